@@ -1,0 +1,49 @@
+package chrono
+
+import (
+	"fmt"
+	"time"
+)
+
+// Instant is a moment in Unix milliseconds. Zero means none.
+type Instant int64
+
+// Clock tells the time. Production passes Now.
+type Clock func() Instant
+
+// Now is the system's clock.
+func Now() Instant { return InstantOf(time.Now()) }
+
+// InstantOf drops what is finer than a millisecond.
+func InstantOf(t time.Time) Instant { return Instant(t.UnixMilli()) }
+
+// Time is the instant in UTC.
+func (i Instant) Time() time.Time { return time.UnixMilli(int64(i)).UTC() }
+
+// Date is the instant's day in a time zone.
+func (i Instant) Date(zone *time.Location) Date { return DateOf(i.Time().In(zone)) }
+
+// Add moves the instant by d.
+func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Milliseconds()) }
+
+// Sub is how long after earlier the instant is.
+func (i Instant) Sub(earlier Instant) time.Duration { return i.Time().Sub(earlier.Time()) }
+
+const instantLayout = "2006-01-02T15:04:05.000Z"
+
+func (i Instant) String() string { return i.Time().Format(instantLayout) }
+
+// MarshalText writes RFC 3339 in UTC, always with milliseconds.
+func (i Instant) MarshalText() ([]byte, error) {
+	return i.Time().AppendFormat(make([]byte, 0, len(instantLayout)), instantLayout), nil
+}
+
+// UnmarshalText reads RFC 3339.
+func (i *Instant) UnmarshalText(text []byte) error {
+	var t time.Time
+	if err := t.UnmarshalText(text); err != nil || t.UnixMilli() <= 0 {
+		return fmt.Errorf("%.40q is not an RFC 3339 time after 1970, such as 2027-03-12T09:30:00Z", text)
+	}
+	*i = InstantOf(t)
+	return nil
+}
