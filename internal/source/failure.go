@@ -1,0 +1,127 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/stayparity/stayparity/internal/fault"
+)
+
+// Cause is why a provider gave no prices.
+type Cause string
+
+// The causes.
+const (
+	BadKey        Cause = "bad_key"
+	QuotaUsedUp   Cause = "quota_used_up"
+	RateLimited   Cause = "rate_limited"
+	Unavailable   Cause = "unavailable"
+	Blocked       Cause = "blocked"
+	Empty         Cause = "empty"
+	BadReply      Cause = "bad_reply"
+	HotelNotFound Cause = "hotel_not_found"
+	Refused       Cause = "refused"
+	Offline       Cause = "offline"
+)
+
+var causeWords = map[Cause]string{
+	BadKey:        "the key was not accepted",
+	QuotaUsedUp:   "the plan's quota is used up",
+	RateLimited:   "too many requests for now",
+	Unavailable:   "the service is not available",
+	Blocked:       "blocked by the site's bot protection",
+	Empty:         "the reply holds no prices",
+	BadReply:      "the reply could not be read",
+	HotelNotFound: "the hotel was not found",
+	Refused:       "the request was refused",
+	Offline:       "the server runs offline, and --provider-url gives this provider no address",
+}
+
+// Words says the cause for users.
+func (c Cause) Words() string { return causeWords[c] }
+
+// Passing reports that the same request may well succeed a little later.
+func (c Cause) Passing() bool { return c == RateLimited || c == Unavailable }
+
+// Failure is the error of every read. Once it has left a Connection, it holds no key and no URL.
+type Failure struct {
+	Provider   string // its title
+	Cause      Cause
+	Detail     string
+	Unbilled   bool          // certainly cost nothing
+	RetryAfter time.Duration // if the provider said
+}
+
+// Fail makes a Failure.
+func Fail(cause Cause, format string, args ...any) *Failure {
+	unbilled := cause == BadKey || cause == QuotaUsedUp || cause == RateLimited || cause == Offline
+	return &Failure{Cause: cause, Detail: fmt.Sprintf(format, args...), Unbilled: unbilled}
+}
+
+// FailWithStatus is the usual meaning of an HTTP status, with the provider's own words if it gave any.
+func FailWithStatus(status int, message string) *Failure {
+	cause := Refused
+	switch {
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		cause = BadKey
+	case status == http.StatusPaymentRequired:
+		cause = QuotaUsedUp
+	case status == http.StatusTooManyRequests:
+		cause = RateLimited
+	case status == http.StatusRequestTimeout, status >= 499:
+		cause = Unavailable
+	}
+	return Fail(cause, "%s", strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", status, message), ": "))
+}
+
+func (f *Failure) Error() string {
+	message := f.Cause.Words()
+	if f.Detail != "" {
+		message += " (" + f.Detail + ")"
+	}
+	if f.Provider != "" {
+		message = f.Provider + ": " + message
+	}
+	return message
+}
+
+// Unwrap makes a failure a fault, which users may read.
+func (f *Failure) Unwrap() error {
+	if f.Cause.Passing() {
+		return fault.New(fault.Unavailable, "%s", f.Error())
+	}
+	return fault.New(fault.Invalid, "%s", f.Error())
+}
+
+// CauseOf is empty for an error that is no Failure.
+func CauseOf(err error) Cause {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure.Cause
+	}
+	return ""
+}
+
+// Providers echo what they were sent, sometimes encoded, so long tokens go as well as known secrets.
+var linkOrToken = regexp.MustCompile(`\S*(://|=)\S*|[\w+/%-]{32,}`)
+
+// Report readies a provider's error for users and logs: named, on one short line, and without secrets.
+func (p *Provider) Report(err error, credentials Values) error {
+	found, ok := errors.AsType[*Failure](err)
+	if !ok {
+		return err
+	}
+	failure := *found
+	for _, field := range p.Credentials {
+		if secret := credentials[field.Name]; field.Secret && secret != "" {
+			failure.Detail = strings.ReplaceAll(failure.Detail, secret, "…")
+		}
+	}
+	words := strings.FieldsFunc(linkOrToken.ReplaceAllString(failure.Detail, "…"), func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' })
+	failure.Provider, failure.Detail = p.Title, fmt.Sprintf("%.300s", strings.Join(words, " "))
+	return &failure
+}

@@ -1,0 +1,55 @@
+// Package providers lists every provider, and does what takes more than one of them.
+package providers
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/source/serpapi"
+)
+
+// All is every provider, in the order to offer them in.
+var All = []*source.Provider{
+	serpapi.Provider,
+}
+
+// Named is nil if there is no such provider.
+func Named(name string) *source.Provider {
+	if i := slices.IndexFunc(All, func(p *source.Provider) bool { return p.Name == name }); i >= 0 {
+		return All[i]
+	}
+	return nil
+}
+
+func names(fits func(*source.Provider) bool) string {
+	var names []string
+	for _, p := range All {
+		if fits(p) {
+			names = append(names, p.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// ReadSaved reads a provider's reply from a file, with no clock and no network. The nightly price stands
+// for a longer stay. A reply without prices gives no readings.
+func ReadSaved(provider string, reply io.Reader) ([]parity.Reading, error) {
+	parses := func(p *source.Provider) bool { return p != nil && p.Parse != nil }
+	p := Named(provider)
+	if !parses(p) {
+		return nil, fault.New(fault.Invalid, "%.40q is not one of %s", provider, names(parses))
+	}
+	body, err := source.ReadReply(reply)
+	if err != nil {
+		return nil, p.Report(err, nil)
+	}
+	readings, err := p.Parse(body, source.Saved())
+	if source.CauseOf(err) == source.Empty {
+		return nil, nil
+	}
+	return readings, p.Report(err, nil)
+}

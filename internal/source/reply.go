@@ -1,0 +1,96 @@
+package source
+
+import (
+	"bytes"
+	"io"
+	"math/big"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/money"
+)
+
+// MaxReply is the size limit of a reply, in bytes. The largest real one, a Booking.com page, has about 2.5 MB.
+const MaxReply = 16 << 20
+
+// ReadReply reads a whole reply, up to the limit.
+func ReadReply(reply io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(reply, MaxReply+1))
+	if len(body) > MaxReply {
+		return nil, Fail(BadReply, "it is larger than %d MiB", MaxReply>>20)
+	}
+	return bytes.TrimPrefix(body, []byte("\ufeff")), err
+}
+
+// Lenient accepts JSON as providers send it.
+var Lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
+// Decode reads a JSON reply. Types name only the fields they need, since the others change without notice.
+func Decode(reply []byte, into any) error {
+	if err := json.Unmarshal(reply, into, Lenient); err != nil {
+		return Fail(BadReply, "%v", fault.FromJSON(err))
+	}
+	return nil
+}
+
+// Number is a number or an id, which providers send with or without quotes. Null is empty.
+type Number string
+
+// UnmarshalJSON keeps the digits, so that no price passes through a float.
+func (n *Number) UnmarshalJSON(value []byte) error {
+	if jsontext.Value(value).Kind() == '0' {
+		*n = Number(value)
+		return nil
+	}
+	return json.Unmarshal(value, (*string)(n), Lenient)
+}
+
+// Int is zero for anything but a whole number.
+func (n Number) Int() int {
+	whole, _ := strconv.Atoi(string(n))
+	return whole
+}
+
+// Nightly adds a stay's amounts up and gives one night's share, rounded once. The first amount must be
+// above zero, and the others may be absent. Otherwise, or if any is not a number, there is no price: zero.
+func Nightly(currency money.Currency, nights int, base Number, extras ...Number) money.Minor {
+	total, err := money.ParseDecimal(string(base))
+	if err != nil || total.Sign() <= 0 {
+		return 0
+	}
+	for _, extra := range extras {
+		if extra == "" {
+			continue
+		}
+		amount, err := money.ParseDecimal(string(extra))
+		if err != nil || amount.Sign() < 0 {
+			return 0
+		}
+		total.Add(total, amount)
+	}
+	if total.Mul(total, big.NewRat(int64(currency.Unit()), int64(nights))).Cmp(money.MaxMinor.Exact()) > 0 {
+		return 0
+	}
+	return money.Round(total)
+}
+
+// DateIn is the day that a date or timestamp starts with, or zero.
+func DateIn(text string) chrono.Date {
+	date, _ := chrono.ParseDate(text[:min(len(text), len(time.DateOnly))])
+	return date
+}
+
+// InstantIn reads a time in any of the providers' spellings, or gives zero.
+func InstantIn(text string) chrono.Instant {
+	for _, layout := range []string{time.RFC3339, time.DateTime + " UTC", time.DateTime + " -07:00"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return max(0, chrono.InstantOf(t))
+		}
+	}
+	return 0
+}
