@@ -1,6 +1,7 @@
 package chrono
 
 import (
+	"bytes"
 	"fmt"
 	"time"
 )
@@ -38,10 +39,10 @@ func (i Instant) MarshalText() ([]byte, error) {
 	return i.Time().AppendFormat(make([]byte, 0, len(instantLayout)), instantLayout), nil
 }
 
-// UnmarshalText reads RFC 3339.
+// UnmarshalText reads RFC 3339, whose T and Z may be lower case.
 func (i *Instant) UnmarshalText(text []byte) error {
 	var t time.Time
-	if err := t.UnmarshalText(text); err != nil || t.UnixMilli() <= 0 {
+	if err := t.UnmarshalText(bytes.ToUpper(text)); err != nil || t.UnixMilli() <= 0 {
 		return fmt.Errorf("%.40q is not an RFC 3339 time after 1970, such as 2027-03-12T09:30:00Z", text)
 	}
 	*i = InstantOf(t)

@@ -64,6 +64,9 @@ func (p Percent) MarshalJSON() ([]byte, error) { return []byte(p.String()), nil 
 
 // UnmarshalJSON reads a number from 0 to 100.
 func (p *Percent) UnmarshalJSON(number []byte) (err error) {
+	if string(number) == "null" {
+		return nil
+	}
 	*p, err = ParsePercent(string(number))
 	return err
 }

@@ -1,6 +1,7 @@
 package parity
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -53,6 +54,7 @@ func (c Criteria) Alert(finding *Finding, sending bool, now chrono.Instant) bool
 		finding.WasUnder = true
 		return false
 	}
-	finding.Alerted = sending && c.Watches(finding.Seller) && finding.Latest.Trust >= c.MinTrust && now.Sub(finding.Latest.At) < alertWithin
+	finding.Alerted = sending && c.Watches(finding.Seller) && finding.Latest.Trust >= cmp.Or(c.MinTrust, Confirmed) &&
+		now.Sub(finding.Latest.At) < alertWithin
 	return finding.Alerted
 }

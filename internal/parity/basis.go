@@ -86,7 +86,12 @@ func (r *Rules) price(b basis, read *Read) ([]priced, Obstacle) {
 			}
 		}
 	}
-	slices.SortStableFunc(quotes, func(a, b priced) int { return cmp.Compare(a.Cents, b.Cents) })
+	for i := 1; i < len(quotes); i++ {
+		if quotes[i].Cents < quotes[i-1].Cents { // only taxes or a second currency upset a read's own order
+			slices.SortStableFunc(quotes, func(a, b priced) int { return cmp.Compare(a.Cents, b.Cents) })
+			break
+		}
+	}
 	return quotes, Obstacle{}
 }
 
@@ -127,6 +132,9 @@ func (r *Rules) isNoise(b basis, direct, seller *priced) bool {
 	onGoogle, converted := seller.Source == Google, direct.Currency != seller.Currency
 	if !onGoogle && !converted {
 		return false
+	}
+	if direct.exact == nil && seller.exact == nil { // one currency and whole cents: no fractions needed
+		return direct.Cents-seller.Cents <= seller.Currency.Unit()
 	}
 	gap := new(big.Rat).Sub(direct.exactCents(), seller.exactCents())
 	if onGoogle {

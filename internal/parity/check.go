@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -83,10 +82,7 @@ func ByStay(readings []Reading) ([]StayReadings, error) {
 			if a.ReadAt != b.ReadAt {
 				return cmp.Compare(a.ReadAt, b.ReadAt)
 			}
-			if a.Channel != b.Channel {
-				return strings.Compare(string(a.Channel), string(b.Channel))
-			}
-			return cmp.Or(cmp.Compare(a.Source, b.Source), a.compare(&b.Offer))
+			return a.compareInRound(b)
 		})
 		group = slices.CompactFunc(group, func(a, b *Reading) bool { return *a == *b })
 		for i := MaxRoundReadings; i < len(group); i++ {

@@ -62,16 +62,10 @@ func (c *Comparison) showsParity() bool {
 }
 
 // countMisses lapses what rests on a seller that Google has stopped listing.
-func (g *ruling) countMisses(round, fresh Reads) {
-	var listedAt chrono.Instant
-	for _, read := range fresh {
-		if read.Source == Google && read.Channel != Direct {
-			listedAt = max(listedAt, read.At)
-		}
-	}
-	for i := range g.Reads {
-		read := &g.Reads[i]
-		if read.Source != Google || read.Channel == Direct || read.At >= listedAt || read.Missed == roundsToLapse || round.Of(read.Channel, Google) != nil {
+func (g *ruling) countMisses(round Reads, listedAt chrono.Instant) {
+	g.listings = slices.DeleteFunc(g.listings, func(read followed) bool { return read.replaced() || read.Missed == roundsToLapse })
+	for _, read := range g.listings {
+		if read.At >= listedAt || round.Of(read.Channel, Google) != nil {
 			continue
 		}
 		if read.Missed++; read.Missed < roundsToLapse {
@@ -90,7 +84,7 @@ func (g *ruling) close(finding *Finding, status Status) {
 	finding.Status = status
 	delete(g.Open, finding.Seller)
 	if status == Dismissed || status == NotReproduced {
-		set(&g.Holds, finding.Seller, &Hold{Own: finding.Latest})
+		set(&g.Holds, finding.Seller, g.holdFor(finding))
 	}
 	g.report(finding)
 }

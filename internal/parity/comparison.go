@@ -61,24 +61,28 @@ func (r *Rules) compare(state *StayState, seller *Read) Comparison {
 	return c
 }
 
-// counterpart is the hotel's read that a seller's read is compared with, or nil.
+// counterpart is the hotel's read that a seller's read was last compared with, or nil.
 func (s *StayState) counterpart(seller *Read) *Read {
-	if seller.HotelAt != 0 {
-		if sameRound := s.Reads.Of(Direct, Google); sameRound.At == seller.HotelAt {
-			return sameRound
-		}
-		return nil
+	if current := s.Reads.Of(Direct, seller.HotelSource); current == nil || current.At == seller.HotelAt {
+		return current
 	}
-	if engine := s.Reads.Of(Direct, BookingEngine); engine != nil && engine.At.Sub(seller.At).Abs() <= pairingWindow {
-		return engine
+	for i := len(s.Replaced) - 1; i >= 0; i-- {
+		if read := &s.Replaced[i]; read.At == seller.HotelAt && read.Source == seller.HotelSource {
+			return read
+		}
 	}
 	return nil
+}
+
+// pairsWith reports that the other read, which may be nil, is close enough in time to be compared.
+func (r *Read) pairsWith(other *Read) bool {
+	return other != nil && other.At != 0 && max(r.At, other.At) <= min(r.At, other.At).Add(pairingWindow)
 }
 
 func (s *StayState) whyNoCounterpart(seller *Read) Obstacle {
 	for _, source := range []Source{BookingEngine, Google} {
 		read := s.Excluded.Of(Direct, source)
-		if read == nil || read.At.Sub(seller.At).Abs() > pairingWindow || source == Google && seller.Source != Google {
+		if !seller.pairsWith(read) || source == Google && seller.Source != Google {
 			continue
 		}
 		if i := slices.IndexFunc(read.Offers, func(o Offer) bool { return o.Audience == Public }); i >= 0 {
@@ -96,18 +100,15 @@ func (r *Rules) match(stay Stay, direct, seller *Read) ([]Match, Obstacle) {
 		return nil, Obstacle{Kind: HotelSoldOut}
 	}
 	b := r.basisOf(stay, direct, seller)
-	if last := &r.lastDirect; last.offers != &direct.Offers[0] || last.basis != b {
-		last.offers, last.basis = &direct.Offers[0], b
-		last.quotes, last.obstacle = r.price(b, direct)
-	}
-	if r.lastDirect.obstacle.Kind != "" {
-		return nil, r.lastDirect.obstacle
+	hotel := r.shelve(b, direct)
+	if hotel.obstacle.Kind != "" {
+		return nil, hotel.obstacle
 	}
 	offers, obstacle := r.price(b, seller)
 	matches := make([]Match, len(offers))
 	for i := range offers {
 		offer := &offers[i]
-		met, terms, mismatch := meet(r.lastDirect.quotes, offer)
+		met, terms, mismatch := hotel.meet(offer)
 		matches[i] = Match{Seller: &offer.Quote, Mismatch: mismatch, Terms: terms}
 		if met != nil {
 			matches[i].Direct = &met.Quote
@@ -115,66 +116,4 @@ func (r *Rules) match(stay Stay, direct, seller *Read) ([]Match, Obstacle) {
 		}
 	}
 	return matches, obstacle
-}
-
-// meet finds the one direct offer, of a list that is cheapest first, that a seller's offer is held against.
-func meet(direct []priced, offer *priced) (*priced, Terms, Mismatch) {
-	var met *priced
-	var metTerms Terms
-	var mismatch Mismatch
-	for i := range direct {
-		candidate := &direct[i]
-		if met != nil && (metTerms.LikeForLike() || candidate.Cents > met.Cents) {
-			break
-		}
-		if candidate.room.likeness(offer.room) != Same {
-			continue
-		}
-		if terms := termsOf(&candidate.Quote, &offer.Quote, Same); terms.Differ() {
-			mismatch = nearest(mismatch, terms)
-		} else if met == nil || terms.LikeForLike() {
-			met, metTerms = candidate, terms
-		}
-	}
-	switch {
-	case met != nil:
-		return met, metTerms, ""
-	case mismatch != "":
-		return nil, Terms{}, mismatch
-	}
-	return meetUnknownRoom(direct, offer)
-}
-
-// meetUnknownRoom takes the cheapest offer that could be the same room, even on other terms: a seller
-// that is not under that one may just be selling a lesser room.
-func meetUnknownRoom(direct []priced, offer *priced) (*priced, Terms, Mismatch) {
-	var cheapest *priced
-	mismatch := OtherRoom
-	for i := range direct {
-		candidate := &direct[i]
-		if candidate.room.likeness(offer.room) != Unknown {
-			continue
-		}
-		if cheapest == nil {
-			cheapest = candidate
-		}
-		terms := termsOf(&candidate.Quote, &offer.Quote, Unknown)
-		if terms.Differ() {
-			mismatch = nearest(mismatch, terms)
-			continue
-		}
-		if candidate.Cents == cheapest.Cents {
-			return candidate, terms, ""
-		}
-		return cheapest, termsOf(&cheapest.Quote, &offer.Quote, Unknown), ""
-	}
-	return nil, Terms{}, mismatch
-}
-
-// nearest blames cancellation if any direct offer has the seller's board, and the board otherwise.
-func nearest(soFar Mismatch, terms Terms) Mismatch {
-	if soFar == OtherCancellation || terms.Board != Different {
-		return OtherCancellation
-	}
-	return OtherBoard
 }

@@ -47,11 +47,10 @@ func (g *ruling) open(c *Comparison, undercuts []Undercut) {
 	if len(undercuts) == 0 || g.Stay.Date < g.settings.Today || c.From < g.FixedAt[c.Seller] {
 		return
 	}
-	hold := g.Holds[c.Seller]
-	undercut := g.strongest(undercuts, func(u *Undercut) bool { return hold == nil || g.escapes(u, hold) })
-	if undercut == nil {
+	if hold := g.Holds[c.Seller]; hold != nil && !slices.ContainsFunc(undercuts, func(u Undercut) bool { return g.escapes(&u, hold) }) {
 		return
 	}
+	undercut := g.strongest(undercuts, anyUndercut)
 	delete(g.Holds, c.Seller)
 	finding := &Finding{Stay: g.Stay, Seller: c.Seller, Status: Open, Opening: *undercut}
 	set(&g.Open, c.Seller, finding)

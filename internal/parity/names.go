@@ -2,9 +2,11 @@ package parity
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/publicsuffix"
 	"golang.org/x/text/unicode/norm"
@@ -18,10 +20,15 @@ type Channel string
 // Direct is the hotel's own channel.
 const Direct Channel = "direct"
 
+var errLongChannel = fmt.Errorf("a channel's name must be at most %d characters", fault.MaxName)
+
 // ParseChannel turns a name into its slug, so that Expedia.de and www.expedia.co.uk are both expedia.
 func ParseChannel(name string) (Channel, error) {
-	if len(name) > 4*fault.MaxName {
-		return "", fmt.Errorf("%.40q… is too long for a channel's name", name)
+	if utf8.RuneCountInString(name) > fault.MaxName {
+		return "", errLongChannel
+	}
+	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return Channel(name), nil
 	}
 	var words []string
 	for part := range strings.FieldsSeq(Fold(name)) {
@@ -33,7 +40,10 @@ func ParseChannel(name string) (Channel, error) {
 		return "", fmt.Errorf("%q is not direct or a seller's name", name)
 	case slug == Direct && strings.Contains(strings.Trim(name, ". "), "."):
 		// A seller at direct.com must not pass for the hotel.
-		return Channel(strings.Join(strings.FieldsFunc(Fold(name), notInWord), "-")), nil
+		slug = Channel(strings.Join(strings.FieldsFunc(Fold(name), notInWord), "-"))
+	}
+	if utf8.RuneCountInString(string(slug)) > fault.MaxName { // ß becomes ss, and a slug must parse again
+		return "", errLongChannel
 	}
 	return slug, nil
 }
@@ -80,28 +90,33 @@ func Fold(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return strings.ToLower(text)
 	}
-	return strokedLetters.Replace(strings.Map(func(r rune) rune {
+	return norm.NFC.String(strokedLetters.Replace(strings.Map(func(r rune) rune {
 		if r >= '\u0300' && r <= '\u036f' {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(text)))
+	}, norm.NFD.String(text))))
 }
 
 var fillerWords = []string{"room", "with", "and", "a", "the"}
 
 // LabelWords is a room label's words without letter case, accents, punctuation and filler words.
 func LabelWords(label string) []string {
-	words := strings.FieldsFunc(Fold(label), func(r rune) bool { return notInWord(r) && !isSign(r) })
-	telling := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(fillerWords, word) })
-	if len(telling) == 0 {
-		return words
+	if label = Fold(label); strings.Contains(label, "+") {
+		label = joiningPlus.ReplaceAllString(label, " $1$2")
 	}
-	return telling
+	words := strings.FieldsFunc(label, func(r rune) bool { return notInWord(r) && r != '+' })
+	if len(words) == 0 {
+		return nil
+	}
+	if words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillerWords, word) }); len(words) == 0 {
+		return []string{"room"} // still a label, unlike none at all
+	}
+	return words
 }
 
-// isSign keeps Superior+ apart from Superior.
-func isSign(r rune) bool { return r == '+' }
+// A plus between words is punctuation, as in Double + Balcony. Any other keeps Superior+ apart from Superior.
+var joiningPlus = regexp.MustCompile(`\s\+\s+(\S)|\+([\pL\pN])`)
 
 // LabelKey is equal for room labels that match, and empty for one that says nothing.
 func LabelKey(label string) string {

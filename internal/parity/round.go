@@ -2,8 +2,8 @@ package parity
 
 import (
 	"cmp"
-	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/chrono"
@@ -18,10 +18,11 @@ type Read struct {
 	At      chrono.Instant `cbor:"3,keyasint"`
 	Offers  []Offer        `cbor:"4,keyasint,omitempty"`
 
-	// A seller's Google read also remembers the time of the hotel's read of its round, and how many
-	// rounds have since listed other sellers without it.
-	HotelAt chrono.Instant `cbor:"5,keyasint,omitempty"`
-	Missed  int            `cbor:"6,keyasint,omitempty"`
+	// A seller's read also remembers which of the hotel's reads it was last compared with and, on
+	// Google, how many rounds have since listed other sellers without it.
+	HotelAt     chrono.Instant `cbor:"5,keyasint,omitempty"`
+	Missed      int            `cbor:"6,keyasint,omitempty"`
+	HotelSource Source         `cbor:"7,keyasint,omitempty"`
 }
 
 // SoldOut reports that the source said that the channel had nothing.
@@ -63,48 +64,67 @@ func (reads Reads) position(channel Channel, source Source) (int, bool) {
 	return low, low < len(reads) && reads[low].Channel == channel && reads[low].Source == source
 }
 
-// keep stores a read unless one at least as new is there, and reports whether it did.
-func (reads *Reads) keep(read Read) bool {
-	i, found := reads.position(read.Channel, read.Source)
-	switch {
-	case !found:
-		*reads = slices.Insert(*reads, i, read)
-	case read.At > (*reads)[i].At:
-		(*reads)[i] = read
-	default:
-		return false
-	}
-	return true
-}
-
-// rounds cuts readings, earliest first, into rounds, and each round into its reads.
-func rounds(readings []*Reading) iter.Seq[Reads] {
-	return func(yield func(Reads) bool) {
-		for len(readings) > 0 {
-			end, size := readings[0].ReadAt.Add(roundLength), 1
-			for size < len(readings) && readings[size].ReadAt <= end {
-				size++
+// makeRoom adds a blank read, with no time, for each channel and source that is new in these rounds.
+// Reads then stay in place while a check is taken, however many sellers it brings.
+func (reads *Reads) makeRoom(rounds []Reads) {
+	var blanks Reads
+	for _, round := range rounds {
+		blanks = slices.Grow(blanks, len(round))
+		for i := range round {
+			if read := &round[i]; reads.Of(read.Channel, read.Source) == nil {
+				blanks = append(blanks, Read{Channel: read.Channel, Source: read.Source})
 			}
-			if !yield(readsOf(readings[:size])) {
-				return
-			}
-			readings = readings[size:]
 		}
 	}
+	if len(blanks) == 0 {
+		return
+	}
+	order := func(a, b Read) int { return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Source, b.Source)) }
+	all := append(blanks, *reads...)
+	slices.SortFunc(all, order)
+	*reads = slices.CompactFunc(all, func(a, b Read) bool { return order(a, b) == 0 })
+}
+
+// roundsOf cuts readings, earliest first, into rounds, and each round into its reads.
+func roundsOf(readings []*Reading) []Reads {
+	var rounds []Reads
+	for len(readings) > 0 {
+		end, size := readings[0].ReadAt.Add(roundLength), 1
+		for size < len(readings) && readings[size].ReadAt <= end {
+			size++
+		}
+		rounds, readings = append(rounds, readsOf(readings[:size])), readings[size:]
+	}
+	return rounds
+}
+
+// compareInRound brings the readings of each read together.
+func (r *Reading) compareInRound(other *Reading) int {
+	switch {
+	case r.Channel != other.Channel:
+		return strings.Compare(string(r.Channel), string(other.Channel))
+	case r.Source != other.Source:
+		return cmp.Compare(r.Source, other.Source)
+	}
+	return r.compare(&other.Offer)
 }
 
 // readsOf reorders round.
 func readsOf(round []*Reading) Reads {
-	slices.SortFunc(round, func(a, b *Reading) int {
-		if order := cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Source, b.Source)); order != 0 {
-			return order
+	slices.SortFunc(round, (*Reading).compareInRound)
+	count := 0
+	startsRead := func(i int) bool {
+		return i == 0 || round[i].Channel != round[i-1].Channel || round[i].Source != round[i-1].Source
+	}
+	for i := range round {
+		if startsRead(i) {
+			count++
 		}
-		return a.compare(&b.Offer)
-	})
-	var reads Reads
+	}
+	reads := make(Reads, 0, count)
 	offers, first := make([]Offer, 0, len(round)), 0
 	for i, reading := range round {
-		if i == 0 || reading.Channel != round[i-1].Channel || reading.Source != round[i-1].Source {
+		if startsRead(i) {
 			reads, first = append(reads, Read{Channel: reading.Channel, Source: reading.Source}), len(offers)
 		}
 		read := &reads[len(reads)-1]

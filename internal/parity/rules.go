@@ -14,14 +14,7 @@ type Rules struct {
 	catalog
 	settings      Settings
 	centsPerMinor map[money.RateKey]*big.Rat
-
-	// lastDirect saves pricing the hotel's read again for each seller.
-	lastDirect struct {
-		offers   *Offer
-		basis    basis
-		quotes   []priced
-		obstacle Obstacle
-	}
+	shelves       [Google + 1]shelf // by source; saves pricing the hotel's read again for each seller
 }
 
 // NewRules takes settings that passed their Validate methods.
@@ -38,6 +31,7 @@ type StayState struct {
 	Sightings map[Channel]*Undercut      `cbor:"3,keyasint,omitempty"` // each seller's first sighting on Google
 	Holds     map[Channel]*Hold          `cbor:"4,keyasint,omitempty"`
 	FixedAt   map[Channel]chrono.Instant `cbor:"5,keyasint,omitempty"` // when a user said so
+	Replaced  []Read                     `cbor:"6,keyasint,omitempty"` // the hotel's earlier reads that a seller was last compared with
 }
 
 // Outcome is what changed on a stay.
@@ -52,69 +46,9 @@ type ruling struct {
 	*StayState
 	outcome Outcome
 	changed map[*Finding]bool
-}
 
-// Apply takes a check's readings of a stay into its state.
-func (r *Rules) Apply(state *StayState, readings []*Reading) Outcome {
-	g := ruling{Rules: r, StayState: state}
-	var compared, excluded []*Reading
-	for _, reading := range readings {
-		if reading.Exclusion() == "" {
-			compared = append(compared, reading)
-		} else if !reading.SoldOut {
-			excluded = append(excluded, reading)
-		}
-	}
-	g.expire()
-	for round := range rounds(compared) {
-		g.take(round)
-	}
-	g.setAside(excluded)
-	return g.outcome
-}
-
-// take stores a round's reads and makes the comparisons that they call for.
-func (g *ruling) take(round Reads) {
-	hotelOnGoogle := round.Of(Direct, Google)
-	if known := g.Reads.Of(Direct, Google); hotelOnGoogle != nil && known != nil && known.At > hotelOnGoogle.At {
-		hotelOnGoogle = nil
-	}
-	var fresh Reads
-	for _, read := range round {
-		if read.Source == Google && read.Channel != Direct && hotelOnGoogle != nil {
-			read.HotelAt = hotelOnGoogle.At
-		}
-		if g.Reads.keep(read) {
-			fresh = append(fresh, read)
-		}
-	}
-	g.outcome.Reads = append(g.outcome.Reads, fresh...)
-
-	freshEngine := fresh.Of(Direct, BookingEngine) != nil
-	for i := range g.Reads { // a seller's page sorts before its Google read
-		read := &g.Reads[i]
-		if read.Channel != Direct && (freshEngine && read.Source == SellerPage || fresh.Of(read.Channel, read.Source) != nil) {
-			c := g.compare(g.StayState, read)
-			g.noteSighting(&c, g.settle(&c))
-		}
-	}
-	g.countMisses(round, fresh)
-}
-
-// setAside keeps excluded offers for as long as they belong with their channel's current read.
-func (g *ruling) setAside(excluded []*Reading) {
-	outdated := func(read Read) bool {
-		current := g.Reads.Of(read.Channel, read.Source)
-		return current != nil && current.At > read.At.Add(roundLength)
-	}
-	for round := range rounds(excluded) {
-		for _, read := range round {
-			if !outdated(read) && g.Excluded.keep(read) {
-				g.outcome.Reads = append(g.outcome.Reads, read)
-			}
-		}
-	}
-	g.Excluded = slices.DeleteFunc(g.Excluded, outdated)
+	// The sellers' reads that a later round can still bear on, so that no round looks at every seller.
+	pages, listings []followed
 }
 
 // Recompare makes each seller's last comparisons again, after the settings changed. It adds no sighting.

@@ -1,0 +1,151 @@
+package parity
+
+import (
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+)
+
+// Apply takes a check's readings of a stay into its state.
+func (r *Rules) Apply(state *StayState, readings []*Reading) Outcome {
+	g := ruling{Rules: r, StayState: state}
+	compared, excluded := make([]*Reading, 0, len(readings)), []*Reading(nil)
+	for _, reading := range readings {
+		if reading.Exclusion() == "" {
+			compared = append(compared, reading)
+		} else if !reading.SoldOut {
+			excluded = append(excluded, reading)
+		}
+	}
+	g.expire()
+	rounds := roundsOf(compared)
+	g.Reads.makeRoom(rounds)
+	for i := range g.Reads {
+		g.follow(&g.Reads[i])
+	}
+	for _, round := range rounds {
+		g.take(round)
+	}
+	g.forgetReplaced()
+	g.setAside(roundsOf(excluded))
+	return g.outcome
+}
+
+// followed is a seller's read in the stay's state, until a newer one takes its place.
+type followed struct {
+	*Read
+	since chrono.Instant
+}
+
+func (f followed) replaced() bool { return f.At != f.since }
+
+func (g *ruling) follow(read *Read) {
+	switch {
+	case read.Channel == Direct || read.At == 0:
+	case read.Source == SellerPage:
+		g.pages = append(g.pages, followed{read, read.At})
+	case read.Missed < roundsToLapse:
+		g.listings = append(g.listings, followed{read, read.At})
+	}
+}
+
+// take stores a round's reads and makes the comparisons that they call for, pages before Google.
+func (g *ruling) take(round Reads) {
+	knownPages, knownListings := len(g.pages), len(g.listings)
+	fresh := g.store(round)
+	engine := g.Reads.Of(Direct, BookingEngine)
+	listings := g.listings[knownListings:]
+	hotel, brought := g.Reads.Of(Direct, Google), round.Of(Direct, Google)
+	for _, listing := range listings {
+		if brought != nil && brought.At == hotel.At {
+			listing.pair(hotel)
+		} else if listing.pairsWith(engine) {
+			listing.pair(engine)
+		}
+	}
+
+	pages := g.pages[knownPages:]
+	if fresh.Of(Direct, BookingEngine) != nil {
+		g.pages = slices.DeleteFunc(g.pages, func(page followed) bool { return page.replaced() || page.At.Add(pairingWindow) < engine.At })
+		pages = g.pages
+	}
+	for _, page := range pages {
+		if page.pairsWith(engine) {
+			page.pair(engine)
+			g.weigh(page.Read)
+		}
+	}
+	var listedAt chrono.Instant
+	for _, listing := range listings {
+		listedAt = max(listedAt, listing.At)
+		g.weigh(listing.Read)
+	}
+	if listedAt != 0 {
+		g.countMisses(round, listedAt)
+	}
+}
+
+// store puts in place those of a round's reads that are newer than the last ones, and returns them.
+func (g *ruling) store(round Reads) Reads {
+	before := len(g.outcome.Reads)
+	g.outcome.Reads = slices.Grow(g.outcome.Reads, len(round))
+	for _, read := range round {
+		last := g.Reads.Of(read.Channel, read.Source)
+		if read.At <= last.At {
+			continue
+		}
+		if read.Channel == Direct && last.At != 0 {
+			g.Replaced = append(g.Replaced, *last)
+		}
+		*last = read
+		g.follow(last)
+		g.outcome.Reads = append(g.outcome.Reads, read)
+	}
+	return g.outcome.Reads[before:]
+}
+
+func (r *Read) pair(hotel *Read) { r.HotelSource, r.HotelAt = hotel.Source, hotel.At }
+
+// weigh compares a seller's read with the hotel's, and acts on the result.
+func (g *ruling) weigh(seller *Read) {
+	c := g.compare(g.StayState, seller)
+	g.noteSighting(&c, g.settle(&c))
+}
+
+// forgetReplaced keeps of the hotel's earlier reads only what making the last comparisons again would need.
+func (g *ruling) forgetReplaced() {
+	if len(g.Replaced) == 0 {
+		return
+	}
+	needed := map[hotelRead]bool{}
+	for i := range g.Reads {
+		if read := &g.Reads[i]; read.Missed < roundsToLapse {
+			needed[hotelRead{read.HotelSource, read.HotelAt}] = true
+		}
+	}
+	g.Replaced = slices.DeleteFunc(g.Replaced, func(read Read) bool { return !needed[hotelRead{read.Source, read.At}] })
+}
+
+// hotelRead names one of the hotel's reads of a stay.
+type hotelRead struct {
+	source Source
+	at     chrono.Instant
+}
+
+// setAside keeps excluded offers for as long as they belong with their channel's current read.
+func (g *ruling) setAside(rounds []Reads) {
+	outdated := func(read Read) bool {
+		current := g.Reads.Of(read.Channel, read.Source)
+		return current != nil && current.At > read.At.Add(roundLength)
+	}
+	g.Excluded.makeRoom(rounds)
+	for _, round := range rounds {
+		for _, read := range round {
+			if last := g.Excluded.Of(read.Channel, read.Source); read.At > last.At && !outdated(read) {
+				*last = read
+				g.outcome.Reads = append(g.outcome.Reads, read)
+			}
+		}
+	}
+	g.Excluded = slices.DeleteFunc(g.Excluded, outdated)
+}
