@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 )
 
 // Kind says what sort of mistake it was. Its value is the HTTP status that reports it.
@@ -58,7 +59,7 @@ func InItem(list string, position int, err error) error {
 	if !ok {
 		return err
 	}
-	return &Error{Kind: f.Kind, Field: fmt.Sprintf("%s[%d].%s", list, position, f.Field), Message: f.Message}
+	return &Error{Kind: f.Kind, Field: strings.TrimSuffix(fmt.Sprintf("%s[%d].%s", list, position, f.Field), "."), Message: f.Message}
 }
 
 // Is reports whether err is a fault of this kind.

@@ -1,6 +1,7 @@
 package parity
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/chrono"
@@ -95,7 +96,7 @@ func (g *ruling) store(round Reads) Reads {
 			continue
 		}
 		if read.Channel == Direct && last.At != 0 {
-			g.Replaced = append(g.Replaced, *last)
+			set(&g.Replaced, last.Source, append(g.Replaced[last.Source], *last))
 		}
 		*last = read
 		g.follow(last)
@@ -123,7 +124,10 @@ func (g *ruling) forgetReplaced() {
 			needed[hotelRead{read.HotelSource, read.HotelAt}] = true
 		}
 	}
-	g.Replaced = slices.DeleteFunc(g.Replaced, func(read Read) bool { return !needed[hotelRead{read.Source, read.At}] })
+	for source, reads := range g.Replaced {
+		g.Replaced[source] = slices.DeleteFunc(reads, func(read Read) bool { return !needed[hotelRead{source, read.At}] })
+	}
+	maps.DeleteFunc(g.Replaced, func(_ Source, reads []Read) bool { return len(reads) == 0 })
 }
 
 // hotelRead names one of the hotel's reads of a stay.

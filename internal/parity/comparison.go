@@ -1,6 +1,7 @@
 package parity
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -66,10 +67,9 @@ func (s *StayState) counterpart(seller *Read) *Read {
 	if current := s.Reads.Of(Direct, seller.HotelSource); current == nil || current.At == seller.HotelAt {
 		return current
 	}
-	for i := len(s.Replaced) - 1; i >= 0; i-- {
-		if read := &s.Replaced[i]; read.At == seller.HotelAt && read.Source == seller.HotelSource {
-			return read
-		}
+	earlier := s.Replaced[seller.HotelSource]
+	if i, found := slices.BinarySearchFunc(earlier, seller.HotelAt, func(read Read, at chrono.Instant) int { return cmp.Compare(read.At, at) }); found {
+		return &earlier[i]
 	}
 	return nil
 }

@@ -135,7 +135,7 @@ func TestChangedSettings(t *testing.T) {
 	mapTo := func(roomType string) step { return rooms(RoomMapping{"booking", "", "Standard", roomType}) }
 	noTax := taxes(TaxRule{})
 	kept := func(count int) step {
-		return func(h *hotel) { expect(h.t, "earlier reads kept", len(h.state.Replaced), count) }
+		return func(h *hotel) { expect(h.t, "earlier reads kept", len(h.state.Replaced[BookingEngine]), count) }
 	}
 	scenarios{
 		"a mapping confirms":              {standard, sent(0), mapTo("Double"), shows(openConfirmed), sent(1)},

@@ -31,7 +31,7 @@ type StayState struct {
 	Sightings map[Channel]*Undercut      `cbor:"3,keyasint,omitempty"` // each seller's first sighting on Google
 	Holds     map[Channel]*Hold          `cbor:"4,keyasint,omitempty"`
 	FixedAt   map[Channel]chrono.Instant `cbor:"5,keyasint,omitempty"` // when a user said so
-	Replaced  []Read                     `cbor:"6,keyasint,omitempty"` // the hotel's earlier reads that a seller was last compared with
+	Replaced  map[Source][]Read          `cbor:"6,keyasint,omitempty"` // the hotel's earlier reads that sellers were last compared with, oldest first
 }
 
 // Outcome is what changed on a stay.

@@ -1,0 +1,179 @@
+package parity
+
+import (
+	"encoding/hex"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/stayparity/stayparity/internal/money"
+)
+
+// dice invents readings from few enough values that ties and matches are common.
+type dice struct{ *rand.Rand }
+
+func pick[T any](d dice, values ...T) T { return values[d.IntN(len(values))] }
+
+func plain(*Reading) {}
+
+func (d dice) reading() Reading {
+	price := pick[money.Minor](d, soldOut, 9000, 15000, 17900, 18000, 18000, 20000, 20000, 20000, 24000, 50000)
+	r := pick(d, engine, page, hotelOnGoogle, google)(price, pick(d, plain, plain, label(""), suite, label("Twin")), later(pick(d, 0, 0, 0, 0, 7)))
+	if r.Channel != Direct && d.IntN(4) == 0 {
+		r.Channel = "agoda"
+	}
+	if r.Source == Google && d.IntN(10) == 0 {
+		ad(&r)
+	}
+	for range 2 {
+		if d.IntN(4) == 0 {
+			pick(d, breakfast, roomOnly, free, firm, freeUntil(1), freeUntil(5), net, gross, plan("x"), roomRef("77"), in("CHF"), member, guests(1))(&r)
+		}
+	}
+	return r
+}
+
+func (d dice) readings() []Reading {
+	readings := make([]Reading, 1+d.IntN(14))
+	for i := range readings {
+		readings[i] = d.reading()
+	}
+	return readings
+}
+
+// history is checks at uneven times, some of them late, among a user's actions. It ends before minute 1,000.
+func (d dice) history() []step {
+	steps := []step{rate("CHF", 0, "0.97"), func(h *hotel) { h.criteria.MinTrust = SeenOnce }}
+	for i := range 8 {
+		if d.IntN(3) == 0 {
+			steps = append(steps, pick(d, dismiss, dismiss, markFixed(40*i), rooms(), rooms(RoomMapping{"booking", "77", "Twin", "Double"}), taxes(TaxRule{PerGuest: 300})))
+		}
+		readings := d.readings()
+		steps = append(steps, at(40*i-pick(d, 0, 0, 20, 100), readings...))
+		if d.IntN(3) == 0 {
+			steps = append(steps, at(40*i+30, readings...))
+		}
+	}
+	return steps
+}
+
+func forAll(t *testing.T, property func(t *testing.T, d dice)) {
+	for seed := range uint64(seeds) {
+		if property(t, dice{rand.New(rand.NewPCG(seed, 1))}); t.Failed() {
+			t.Fatalf("with seed %d", seed)
+		}
+	}
+}
+
+const seeds = 150
+
+var sortedKeys = must(cbor.EncOptions{Sort: cbor.SortCanonical}.EncMode())
+
+// snapshot is all that would be stored.
+func (h *hotel) snapshot() string {
+	return must(cbor.Diagnose(must(sortedKeys.Marshal([]any{h.state, h.findings, len(h.events)}))))
+}
+
+func TestTheOrderOfReadingsDoesNotMatter(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		history, readings := d.history(), slices.Concat(d.readings(), d.readings())
+		later(pick(d, 10, 11, 35))(&readings[0])
+		want := newHotel(t).run(history...).run(at(400, readings...)).snapshot()
+		d.Shuffle(len(readings), func(i, j int) { readings[i], readings[j] = readings[j], readings[i] })
+		expect(t, "shuffled", newHotel(t).run(history...).run(at(400, readings...)).snapshot(), want)
+	})
+}
+
+func TestARepeatedCheckChangesNothing(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		readings := slices.Concat(d.readings(), d.readings())
+		for i := range readings {
+			later(pick(d, 200, 300, 310, 330, 400))(&readings[i])
+		}
+		h := newHotel(t).run(d.history()...)
+		h.check(readings...)
+		want := h.snapshot()
+		expect(t, "outcome", h.check(readings...), Outcome{})
+		expect(t, "repeated", h.snapshot(), want)
+	})
+}
+
+func TestSteadyPricesSettle(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		h, readings := newHotel(t).run(d.history()...), d.readings()
+		onlyGoogle := slices.DeleteFunc(slices.Clone(readings), func(r Reading) bool { return r.Source == SellerPage })
+		between := pick(d, []step{}, []step{dismiss}, []step{recompare}, []step{dismiss, recompare}, []step{recompare, dismiss})
+		steady := func(from, to int) int {
+			for hour := from; hour < to; hour++ {
+				h.run(at(1000+60*hour, readings...)).run(between...).run(at(1000+60*hour+40, onlyGoogle...)).run(between...)
+			}
+			return len(h.findings)
+		}
+		settled := steady(0, 6)
+		expect(t, "findings", steady(6, 10), settled)
+	})
+}
+
+func TestEveryFindingKeepsTheRules(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		h, events, last := newHotel(t), map[*Finding]int{}, map[*Finding]Finding{}
+		for _, next := range d.history() {
+			next(h)
+			for _, f := range h.findings {
+				before, known := last[f]
+				switch u := &f.Latest; {
+				case u.Trust == Confirmed && (u.Seller.Source != SellerPage || u.Direct.Source != BookingEngine || !NewRules(Settings{}).TermsOf(&u.Direct, &u.Seller).LikeForLike()):
+					t.Errorf("confirmed, but not like for like on the page: %+v", u)
+				case u.Delta() < 1:
+					t.Errorf("no gap: %+v", u)
+				case u.Trust < before.Latest.Trust:
+					t.Errorf("trust fell: %+v", f)
+				case known && before.Status != Open && before != *f:
+					t.Errorf("changed after it closed: %+v", f)
+				case (f.Status == Open) != (h.state.Open[f.Seller] == f):
+					t.Errorf("not the seller's one open finding: %+v", f)
+				}
+				if last[f] = *f; f.Alerted {
+					events[f] = 1
+				}
+			}
+		}
+		expect(t, "one event for each finding that had any", len(h.events), len(events))
+	})
+}
+
+func TestAStaySurvivesStorage(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		h := newHotel(t).run(d.history()...)
+		expect(t, "state", h.reload(), h.state)
+		for _, finding := range h.findings {
+			var stored Undercut
+			if err := cbor.Unmarshal(must(cbor.Marshal(finding.Latest)), &stored); err != nil {
+				t.Fatal(err)
+			}
+			expect(t, "evidence", stored, finding.Latest)
+		}
+	})
+}
+
+// Databases hold these bytes, so they may gain fields but never change their meaning.
+func TestTheStoredFormatStaysTheSame(t *testing.T) {
+	offer := Offer{start, 450000, "CZK", "Double", "77", "bb", "https://seller.example/a", 400000, 3, night.Date,
+		FreeCancellation, HalfBoard, TaxesExcluded, Ad, Mobile, PartnerOffer}
+	undercut := &Undercut{Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
+		Quote{offer, SellerPage, RoomType{"Double", 1}, AllInclusive, NoFreeCancellation, 18000, 18500}, Confirmed, start}
+	state := StayState{
+		Reads:     Reads{{"booking", Google, start, []Offer{offer}, start - 1, 2, BookingEngine}},
+		Excluded:  Reads{{Channel: "agoda", Source: SellerPage, At: start}},
+		Sightings: map[Channel]*Undercut{"trip": {Trust: SeenOnce}},
+		Holds:     map[Channel]*Hold{"booking": {*undercut, &Undercut{Trust: SeenTwice}}},
+		Replaced:  map[Source][]Read{BookingEngine: {{Channel: Direct, Source: BookingEngine, At: start - 1}}},
+	}
+	set(&state.FixedAt, "vio", start)
+	golden := strings.Join(strings.Fields(string(must(os.ReadFile("testdata/stay.cbor.hex")))), "")
+	expect(t, "bytes", hex.EncodeToString(must(cbor.Marshal(state))), golden)
+}
