@@ -81,7 +81,7 @@ func TestShareIsRoundedButCompareIsExact(t *testing.T) {
 		share       string
 		against3    int
 	}{{1443, 20000, "7.22", 1}, {2999, 100000, "3", -1}, {3, 100, "3", 0}, {1, 3, "33.33", 1}, {3e16, 1e18, "3", 0}, {0, 0, "0", 0}} {
-		if share, order := Share(c.part, c.whole).String(), (3 * Point).Compare(c.part, c.whole); share != c.share || order != c.against3 {
+		if share, order := Share(c.part, c.whole).String(), (3*Point).Compare(c.part, c.whole); share != c.share || order != c.against3 {
 			t.Errorf("%+v: got %s and %d", c, share, order)
 		}
 	}

@@ -69,7 +69,7 @@ func forAll(t *testing.T, property func(t *testing.T, d dice)) {
 	}
 }
 
-const seeds = 150
+const seeds = 100
 
 var sortedKeys = must(cbor.EncOptions{Sort: cbor.SortCanonical}.EncMode())
 

@@ -44,7 +44,7 @@ func checkWith(changes string) io.Reader {
 
 func refusal(err error) string {
 	if f, ok := errors.AsType[*fault.Error](err); ok {
-		return fmt.Sprint(int(f.Kind), " ", f.Field)
+		return strings.TrimSpace(fmt.Sprint(int(f.Kind), " ", f.Field))
 	}
 	return fmt.Sprint(err)
 }
@@ -97,8 +97,8 @@ func TestABadReadingIsNamedByPositionAndField(t *testing.T) {
 
 func TestABadBodyIsRefused(t *testing.T) {
 	for body, want := range map[string]string{
-		``: "400 ", `hello`: "400 ", `{"readings":[`: "400 ", `{"readings":[{"channel":`: "400 ", `{"readings":[{},]}`: "400 ", `{"readings":[]} x`: "400 ",
-		`{}`: "422 readings", `null`: "422 readings", `{"readings":null}`: "422 readings", `{"readings":{}}`: "422 readings", `[]`: "422 ",
+		``: "400", `hello`: "400", `{"readings":[`: "400", `{"readings":[{"channel":`: "400", `{"readings":[{},]}`: "400", `{"readings":[]} x`: "400",
+		`{}`: "422 readings", `null`: "422 readings", `{"readings":null}`: "422 readings", `{"readings":{}}`: "422 readings", `[]`: "422",
 		`{"readings":[7]}`: "422 readings[0]", `{"readings":[null]}`: "422 readings[0].channel", `{"readings":[]}`: "<nil>",
 	} {
 		_, err := accept(strings.NewReader(body))
@@ -116,7 +116,7 @@ func TestABrokenConnectionIsNotBlamedOnTheReading(t *testing.T) {
 }
 
 func TestLimitsOnACheck(t *testing.T) {
-	for count, want := range map[int]string{MaxCheckReadings: "<nil>", MaxCheckReadings + 1: "413 "} {
+	for count, want := range map[int]string{MaxCheckReadings: "<nil>", MaxCheckReadings + 1: "413"} {
 		_, err := DecodeCheck(strings.NewReader(`{"readings":[{}` + strings.Repeat(",{}", count-1) + `]}`))
 		expect(t, fmt.Sprint(count, " readings"), refusal(err), want)
 	}
@@ -124,7 +124,7 @@ func TestLimitsOnACheck(t *testing.T) {
 	for price := range money.Minor(MaxRoundReadings) {
 		readings = append(readings, page(price+1))
 	}
-	for want, last := range map[string][]Reading{"<nil>": {page(1), page(1, later(10), tick)}, "413 ": {page(1, later(10))}} {
+	for want, last := range map[string][]Reading{"<nil>": {page(1), page(1, later(10), tick)}, "413": {page(1, later(10))}} {
 		_, err := ByStay(append(readings, last...))
 		expect(t, "one stay's readings", refusal(err), want)
 	}

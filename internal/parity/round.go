@@ -80,9 +80,9 @@ func (reads *Reads) makeRoom(rounds []Reads) {
 		return
 	}
 	order := func(a, b Read) int { return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Source, b.Source)) }
-	all := append(blanks, *reads...)
-	slices.SortFunc(all, order)
-	*reads = slices.CompactFunc(all, func(a, b Read) bool { return order(a, b) == 0 })
+	blanks = append(blanks, *reads...)
+	slices.SortFunc(blanks, order)
+	*reads = slices.CompactFunc(blanks, func(a, b Read) bool { return order(a, b) == 0 })
 }
 
 // roundsOf cuts readings, earliest first, into rounds, and each round into its reads.
