@@ -16,19 +16,20 @@ type Asked struct {
 	Stay parity.Stay
 	At   chrono.Instant // when the reply came
 
-	saved bool
+	// Loose accepts what is good enough to look at, but not to alert on.
+	Loose bool
 }
 
 // A saved reply that was cut down may have lost its dates and time. It is then read as of 1 January 2000.
 const standInDay chrono.Date = 10957
 
 // Saved is for a reply from a file, which may be for any stay: the nightly price stands for a longer one.
-func Saved() Asked { return Asked{At: chrono.InstantOf(standInDay.Time()), saved: true} }
+func Saved() Asked { return Asked{At: chrono.InstantOf(standInDay.Time()), Loose: true} }
 
 // Shown is what a reply says that it is about. Any of it may be zero.
 type Shown struct {
 	CheckIn, CheckOut chrono.Date
-	Adults            int
+	Adults, Children  int
 	At                chrono.Instant
 }
 
@@ -49,7 +50,7 @@ func (a Asked) Sheet(source parity.Source, shown Shown) (*Sheet, error) {
 	if shown.CheckIn != 0 && shown.CheckOut != 0 {
 		s.Nights = int(shown.CheckOut - shown.CheckIn)
 	}
-	if a.saved {
+	if a.Loose {
 		s.Stay = parity.Stay{Date: cmp.Or(stay.Date, standInDay), Occupancy: cmp.Or(stay.Occupancy, 2)}
 	} else {
 		s.at = min(s.at, a.At) // the provider's clock may run ahead
@@ -59,8 +60,10 @@ func (a Asked) Sheet(source parity.Source, shown Shown) (*Sheet, error) {
 		return nil, Fail(BadReply, "it does not say which night and how many guests it is for")
 	case s.Stay.Occupancy < 1 || s.Stay.Occupancy > parity.MaxGuests:
 		return nil, Fail(BadReply, "it is for %d guests, and a stay has 1 to %d", s.Stay.Occupancy, parity.MaxGuests)
-	case s.Nights < 1 || s.Nights > 1 && !a.saved:
+	case s.Nights < 1 || s.Nights > 1 && !a.Loose:
 		return nil, Fail(BadReply, "it is for %d nights, not one", s.Nights)
+	case shown.Children > 0 && !a.Loose:
+		return nil, Fail(BadReply, "it is for a party with children")
 	case a.Stay.Date != 0 && s.Stay.Date != a.Stay.Date:
 		return nil, Fail(BadReply, "it is for %s, not %s", s.Stay.Date, a.Stay.Date)
 	case a.Stay.Occupancy != 0 && s.Stay.Occupancy != a.Stay.Occupancy:

@@ -9,12 +9,17 @@ import (
 	"github.com/stayparity/stayparity/internal/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/source/apify"
+	"github.com/stayparity/stayparity/internal/source/bookingpage"
+	"github.com/stayparity/stayparity/internal/source/dataforseo"
+	"github.com/stayparity/stayparity/internal/source/searchapi"
 	"github.com/stayparity/stayparity/internal/source/serpapi"
 )
 
 // All is every provider, in the order to offer them in.
 var All = []*source.Provider{
-	serpapi.Provider,
+	serpapi.Provider, dataforseo.Provider, searchapi.Provider,
+	apify.Provider, bookingpage.Provider,
 }
 
 // Named is nil if there is no such provider.

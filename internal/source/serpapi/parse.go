@@ -43,47 +43,23 @@ func (a amount) price() google.Price {
 	return google.Price{AllIn: cmp.Or(a.AfterTax, a.Lowest), PreTax: a.BeforeTax}
 }
 
+func (r row) entry() google.Entry {
+	return google.Entry{
+		Seller: r.Source, Official: r.Official, Room: r.Name, Link: r.Link, Guests: r.Guests.Int(),
+		Nightly: r.Nightly.price(), Total: r.Total.price(), Breakfast: r.Breakfast,
+		FreeCancellation: r.FreeCancellation, FreeUntil: r.FreeUntil,
+		Rooms: google.Entries(r.Rooms, row.entry), Rates: google.Entries(r.Rates, row.entry),
+	}
+}
+
 // Parse reads a property's details.
 func Parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
 	var reply details
 	if err := source.Decode(body, &reply); err != nil {
 		return nil, err
 	}
-	if reply.Name == "" && len(reply.Prices)+len(reply.Ads) == 0 {
-		if failure := judge(http.StatusOK, body); failure != nil {
-			return nil, failure
-		}
-		if len(reply.Properties) > 0 {
-			return nil, google.ListNotHotel()
-		}
-		if reply.Prices == nil && reply.Echo == (google.Echo{}) {
-			return nil, source.Fail(source.BadReply, "it is not a hotel's details")
-		}
+	if reply.Name == "" && reply.Prices == nil && reply.Ads == nil {
+		return nil, google.NoDetails(judge(http.StatusOK, body), len(reply.Properties))
 	}
-	sheet, currency, err := reply.Sheet(asked)
-	if err != nil {
-		return nil, err
-	}
-	add := func(placement parity.Placement, seller, room, rate *row) {
-		google.Add(sheet, google.Row{
-			Seller: seller.Source, Official: seller.Official, Placement: placement, Room: room.Name, Link: rate.Link,
-			Guests: cmp.Or(rate.Guests, room.Guests).Int(), Currency: currency, Nightly: rate.Nightly.price(), Total: rate.Total.price(),
-			Breakfast: rate.Breakfast, FreeCancellation: rate.FreeCancellation, FreeUntil: google.Deadline(rate.FreeUntil, sheet.Stay.Date),
-		})
-	}
-	for _, seller := range reply.Prices {
-		add(parity.Organic, &seller, &seller, &seller)
-	}
-	for _, seller := range reply.Ads {
-		add(parity.Ad, &seller, &seller, &seller) // an ad's price need not be that of any room in it
-		for _, room := range seller.Rooms {
-			if len(room.Rates) == 0 {
-				add(parity.Ad, &seller, &room, &room)
-			}
-			for _, rate := range room.Rates {
-				add(parity.Ad, &seller, &room, &rate)
-			}
-		}
-	}
-	return sheet.Readings()
+	return reply.Readings(asked, google.Entries(reply.Prices, row.entry), google.Entries(reply.Ads, row.entry))
 }
