@@ -1,0 +1,27 @@
+package fault
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"os"
+)
+
+// Public is what the sender of a request may learn of an error. The server's own failures are logged.
+func Public(ctx context.Context, log *slog.Logger, err error) *Error {
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return New(TooLarge, "the request is larger than the limit of %d MiB", tooLarge.Limit>>20).(*Error)
+	}
+	f, ok := errors.AsType[*Error](err)
+	switch {
+	case !ok && errors.Is(err, os.ErrDeadlineExceeded):
+		return &Error{Kind: TooSlow, Message: "the request took too long to arrive"}
+	case !ok:
+		f = &Error{Kind: http.StatusInternalServerError, Message: "something went wrong on the server; its log says what"}
+	}
+	if f.Kind >= http.StatusInternalServerError && ctx.Err() == nil {
+		log.ErrorContext(ctx, "a request failed", "error", err)
+	}
+	return f
+}

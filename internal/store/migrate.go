@@ -1,0 +1,69 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// migrate goes forward only, and refuses a database that a later release has migrated.
+func (db *DB) migrate(ctx context.Context) error {
+	migrations, err := db.migrations()
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.Dialect(db.dialect), db.writer, nil, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err == nil && stored > known {
+		return fmt.Errorf("its schema is version %d, but this program knows only up to %d: run the newer StayParity", stored, known)
+	}
+	return err
+}
+
+func (db *DB) migrations() ([]*goose.Migration, error) {
+	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
+	if err != nil {
+		return nil, err
+	}
+	migrations := make([]*goose.Migration, len(names))
+	for i, name := range names {
+		version, err := goose.NumericComponent(name)
+		if err != nil {
+			return nil, err
+		}
+		migrations[i] = goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
+			statements, err := migrationFiles.ReadFile(name)
+			if err == nil {
+				_, err = tx.ExecContext(ctx, db.dialect.spellSchema(string(statements)))
+			}
+			return err
+		}}, nil)
+	}
+	return migrations, nil
+}
+
+// Alone runs a change of schema while no other node runs one. SQLite has only one node.
+func (db *DB) Alone(ctx context.Context, work func(context.Context) error) error {
+	if db.dialect == SQLite {
+		return work(ctx)
+	}
+	return db.Write(ctx, func(tx *Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('stayparity ' || current_schema()))`); err != nil {
+			return err
+		}
+		return work(ctx)
+	})
+}
