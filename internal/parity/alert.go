@@ -14,8 +14,8 @@ const alertWithin = 24 * time.Hour
 
 // Thresholds is how much cheaper a seller must be. Both must be met.
 type Thresholds struct {
-	MinDelta    money.Minor   `json:"minDeltaEurMinor" doc:"Cheaper by at least this many euro cents."`
-	MinDeltaPct money.Percent `json:"minDeltaPct" doc:"And by at least this share of the direct price."`
+	MinDelta    money.Minor   `json:"minDeltaEurMinor" required:"false" doc:"Cheaper by at least this many euro cents."`
+	MinDeltaPct money.Percent `json:"minDeltaPct" required:"false" doc:"And by at least this share of the direct price."`
 }
 
 // MetBy judges on exact figures, not on the rounded percentage.
@@ -26,8 +26,8 @@ func (t Thresholds) MetBy(u *Undercut) bool {
 // Criteria is which findings a hotel wants to hear of.
 type Criteria struct {
 	Thresholds
-	Sellers  []Channel `json:"sellers" doc:"The sellers to watch. An empty list watches all."`
-	MinTrust Trust     `json:"minTrust"`
+	Sellers  []Channel `json:"sellers" required:"false" doc:"The sellers to watch. An empty list watches all."`
+	MinTrust Trust     `json:"minTrust" required:"false"`
 }
 
 // Validate refuses criteria that no finding could be judged by.
