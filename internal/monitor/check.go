@@ -1,0 +1,88 @@
+// Package monitor is the one way in which findings change: it locks a hotel, lets the rules work on its
+// stays, and stores reads, findings and deliveries in the same transaction.
+package monitor
+
+import (
+	"context"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/webhook"
+)
+
+// Service is the operations that change findings.
+type Service struct {
+	DB       *store.DB
+	Hotels   *hotel.Service
+	Findings *finding.Service
+	Sender   *webhook.Sender
+	Now      chrono.Clock
+
+	// FetchRates, if set, gets the chance to store published exchange rates before a check needs them.
+	FetchRates func(ctx context.Context, accountID ident.ID, needs hotel.RateNeeds)
+}
+
+// Result counts what a check did.
+type Result struct {
+	NewReads int `json:"newReads" doc:"Reads that were newer than those stored. Zero for a repeated check."`
+	Opened   int `json:"opened" doc:"Findings opened."`
+	Updated  int `json:"updated" doc:"Open findings with new evidence."`
+	Closed   int `json:"closed" doc:"Findings closed."`
+	Events   int `json:"events" doc:"Webhook deliveries queued."`
+}
+
+// Add counts another result in.
+func (r *Result) Add(other Result) {
+	*r = Result{r.NewReads + other.NewReads, r.Opened + other.Opened, r.Updated + other.Updated, r.Closed + other.Closed, r.Events + other.Events}
+}
+
+// Check validates readings and stores them whole, with the findings and deliveries that follow, or not at all.
+func (s *Service) Check(ctx context.Context, actor account.Actor, hotelID ident.ID, readings []parity.Reading) (Result, error) {
+	stays, err := s.Validate(readings)
+	if err != nil {
+		return Result{}, err
+	}
+	return s.Apply(ctx, actor, hotelID, stays)
+}
+
+// Validate refuses readings if any is bad, and groups them by stay.
+func (s *Service) Validate(readings []parity.Reading) ([]parity.StayReadings, error) {
+	now := s.Now()
+	for i := range readings {
+		if err := readings[i].NotFromTheFuture(now); err != nil {
+			return nil, fault.InItem("readings", i, err)
+		}
+	}
+	return parity.ByStay(readings)
+}
+
+// Apply is a check of stays that Validate returned. A large file is applied a few stays at a time.
+func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.StayReadings) (Result, error) {
+	var needs hotel.RateNeeds
+	keys := make([]parity.Stay, len(stays))
+	for i, stay := range stays {
+		keys[i] = stay.Stay
+		for _, reading := range stay.Readings {
+			needs.Add(reading.Currency, reading.ReadAt.Date(time.UTC))
+		}
+	}
+	if s.FetchRates != nil && len(needs.Currencies) > 0 {
+		s.FetchRates(ctx, actor.Account, needs)
+	}
+	return s.change(ctx, actor, account.Poster, hotelID, func(c *change) error {
+		if err := c.load(ctx, keys, needs); err != nil {
+			return err
+		}
+		for _, stay := range stays {
+			c.note(stay.Stay, c.rules.Apply(c.state(stay.Stay), stay.Readings))
+		}
+		return nil
+	})
+}

@@ -1,0 +1,65 @@
+package monitor
+
+import (
+	"context"
+	"iter"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// StayReads is the new reads that one check brought for one stay.
+type StayReads struct {
+	Stay  parity.Stay   `cbor:"1,keyasint"`
+	Reads []parity.Read `cbor:"2,keyasint"`
+}
+
+func weekOf(night chrono.Date) int { return int(night) / 7 }
+
+// saveHistory takes stays in order, and writes a row for each week of them.
+func saveHistory(ctx context.Context, tx *store.Tx, hotelID ident.ID, stays []StayReads) error {
+	var batch store.Batch
+	for len(stays) > 0 {
+		week, size := weekOf(stays[0].Stay.Date), 1
+		for size < len(stays) && weekOf(stays[size].Stay.Date) == week {
+			size++
+		}
+		batch.Add(tx.NewID(), hotelID, week, store.Packed(new(stays[:size])))
+		stays = stays[size:]
+	}
+	return tx.ExecBatch(ctx, `INSERT INTO history (id, hotel_id, week, reads) VALUES ($1, $2, $3, $4)`, batch)
+}
+
+// History yields all stored reads of the nights from first to last: week by week, and within a week in
+// the order of their checks. It holds no connection while the caller works.
+func (s *Service) History(ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date) iter.Seq2[StayReads, error] {
+	type row struct {
+		id    ident.ID
+		week  int
+		stays []StayReads
+	}
+	const rowsAtATime = 200
+	return func(yield func(StayReads, error) bool) {
+		_, err := s.Hotels.Get(ctx, actor, hotelID)
+		for after := (row{week: weekOf(first)}); err == nil; {
+			var rows []row
+			rows, err = store.All(ctx, s.DB, func(r *row) []any { return []any{&r.id, &r.week, store.Packed(&r.stays)} },
+				`SELECT id, week, reads FROM history WHERE hotel_id = $1 AND (week, id) > ($2, $3) AND week <= $4 ORDER BY week, id LIMIT $5`,
+				hotelID, after.week, after.id, weekOf(last), rowsAtATime)
+			for _, after = range rows {
+				for _, stay := range after.stays {
+					if first <= stay.Stay.Date && stay.Stay.Date <= last && !yield(stay, nil) {
+						return
+					}
+				}
+			}
+			if err == nil && len(rows) < rowsAtATime {
+				return
+			}
+		}
+		yield(StayReads{}, err)
+	}
+}
