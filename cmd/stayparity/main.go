@@ -1,0 +1,47 @@
+// StayParity finds where a seller undercuts a hotel, and tells the hotel.
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the linker in a release.
+var version string
+
+type commandLine struct {
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Demo    demoCommand    `cmd:"" help:"Run a throw-away server with invented hotels."`
+	Compare compareCommand `cmd:"" help:"List the undercuts in a file, with no server."`
+	Account accountCommand `cmd:"" help:"Manage accounts."`
+	Listen  listenCommand  `cmd:"" help:"Receive webhooks locally: verify and print them."`
+
+	Version kong.VersionFlag `help:"Print the version." env:"-"`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+	command := kong.Parse(&commandLine{},
+		kong.Name("stayparity"),
+		kong.Description("StayParity finds where a seller undercuts a hotel, and tells the hotel."),
+		kong.DefaultEnvars("STAYPARITY"),
+		kong.Vars{"version": "stayparity " + buildVersion()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.BindTo(os.Stdout, (*io.Writer)(nil)),
+	)
+	command.FatalIfErrorf(command.Run())
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return info.Main.Version
+	}
+	return version
+}

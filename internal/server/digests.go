@@ -1,0 +1,5 @@
+package server
+
+type digestFeatures struct{}
+
+func (s *Server) wireDigests() error { return nil }

@@ -1,0 +1,5 @@
+package server
+
+type insightFeatures struct{}
+
+func (s *Server) wireInsight() error { return nil }

@@ -1,0 +1,5 @@
+package server
+
+type portalFeatures struct{}
+
+func (s *Server) wirePortal() error { return nil }

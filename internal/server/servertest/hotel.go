@@ -1,0 +1,94 @@
+package servertest
+
+import (
+	"time"
+
+	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/webhook"
+)
+
+// Hotel is a hotel in Prague that sells in euros, and sends confirmed gaps of 5 euros and 3% to the receiver.
+type Hotel struct {
+	*Account
+	ID    ident.ID
+	Path  string // below the API's prefix
+	Hook  string // at the receiver
+	Rule  hotel.AlertRule
+	Today chrono.Date
+}
+
+// NewHotel creates a hotel with its alert rule.
+func (a *Account) NewHotel(name string) *Hotel {
+	a.Server.T.Helper()
+	created := Call[hotel.Hotel](a, "POST", "/hotels", hotel.Details{Name: name, Currency: money.EUR, Timezone: "Europe/Prague"})
+	h := &Hotel{Account: a, ID: created.ID, Path: "/hotels/" + created.ID.String(), Hook: "/hook/" + created.ID.String(), Today: created.Today(a.Server.Now())}
+	h.SetRule(func(rule *hotel.AlertRule) {
+		rule.Enabled, rule.WebhookURL, rule.PayloadVersion = true, a.Server.Receiver.URL+h.Hook, hotel.Version3
+		rule.MinDelta, rule.MinDeltaPct, rule.MinTrust = 500, 3*money.Point, parity.Confirmed
+	})
+	return h
+}
+
+// SetRule changes the alert rule.
+func (h *Hotel) SetRule(edit func(*hotel.AlertRule)) {
+	h.Server.T.Helper()
+	edit(&h.Rule)
+	h.OK("PUT", h.Path+"/alert-rule", h.Rule)
+}
+
+// Reading is a price in euro cents for two guests, so many nights ahead, with no time yet. Zero is sold out.
+// It is for the room "Double", except on Google, which names none.
+func (h *Hotel) Reading(channel parity.Channel, source parity.Source, nightsAhead int, cents money.Minor) parity.Reading {
+	r := parity.Reading{Channel: channel, Source: source, Stay: parity.Stay{Date: h.Today + chrono.Date(nightsAhead), Occupancy: 2}, SoldOut: cents == 0}
+	if !r.SoldOut {
+		r.Price, r.Currency = cents, money.EUR
+	}
+	if !r.SoldOut && source != parity.Google {
+		r.RoomLabel = "Double"
+	}
+	return r
+}
+
+// Pair is the booking engine's reading and one from a seller's page.
+func (h *Hotel) Pair(seller parity.Channel, nightsAhead int, direct, theirs money.Minor) []parity.Reading {
+	return []parity.Reading{h.Reading(parity.Direct, parity.BookingEngine, nightsAhead, direct), h.Reading(seller, parity.SellerPage, nightsAhead, theirs)}
+}
+
+// Check posts readings. Those with no time get the clock's, which moves on so that they are the newest.
+func (h *Hotel) Check(readings ...parity.Reading) monitor.Result {
+	h.Server.T.Helper()
+	h.Server.Clock.Advance(time.Millisecond)
+	check, now := parity.Check{}, h.Server.Now()
+	for _, reading := range readings {
+		if reading.ReadAt == 0 {
+			reading.ReadAt = now
+		}
+		check.Readings = append(check.Readings, reading)
+	}
+	return Call[monitor.Result](h.Account, "POST", h.Path+"/checks", check)
+}
+
+// Findings lists up to a thousand findings, newest first.
+func (h *Hotel) Findings() []api.Finding {
+	h.Server.T.Helper()
+	return Call[store.List[api.Finding]](h.Account, "GET", h.Path+"/findings?limit=1000", nil).Items
+}
+
+// Deliveries lists up to a thousand deliveries, newest first.
+func (h *Hotel) Deliveries() []webhook.Delivery {
+	h.Server.T.Helper()
+	return Call[store.List[webhook.Delivery]](h.Account, "GET", h.Path+"/deliveries?limit=1000", nil).Items
+}
+
+// Requests waits until the receiver has had at least count requests for the hotel.
+func (h *Hotel) Requests(count int) []Request {
+	h.Server.T.Helper()
+	return h.Server.Receiver.Wait(h.Hook, count)
+}

@@ -1,0 +1,71 @@
+package servertest
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+)
+
+// Receiver records webhook requests by path, and answers 204 unless told otherwise.
+type Receiver struct {
+	URL string
+
+	t        testing.TB
+	mu       sync.Mutex
+	requests map[string][]Request
+	handlers map[string]http.HandlerFunc
+}
+
+// Request is what a receiver was sent.
+type Request struct {
+	Header http.Header
+	Body   []byte
+}
+
+// NewReceiver runs a receiver until the test ends.
+func NewReceiver(t testing.TB) *Receiver {
+	r := &Receiver{t: t, requests: map[string][]Request{}, handlers: map[string]http.HandlerFunc{}}
+	server := httptest.NewServer(http.HandlerFunc(r.serve))
+	t.Cleanup(server.Close)
+	r.URL = server.URL
+	return r
+}
+
+func (r *Receiver) serve(w http.ResponseWriter, request *http.Request) {
+	body, _ := io.ReadAll(request.Body)
+	r.mu.Lock()
+	r.requests[request.URL.Path] = append(r.requests[request.URL.Path], Request{request.Header, body})
+	handler := r.handlers[request.URL.Path]
+	r.mu.Unlock()
+	if handler == nil {
+		handler = Status(http.StatusNoContent)
+	}
+	handler(w, request)
+}
+
+// Answer sets how requests to a path are answered from now on.
+func (r *Receiver) Answer(path string, handler http.HandlerFunc) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.handlers[path] = handler
+}
+
+// Status answers with a status and no body.
+func Status(code int) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
+}
+
+// Wait returns all requests to a path, once there are at least count.
+func (r *Receiver) Wait(path string, count int) (requests []Request) {
+	r.t.Helper()
+	Eventually(r.t, "a request to the receiver", func() bool {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		requests = slices.Clone(r.requests[path])
+		return len(requests) >= count
+	})
+	return requests
+}

@@ -1,0 +1,123 @@
+// Package servertest runs the real server in a test, offline and on loopback, and calls it as users do.
+package servertest
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/server"
+	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/webhook"
+)
+
+// Server is a running server with a clock that the test can move and a receiver that it may send to.
+type Server struct {
+	*server.Server
+	T        testing.TB
+	URL      string
+	Clock    *Clock
+	Receiver *Receiver
+	Logged   *Log
+	Stop     func() // finishes the work in flight; also called when the test ends
+}
+
+// Start runs a server until the test ends. Each option may change its configuration.
+func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Server {
+	t.Helper()
+	s := &Server{T: t, Clock: new(Clock), Receiver: NewReceiver(t), Logged: new(Log)}
+	config := server.Config{
+		Data: at, Offline: true, WebhookAllow: []string{s.Receiver.URL}, Version: "test", Now: s.Clock.Now,
+		Log: slog.New(slog.NewTextHandler(s.Logged, nil)), Timing: webhook.Timing{Answer: 10 * time.Second, Poll: 25 * time.Millisecond},
+	}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log("the server's log:\n" + s.Logged.String())
+		}
+	})
+	s.run(config, options)
+	return s
+}
+
+// Node starts another server on the same data, clock and receiver: a second node or, after Stop, a restart.
+func (s *Server) Node(options ...func(*server.Config)) *Server {
+	s.T.Helper()
+	node := *s
+	node.run(s.Config, options)
+	return &node
+}
+
+func (s *Server) run(config server.Config, options []func(*server.Config)) {
+	s.T.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	Must(s.T, err)
+	s.URL = "http://" + listener.Addr().String()
+	config.PublicURL = s.URL
+	for _, option := range options {
+		option(&config)
+	}
+	s.Server, err = server.Open(s.T.Context(), config)
+	Must(s.T, err)
+	ctx, cancel := context.WithCancel(context.Background())
+	served := make(chan error, 1)
+	go func() { served <- s.Serve(ctx, listener) }()
+	s.Stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-served; err != nil {
+			s.T.Error(err)
+		}
+		s.Close()
+	})
+	s.T.Cleanup(s.Stop)
+}
+
+// Clock is the real time plus however far the test has moved it.
+type Clock struct{ ahead atomic.Int64 }
+
+// Now is a chrono.Clock.
+func (c *Clock) Now() chrono.Instant { return chrono.Now().Add(time.Duration(c.ahead.Load())) }
+
+// Advance moves the clock.
+func (c *Clock) Advance(d time.Duration) { c.ahead.Add(int64(d)) }
+
+// Log is what a server has logged.
+type Log struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (l *Log) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(line)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Eventually waits for what the server does in the background. The deadline only ends a test that has failed.
+func Eventually(t testing.TB, what string, happened func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never happened: %s", what)
+		}
+	}
+}

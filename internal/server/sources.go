@@ -1,0 +1,5 @@
+package server
+
+type sourceFeatures struct{}
+
+func (s *Server) wireSources() error { return nil }
