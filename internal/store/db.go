@@ -7,22 +7,13 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
-	"runtime"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
-	_ "modernc.org/sqlite" // registers the driver
 
 	"github.com/stayparity/stayparity/internal/fair"
 	"github.com/stayparity/stayparity/internal/ident"
 )
-
-// FileName is the SQLite database within the data folder.
-const FileName = "stayparity.db"
 
 // Location says where the data is: at URL in PostgreSQL or, without one, in SQLite in Folder.
 type Location struct {
@@ -63,34 +54,6 @@ func (db *DB) prepare(ctx context.Context) error {
 		db.ids = ident.NewSource(process)
 		return err
 	})
-}
-
-func openSQLite(at Location) (*DB, error) {
-	path, err := filepath.Abs(filepath.Join(at.Folder, FileName))
-	if err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(at.Folder, 0o700); err != nil {
-		return nil, fmt.Errorf("making the data folder: %w", err)
-	}
-	// SQLite would make the file readable by everyone; its journals copy the mode of this one.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		file.Close()
-	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	name := address.String() + "?_time_format=sqlite&_pragma=busy_timeout(30000)&_pragma=foreign_keys(1)"
-	writer, err := sql.Open("sqlite", name+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)"+
-		"&_pragma=cache_size(-16000)&_pragma=journal_size_limit(67108864)")
-	if err != nil {
-		return nil, err
-	}
-	reader, err := sql.Open("sqlite", name+"&_pragma=query_only(1)")
-	if err != nil {
-		return nil, err
-	}
-	writer.SetMaxOpenConns(1)
-	setPoolSize(reader, max(8, 2*runtime.GOMAXPROCS(0)))
-	return &DB{dialect: SQLite, writer: writer, reader: reader, accountTurns: fair.NewGate(1)}, nil
 }
 
 func openPostgres(at Location) (*DB, error) {

@@ -16,13 +16,12 @@ type Tx struct {
 	db          *DB
 	conn        *sql.Conn
 	tx          *sql.Tx
-	statements  map[string]*sql.Stmt
 	afterCommit []func()
 }
 
 // Write runs work in a transaction, and commits it unless work fails.
 func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
-	tx := &Tx{db: db, statements: map[string]*sql.Stmt{}}
+	tx := &Tx{db: db}
 	if err := tx.run(ctx, work); err != nil {
 		return explain(err)
 	}
@@ -81,14 +80,7 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error
 	if err := tx.db.dialect.convert(args); err != nil {
 		return 0, err
 	}
-	var result sql.Result
-	statement, err := tx.prepared(ctx, query)
-	switch {
-	case statement != nil:
-		result, err = statement.ExecContext(context.WithoutCancel(ctx), args...)
-	case err == nil:
-		result, err = tx.tx.ExecContext(ctx, query, args...)
-	}
+	result, err := tx.tx.ExecContext(tx.watched(ctx), tx.db.dialect.spell(query), args...)
 	if err != nil {
 		return 0, err
 	}
@@ -99,27 +91,15 @@ func (tx *Tx) query(ctx context.Context, query string, args []any) (*sql.Rows, e
 	if err := tx.db.dialect.convert(args); err != nil {
 		return nil, err
 	}
-	statement, err := tx.prepared(ctx, query)
-	switch {
-	case statement != nil:
-		return statement.QueryContext(context.WithoutCancel(ctx), args...)
-	case err == nil:
-		return tx.tx.QueryContext(ctx, query, args...)
-	}
-	return nil, err
+	return tx.tx.QueryContext(tx.watched(ctx), tx.db.dialect.spell(query), args...)
 }
 
-// prepared is nil on PostgreSQL, whose driver keeps statements itself. Those of SQLite run without a
-// context that can end, since watching one costs more than most statements do.
-func (tx *Tx) prepared(ctx context.Context, query string) (statement *sql.Stmt, err error) {
-	if tx.db.dialect == Postgres {
-		return nil, nil
+// watched never ends on SQLite, where watching a context costs more than most statements do.
+func (tx *Tx) watched(ctx context.Context) context.Context {
+	if tx.db.dialect == SQLite {
+		return context.WithoutCancel(ctx)
 	}
-	if statement = tx.statements[query]; statement == nil {
-		statement, err = tx.tx.PrepareContext(ctx, SQLite.spell(query))
-		tx.statements[query] = statement
-	}
-	return statement, err
+	return ctx
 }
 
 // Batch is the arguments for many runs of one statement.
@@ -130,20 +110,22 @@ func (b *Batch) Add(args ...any) { *b = append(*b, args) }
 
 // ExecBatch runs a statement once for each entry, on PostgreSQL in a single round trip.
 func (tx *Tx) ExecBatch(ctx context.Context, query string, batch Batch) error {
-	var pipeline pgx.Batch
+	if len(batch) == 0 {
+		return nil
+	}
 	for _, args := range batch {
-		var err error
-		if tx.db.dialect == SQLite {
-			_, err = tx.Exec(ctx, query, args...)
-		} else if err = Postgres.convert(args); err == nil {
-			pipeline.Queue(query, args...)
-		}
-		if err != nil {
+		if err := tx.db.dialect.convert(args); err != nil {
 			return err
 		}
 	}
-	if pipeline.Len() == 0 {
-		return nil
-	}
-	return tx.conn.Raw(func(conn any) error { return conn.(*stdlib.Conn).Conn().SendBatch(ctx, &pipeline).Close() })
+	return tx.conn.Raw(func(conn any) error {
+		if conn, ok := conn.(*keepingConn); ok {
+			return conn.execBatch(tx.watched(ctx), SQLite.spell(query), batch)
+		}
+		var pipeline pgx.Batch
+		for _, args := range batch {
+			pipeline.Queue(query, args...)
+		}
+		return conn.(*stdlib.Conn).Conn().SendBatch(ctx, &pipeline).Close()
+	})
 }

@@ -27,10 +27,10 @@ func (a *attempt) numberInSeries() int { return a.number - a.retriedAt }
 // claim is one transaction that takes due deliveries for free slots.
 type claim struct {
 	*Sender
-	tx                       *store.Tx
-	now                      chrono.Instant
-	claimed                  []*attempt
-	starts, ends, waits, cut store.Batch
+	tx               *store.Tx
+	now              chrono.Instant
+	claimed          []*attempt
+	ends, waits, cut store.Batch
 }
 
 // claim reads the URL, the key and the finding afresh for each attempt. It counts the attempt before the
@@ -74,7 +74,8 @@ func (c *claim) lockDue(ctx context.Context, vacancies []vacancy) ([]*attempt, e
 		rows, err := store.All(ctx, c.tx, func(a *attempt) []any {
 			return []any{&a.id, &a.findingID, &a.event, &a.number, &a.retriedAt, &a.startedAt}
 		}, `SELECT id, coalesce(finding_id, 0), event, attempts, retried_at, started_at FROM deliveries
-			WHERE hotel_id = $1 AND status = 'pending' AND due_at <= $2 ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED`, v.hotel, c.now, v.free)
+			WHERE hotel_id = $1 AND status = 'pending' AND due_at <= $2 AND started_at <= $3 ORDER BY due_at LIMIT $4 FOR UPDATE SKIP LOCKED`,
+			v.hotel, c.now, c.now.Add(-lease), v.free)
 		if err != nil {
 			return nil, err
 		}
@@ -130,14 +131,13 @@ func (c *claim) decide(ctx context.Context, a *attempt) error {
 		}
 	}
 	if a.startedAt != 0 {
-		c.cut.Add(a.id, a.number, a.startedAt)
+		c.cut.Add(a.id, Attempt{Number: a.number, StartedAt: a.startedAt, Problem: "interrupted before its answer was stored"}.line())
 	}
 	if status != Pending {
 		c.ends.Add(a.id, status, failure, c.now)
 		return nil
 	}
 	a.number, a.startedAt = a.number+1, c.now
-	c.starts.Add(a.id, a.number, a.startedAt, c.now.Add(lease))
 	c.claimed = append(c.claimed, a)
 	return nil
 }
@@ -175,15 +175,18 @@ func (c *claim) save(ctx context.Context) error {
 		query string
 		batch store.Batch
 	}{
-		{`UPDATE deliveries SET attempts = $2, started_at = $3, due_at = $4 WHERE id = $1`, c.starts},
 		{`UPDATE deliveries SET status = $2, failure = $3, started_at = 0, finished_at = $4 WHERE id = $1`, c.ends},
 		{`UPDATE deliveries SET due_at = $2 WHERE id = $1`, c.waits},
-		{`INSERT INTO attempts (delivery_id, number, started_at, duration_ms, status_code, problem)
-			VALUES ($1, $2, $3, 0, 0, 'interrupted before its answer was stored') ON CONFLICT DO NOTHING`, c.cut},
+		{`UPDATE deliveries SET attempt_log = attempt_log || $2 WHERE id = $1`, c.cut},
 	} {
 		if err := c.tx.ExecBatch(ctx, step.query, step.batch); err != nil {
 			return err
 		}
 	}
-	return nil
+	started := make([]ident.ID, len(c.claimed))
+	for i, a := range c.claimed {
+		started[i] = a.id
+	}
+	_, err := c.tx.Exec(ctx, `UPDATE deliveries SET attempts = attempts + 1, started_at = $2 WHERE id = ANY($1)`, store.AnyOf(started), c.now)
+	return err
 }

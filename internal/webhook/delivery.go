@@ -51,21 +51,12 @@ type Delivery struct {
 	Log        []Attempt      `json:"attemptLog" doc:"The attempts that have ended, first to last."`
 }
 
-// Attempt is one request in a delivery's log.
-type Attempt struct {
-	Number     int            `json:"number"`
-	StartedAt  chrono.Instant `json:"startedAt"`
-	DurationMs int            `json:"durationMs"`
-	StatusCode int            `json:"statusCode,omitzero" doc:"The receiver's HTTP status, if it gave one."`
-	Problem    string         `json:"problem,omitzero" doc:"Why it gave none."`
-}
-
 var deliveries = store.Table[Delivery]{
 	Name: "deliveries",
-	Select: `id, hotel_id, coalesce(finding_id, 0), event, status, failure, attempts, created_at, finished_at,
+	Select: `id, hotel_id, coalesce(finding_id, 0), event, status, failure, attempts, created_at, finished_at, attempt_log,
 		CASE WHEN status = 'pending' AND started_at = 0 THEN due_at ELSE 0 END`,
 	Columns: func(d *Delivery) []any {
-		return []any{&d.ID, &d.Hotel, &d.Finding, &d.Event, &d.Status, &d.Failure, &d.Attempts, &d.CreatedAt, &d.FinishedAt, &d.NextAt}
+		return []any{&d.ID, &d.Hotel, &d.Finding, &d.Event, &d.Status, &d.Failure, &d.Attempts, &d.CreatedAt, &d.FinishedAt, (*attemptLog)(&d.Log), &d.NextAt}
 	},
 	ID: func(d *Delivery) ident.ID { return d.ID },
 }
@@ -97,44 +88,14 @@ func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.I
 	// Spelt out, so that the planner can use the index of that status.
 	where.AndIf(filter.Status != "", "status = '"+string(filter.Status)+"'")
 	where.AndIf(filter.Finding != "", "finding_id = ?", ident.Parse(filter.Finding))
-	list, err := deliveries.List(ctx, s.DB, where, store.Order{}, page)
-	if err != nil {
-		return list, err
-	}
-	return list, s.addLogs(ctx, list.Items)
+	return deliveries.List(ctx, s.DB, where, store.Order{}, page)
 }
 
 // Get finds one of the actor's deliveries.
 func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Delivery, error) {
-	found, err := deliveries.All(ctx, s.DB, `WHERE id = $1 AND `+finding.InAccount, id, actor.Account)
-	switch {
-	case err != nil:
-		return Delivery{}, err
-	case len(found) == 0:
-		return Delivery{}, fault.Missing("delivery")
+	delivery, err := deliveries.One(ctx, s.DB, `WHERE id = $1 AND `+finding.InAccount, id, actor.Account)
+	if err != nil {
+		return Delivery{}, store.OrMissing(err, "delivery")
 	}
-	if err := actor.Require(account.Member); err != nil {
-		return Delivery{}, err
-	}
-	err = s.addLogs(ctx, found)
-	return found[0], err
-}
-
-func (s *Service) addLogs(ctx context.Context, to []Delivery) error {
-	ids, byID := make([]ident.ID, len(to)), make(map[ident.ID]*Delivery, len(to))
-	for i := range to {
-		ids[i], byID[to[i].ID] = to[i].ID, &to[i]
-	}
-	type row struct {
-		delivery ident.ID
-		Attempt
-	}
-	rows, err := store.All(ctx, s.DB, func(r *row) []any {
-		return []any{&r.delivery, &r.Number, &r.StartedAt, &r.DurationMs, &r.StatusCode, &r.Problem}
-	}, `SELECT delivery_id, number, started_at, duration_ms, status_code, problem FROM attempts
-		WHERE delivery_id = ANY($1) ORDER BY delivery_id, number`, store.AnyOf(ids))
-	for _, r := range rows {
-		byID[r.delivery].Log = append(byID[r.delivery].Log, r.Attempt)
-	}
-	return err
+	return delivery, actor.Require(account.Member)
 }

@@ -31,31 +31,25 @@ func (s *Sender) record(ctx context.Context, answers <-chan answer) {
 }
 
 func (s *Sender) saveAnswers(ctx context.Context, tx *store.Tx, group []answer) error {
-	var delivered, undelivered, log store.Batch
+	var delivered, undelivered store.Batch
 	for _, a := range group {
 		ended := a.startedAt.Add(a.duration)
+		line := Attempt{a.number, a.startedAt, int(a.duration.Milliseconds()), a.statusCode, a.problem()}.line()
 		switch status, failure := a.verdict(); status {
 		case Delivered:
-			delivered.Add(a.id, ended)
+			delivered.Add(a.id, line, ended)
 		case Pending:
-			undelivered.Add(a.id, a.number, status, failure, ended.Add(waitAfter(a.numberInSeries())), 0)
+			undelivered.Add(a.id, line, 0, a.number, status, failure, ended.Add(waitAfter(a.numberInSeries())))
 		default:
-			undelivered.Add(a.id, a.number, status, failure, ended, ended)
+			undelivered.Add(a.id, line, ended, a.number, status, failure, ended)
 		}
-		log.Add(a.id, a.number, a.startedAt, a.duration.Milliseconds(), a.statusCode, a.problem())
 	}
-	if err := tx.ExecBatch(ctx, `UPDATE deliveries SET status = 'delivered', failure = '', started_at = 0, finished_at = $2 WHERE id = $1`, delivered); err != nil {
+	const end = `UPDATE deliveries SET attempt_log = attempt_log || $2, started_at = 0, finished_at = $3, `
+	if err := tx.ExecBatch(ctx, end+`status = 'delivered', failure = '' WHERE id = $1`, delivered); err != nil {
 		return err
 	}
 	// A node that stalled past its lease must not undo what a later attempt achieved.
-	if err := tx.ExecBatch(ctx, `UPDATE deliveries SET status = $3, failure = $4, started_at = 0, due_at = $5, finished_at = $6
-		WHERE id = $1 AND attempts = $2 AND status = 'pending' AND started_at <> 0`, undelivered); err != nil {
-		return err
-	}
-	// Selecting the delivery skips one whose hotel has been deleted since.
-	return tx.ExecBatch(ctx, `INSERT INTO attempts (delivery_id, number, started_at, duration_ms, status_code, problem)
-		SELECT id, $2, $3, $4, $5, $6 FROM deliveries WHERE id = $1
-		ON CONFLICT (delivery_id, number) DO UPDATE SET duration_ms = excluded.duration_ms, status_code = excluded.status_code, problem = excluded.problem`, log)
+	return tx.ExecBatch(ctx, end+`status = $5, failure = $6, due_at = $7 WHERE id = $1 AND attempts = $4 AND started_at <> 0`, undelivered)
 }
 
 // waitAfter is 10, 20, 40 and 80 seconds, each varied by up to half, so that retries do not come in step.

@@ -111,9 +111,11 @@ func (s *Sender) Run(ctx context.Context) {
 }
 
 func (s *Sender) lookForDue(ctx context.Context) error {
+	now := s.Now()
 	lanes, err := store.All(ctx, s.DB, func(l *lane) []any { return []any{&l.hotel, &l.account} }, `
 		SELECT id, account_id FROM hotels
-		WHERE (SELECT min(due_at) FROM deliveries WHERE hotel_id = hotels.id AND status = 'pending') <= $1`, s.Now())
+		WHERE (SELECT due_at FROM deliveries WHERE hotel_id = hotels.id AND status = 'pending' AND started_at <= $2 ORDER BY due_at LIMIT 1) <= $1`,
+		now, now.Add(-lease))
 	for _, l := range lanes {
 		s.slots.wake(l)
 	}

@@ -1,4 +1,4 @@
--- The outbox. While an attempt is in flight, started_at is set and due_at is the end of its lease.
+-- The outbox. While an attempt is in flight, started_at is set and its lease counts from then.
 CREATE TABLE deliveries (
     id          BIGINT PRIMARY KEY,
     hotel_id    BIGINT NOT NULL REFERENCES hotels ON DELETE CASCADE,
@@ -11,22 +11,13 @@ CREATE TABLE deliveries (
     retried_at  INTEGER NOT NULL DEFAULT 0, -- how many attempts there had been at the last Retry
     due_at      BIGINT NOT NULL,
     started_at  BIGINT NOT NULL DEFAULT 0,
-    finished_at BIGINT NOT NULL DEFAULT 0
+    finished_at BIGINT NOT NULL DEFAULT 0,
+    attempt_log TEXT NOT NULL DEFAULT ''    -- a line of JSON for each attempt that has ended
 );
 CREATE UNIQUE INDEX one_delivery ON deliveries (finding_id, event);
 CREATE INDEX deliveries_of_hotel ON deliveries (hotel_id, id);
 CREATE INDEX pending_deliveries ON deliveries (hotel_id, due_at) WHERE status = 'pending';
 CREATE INDEX failed_deliveries ON deliveries (hotel_id, id) WHERE status = 'failed';
-
-CREATE TABLE attempts (
-    delivery_id BIGINT NOT NULL REFERENCES deliveries ON DELETE CASCADE,
-    number      INTEGER NOT NULL,
-    started_at  BIGINT NOT NULL,
-    duration_ms INTEGER NOT NULL,
-    status_code INTEGER NOT NULL,
-    problem     TEXT NOT NULL,
-    PRIMARY KEY (delivery_id, number)
-) /* WITHOUT ROWID */;
 
 -- When a hotel that limits its events a minute may next be sent one.
 CREATE TABLE delivery_paces (
