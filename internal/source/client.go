@@ -127,6 +127,9 @@ func (c *Client) attempt(ctx context.Context, request *Request) ([]byte, *Failur
 	if failure == nil && reply.StatusCode >= http.StatusMultipleChoices {
 		failure = FailWithStatus(reply.StatusCode, "")
 	}
+	if failure != nil && failure.Cause == BadKey && len(c.provider.Credentials) == 0 {
+		failure.Cause = Blocked
+	}
 	if seconds, err := strconv.ParseUint(reply.Header.Get("Retry-After"), 10, 20); failure != nil && err == nil {
 		failure.RetryAfter = time.Duration(seconds) * time.Second
 	}

@@ -98,11 +98,10 @@ type Values map[string]string
 
 // Field is one thing that a user fills in.
 type Field struct {
-	Name     string
-	Label    string
-	Help     string
-	Secret   bool // never shown again
-	Optional bool
+	Name   string
+	Label  string
+	Help   string
+	Secret bool // never shown again
 
 	// Tidy, if set, refuses a wrong value and gives a right one the form to store.
 	Tidy func(string) (string, error)
@@ -116,9 +115,6 @@ func (fields Fields) Clean(typed Values) (Values, error) {
 	clean := Values{}
 	for _, field := range fields {
 		value := strings.TrimSpace(typed[field.Name])
-		if value == "" && field.Optional {
-			continue
-		}
 		if field.Tidy != nil && value != "" {
 			var err error
 			if value, err = field.Tidy(value); err != nil {

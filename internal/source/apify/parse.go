@@ -115,8 +115,8 @@ func (o *option) offer(currency money.Currency, nights int) parity.Offer {
 	offer := parity.Offer{
 		Price: source.Nightly(currency, nights, o.Displayed, o.Taxes), PreTaxPrice: source.Nightly(currency, nights, o.Displayed),
 		Currency: currency, RatePlanRef: booking.RatePlan(o.Block), Guests: o.Guests.Int(),
-		Cancellation: booking.Cancellation(o.Cancellation), FreeCancellationUntil: booking.Deadline(o.Choices...),
 	}
+	offer.Cancellation, offer.FreeCancellationUntil = booking.Cancellation(o.Cancellation, o.Choices...)
 	if o.Taxes != "" {
 		offer.Taxes = parity.TaxesIncluded
 	}

@@ -60,15 +60,20 @@ func RatePlan(block string) string {
 	return plan
 }
 
-// Cancellation reads a block's cancellation type. A type that we do not know is not known to be free.
-func Cancellation(kind string) parity.Cancellation {
-	switch kind {
+var year = regexp.MustCompile(`\b20\d\d`)
+
+// Cancellation reads a block's cancellation type, and its deadline from the conditions. A type that we do
+// not know is unknown. So is a deadline that we cannot read, which may be weeks before the hotel's.
+func Cancellation(kind string, conditions ...string) (parity.Cancellation, chrono.Date) {
+	switch text := strings.Join(conditions, " | "); kind {
 	case "free_cancellation", "fully_refundable":
-		return parity.FreeCancellation
+		if date := deadline(text); date != 0 || !year.MatchString(text) {
+			return parity.FreeCancellation, date
+		}
 	case "non_refundable":
-		return parity.NoFreeCancellation
+		return parity.NoFreeCancellation, 0
 	}
-	return parity.CancellationUnknown
+	return parity.CancellationUnknown, 0
 }
 
 // Board reads a rate's conditions. One that lists no meal is room only, provided that we would have
@@ -100,9 +105,9 @@ var (
 		ledna unora brezna dubna kvetna cervna cervence srpna zari rijna listopadu prosince`)
 )
 
-// Deadline is the first date in a rate's conditions, where cancellation comes before payment, or zero.
-func Deadline(conditions ...string) chrono.Date {
-	text := strings.Join(strings.Fields(parity.Fold(strings.Join(conditions, " | "))), " ")
+// deadline is the first date in a rate's conditions, where cancellation comes before payment, or zero.
+func deadline(conditions string) chrono.Date {
+	text := strings.Join(strings.Fields(parity.Fold(conditions)), " ")
 	match := dayFirst.FindStringSubmatch(monthFirst.ReplaceAllString(text, "$2 $1 $3"))
 	if match == nil || !slices.Contains(months, match[2]) {
 		return 0

@@ -9,7 +9,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
@@ -93,9 +92,9 @@ func roomsIn(body []byte) ([]room, error) {
 }
 
 func roomReadings(sheet *source.Sheet, rooms []room, table []row, code string, visitor parity.Audience) ([]parity.Reading, error) {
-	deadlines := map[string]chrono.Date{}
+	policies := map[string]string{}
 	for _, row := range table {
-		deadlines[row.block] = booking.Deadline(row.cancellation)
+		policies[row.block] = row.cancellation
 	}
 	for _, room := range rooms {
 		for _, block := range room.Blocks {
@@ -104,7 +103,8 @@ func roomReadings(sheet *source.Sheet, rooms []room, table []row, code string, v
 				return nil, err
 			}
 			offer := block.offer(currency, sheet.Nights, visitor)
-			offer.RoomLabel, offer.RoomRef, offer.FreeCancellationUntil = room.Name, string(room.ID), deadlines[block.ID]
+			offer.RoomLabel, offer.RoomRef = room.Name, string(room.ID)
+			offer.Cancellation, offer.FreeCancellationUntil = booking.Cancellation(block.Cancellation, policies[block.ID])
 			sheet.Add(booking.Channel, offer)
 		}
 	}
@@ -114,7 +114,7 @@ func roomReadings(sheet *source.Sheet, rooms []room, table []row, code string, v
 func (b *block) offer(currency money.Currency, nights int, visitor parity.Audience) parity.Offer {
 	offer := parity.Offer{
 		Currency: currency, Taxes: parity.TaxesIncluded, RatePlanRef: booking.RatePlan(b.ID), Guests: b.Guests.Int(),
-		Cancellation: booking.Cancellation(b.Cancellation), Board: booking.Board([]string{b.Meals}, b.Meals == "" && !bool(b.Prices.Partner)),
+		Board: booking.Board([]string{b.Meals}, b.Meals == "" && !bool(b.Prices.Partner)),
 	}
 	if subtotal := b.Prices.Subtotal; len(subtotal) > 0 {
 		offer.PreTaxPrice = source.Nightly(currency, nights, subtotal[0].Value)

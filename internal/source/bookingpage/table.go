@@ -24,7 +24,7 @@ type row struct {
 }
 
 var (
-	tableStart = regexp.MustCompile(`<table[^<>]{0,500}\sid=["']?hprt-table["'\s>]`)
+	tableStart = regexp.MustCompile(`<table[^<>]*\sid=["']?hprt-table["'\s>]`)
 	number     = regexp.MustCompile(`\d+`)
 )
 
@@ -69,12 +69,12 @@ func tableReadings(sheet *source.Sheet, table []row, code string) ([]parity.Read
 		}
 		offer := parity.Offer{
 			Price: source.Nightly(currency, sheet.Nights, row.rounded, row.excluded), PreTaxPrice: source.Nightly(currency, sheet.Nights, row.rounded),
-			Currency: currency, Taxes: parity.TaxesIncluded, Guests: row.guests, FreeCancellationUntil: booking.Deadline(row.cancellation),
+			Currency: currency, Taxes: parity.TaxesIncluded, Guests: row.guests,
 			RoomLabel: row.room, RoomRef: row.roomID, RatePlanRef: booking.RatePlan(row.block),
 		}
 		switch {
 		case strings.Contains(row.cancellation, "Free cancellation"):
-			offer.Cancellation = parity.FreeCancellation
+			offer.Cancellation, offer.FreeCancellationUntil = booking.Cancellation("free_cancellation", row.cancellation)
 		case strings.Contains(row.cancellation, "Non-refundable"):
 			offer.Cancellation = parity.NoFreeCancellation
 		}

@@ -3,15 +3,21 @@ package providers
 
 import (
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/source/apaleo"
 	"github.com/stayparity/stayparity/internal/source/apify"
 	"github.com/stayparity/stayparity/internal/source/bookingpage"
+	"github.com/stayparity/stayparity/internal/source/cloudbeds"
 	"github.com/stayparity/stayparity/internal/source/dataforseo"
+	"github.com/stayparity/stayparity/internal/source/ecb"
+	"github.com/stayparity/stayparity/internal/source/frankfurter"
+	"github.com/stayparity/stayparity/internal/source/mews"
 	"github.com/stayparity/stayparity/internal/source/searchapi"
 	"github.com/stayparity/stayparity/internal/source/serpapi"
 )
@@ -19,7 +25,9 @@ import (
 // All is every provider, in the order to offer them in.
 var All = []*source.Provider{
 	serpapi.Provider, dataforseo.Provider, searchapi.Provider,
+	apaleo.Provider, mews.Provider, cloudbeds.Provider,
 	apify.Provider, bookingpage.Provider,
+	ecb.Provider, frankfurter.Provider,
 }
 
 // Named is nil if there is no such provider.
@@ -38,6 +46,20 @@ func names(fits func(*source.Provider) bool) string {
 		}
 	}
 	return strings.Join(names, ", ")
+}
+
+// CheckURLs refuses addresses, by provider name, that source.Options could not use.
+func CheckURLs(urls map[string]string) error {
+	reached := func(p *source.Provider) bool { return p != nil && p.Origin != "" }
+	for _, name := range slices.Sorted(maps.Keys(urls)) {
+		if !reached(Named(name)) {
+			return fault.New(fault.Invalid, "%.40q is not one of %s", name, names(reached))
+		}
+		if !parity.IsWebLink(urls[name]) || strings.ContainsAny(urls[name], "?#") {
+			return fault.Field(name, "must be an http or https address without a query")
+		}
+	}
+	return nil
 }
 
 // ReadSaved reads a provider's reply from a file, with no clock and no network. The nightly price stands
