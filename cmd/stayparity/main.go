@@ -22,6 +22,10 @@ type commandLine struct {
 	Account accountCommand `cmd:"" help:"Manage accounts."`
 	Listen  listenCommand  `cmd:"" help:"Receive webhooks locally: verify and print them."`
 
+	Backup  backupCommand  `cmd:"" help:"Save the SQLite database and its key in one file, while the server runs."`
+	Restore restoreCommand `cmd:"" help:"Make a data folder from a backup."`
+	Move    moveCommand    `cmd:"" name:"move-to-postgres" help:"Copy the SQLite database into an empty PostgreSQL one."`
+
 	Version kong.VersionFlag `help:"Print the version." env:"-"`
 }
 

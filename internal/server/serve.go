@@ -9,34 +9,68 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/stayparity/stayparity/internal/front"
 )
 
-// stopWithin is how long requests in flight get to finish.
-const stopWithin = 30 * time.Second
+const (
+	stopWithin = 30 * time.Second // for requests in flight to finish
+	patience   = 30 * time.Second // with a client that neither sends nor takes anything
+)
 
 // Serve answers requests, sends webhooks and runs jobs until ctx ends, and then finishes the work in flight.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	web := &http.Server{
-		Handler: s.mux, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
-	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			return err
-		}
-		return nil
-	})
-	group.Go(func() error {
-		<-ctx.Done()
-		patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWithin)
-		defer cancel()
-		return web.Shutdown(patience)
-	})
+	group.Go(func() error { return s.serveHTTP(ctx, listener, s.handler()) })
+	if listener := s.Operations.MetricsListener; listener != nil {
+		group.Go(func() error { return s.serveHTTP(ctx, listener, s.metrics.Handler()) })
+	}
 	group.Go(func() error {
 		s.Webhooks.Sender.Run(ctx)
 		return nil
 	})
 	group.Go(func() error { return s.jobs.Run(ctx) })
 	return group.Wait()
+}
+
+// handler is the routes and, from the inside out, what every request passes on its way to them.
+func (s *Server) handler() http.Handler {
+	handler := s.api.InTurns(s.mux)
+	handler = front.Watch(handler, s.Log, s.noteRequest)
+	return s.Operations.TrustedProxies.Unmask(handler)
+}
+
+// noteRequest names the route's pattern, since a path or a query may hold a token.
+func (s *Server) noteRequest(r *http.Request, status int, took time.Duration) {
+	s.metrics.Request(r.Pattern, status, took)
+	level := slog.LevelInfo
+	if r.Pattern == healthRoute || r.Pattern == readyRoute {
+		level = slog.LevelDebug
+	}
+	client, _, _ := net.SplitHostPort(r.RemoteAddr)
+	s.Log.LogAttrs(r.Context(), level, "request", slog.String("route", r.Pattern), slog.Int("status", status),
+		slog.Int64("ms", took.Milliseconds()), slog.String("client", client))
+}
+
+func (s *Server) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+	web := &http.Server{
+		Handler: front.KeepPace(handler, patience), ReadTimeout: patience,
+		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWithin)
+	defer cancel()
+	err := web.Shutdown(grace)
+	if errors.Is(err, context.DeadlineExceeded) {
+		s.Log.Warn("cutting off the requests that are still running", "after", stopWithin)
+		return web.Close()
+	}
+	return err
 }

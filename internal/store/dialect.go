@@ -3,6 +3,9 @@ package store
 import (
 	"database/sql/driver"
 	"errors"
+	"fmt"
+	"io"
+	"net"
 	"regexp"
 	"strconv"
 	"strings"
@@ -92,10 +95,28 @@ func IsDuplicate(err error) bool {
 
 // explain adds words for users to the failures that they can act on.
 func explain(err error) error {
-	if hasCode(err, "53100", sqlite3.SQLITE_FULL) {
-		return errors.Join(fault.New(fault.DiskFull, "the server's disk is full, so nothing of this request was stored"), err)
+	switch {
+	case isDiskFull(err):
+		return fmt.Errorf("%w: %w", fault.New(fault.DiskFull, "the server's disk is full, so nothing of this request was stored"), err)
+	case isOutOfReach(err):
+		// A commit whose answer was lost may have happened, so this promises nothing about the request.
+		return fmt.Errorf("%w: %w", fault.New(fault.Unavailable, "the database cannot be reached; try again shortly"), err)
 	}
 	return err
+}
+
+// isDiskFull includes a quota or a limit on a file's size, which SQLite reports as a failed write.
+func isDiskFull(err error) bool {
+	return hasCode(err, "53100", sqlite3.SQLITE_FULL) || hasCode(err, "53100", sqlite3.SQLITE_IOERR_WRITE) || hasCode(err, "53100", sqlite3.SQLITE_IOERR_SHMSIZE)
+}
+
+func isOutOfReach(err error) bool {
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return strings.HasPrefix(e.Code, "08") || strings.HasPrefix(e.Code, "57P") || e.Code == "53300" // cut off, restarting, too many clients
+	}
+	_, refused := errors.AsType[*pgconn.ConnectError](err)
+	_, broken := errors.AsType[*net.OpError](err)
+	return refused || broken || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func hasCode(err error, postgresCode string, sqliteCode int) bool {
