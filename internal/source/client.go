@@ -47,7 +47,7 @@ type Request struct {
 	Timeout time.Duration
 
 	// Judge, if set, finds the provider's own errors in a reply of any status. Nil leaves it to the status.
-	Judge func(status int, body []byte) *Failure
+	Judge func(status int, body []byte) *Error
 }
 
 // Bearer is the header that carries a token.
@@ -100,12 +100,12 @@ func (c *Client) Fetch(ctx context.Context, request Request, into any) error {
 	return Decode(body, into)
 }
 
-func (c *Client) attempt(ctx context.Context, request *Request) ([]byte, *Failure) {
+func (c *Client) attempt(ctx context.Context, request *Request) ([]byte, *Error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(request.Timeout, defaultTimeout))
 	defer cancel()
 	outgoing, err := request.build(ctx)
 	if err != nil {
-		return nil, &Failure{Cause: Refused, Detail: "it could not be built", Unbilled: true}
+		return nil, &Error{Cause: Refused, Detail: "it could not be built", Unbilled: true}
 	}
 	client := c.network.pooled
 	if request.Paid {
@@ -120,7 +120,7 @@ func (c *Client) attempt(ctx context.Context, request *Request) ([]byte, *Failur
 	if err != nil {
 		return nil, unreachable(err)
 	}
-	var failure *Failure
+	var failure *Error
 	if request.Judge != nil {
 		failure = request.Judge(reply.StatusCode, body)
 	}
@@ -160,12 +160,12 @@ func (r *Request) build(ctx context.Context) (*http.Request, error) {
 }
 
 // unreachable drops the error's own text, which holds the URL and so perhaps the key.
-func unreachable(err error) *Failure {
-	if failure, ok := errors.AsType[*Failure](err); ok {
+func unreachable(err error) *Error {
+	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure
 	}
 	if operation, ok := errors.AsType[*net.OpError](err); ok && operation.Op == "dial" {
-		return &Failure{Cause: Unavailable, Detail: "no connection could be made", Unbilled: true}
+		return &Error{Cause: Unavailable, Detail: "no connection could be made", Unbilled: true}
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return Fail(Unavailable, "no answer in time")

@@ -64,7 +64,7 @@ func TestWhatIsRepeated(t *testing.T) {
 			w.Header().Set("Location", "/elsewhere")
 			w.WriteHeader(c.status)
 		}).Test(t.Context(), nil)
-		if failure, ok := errors.AsType[*source.Failure](err); !ok || failure.Unbilled != c.unbilled || requests.Load() != c.requests {
+		if failure, ok := errors.AsType[*source.Error](err); !ok || failure.Unbilled != c.unbilled || requests.Load() != c.requests {
 			t.Errorf("%+v: %d requests, %#v", c, requests.Load(), err)
 		}
 	}

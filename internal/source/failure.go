@@ -48,8 +48,8 @@ func (c Cause) Words() string { return causeWords[c] }
 // Passing reports that the same request may well succeed a little later.
 func (c Cause) Passing() bool { return c == RateLimited || c == Unavailable }
 
-// Failure is the error of every read. Once it has left a Connection, it holds no key and no URL.
-type Failure struct {
+// Error is a provider's failure. Once it has left a Connection, it holds no key and no URL.
+type Error struct {
 	Provider   string // its title
 	Cause      Cause
 	Detail     string
@@ -57,14 +57,14 @@ type Failure struct {
 	RetryAfter time.Duration // if the provider said
 }
 
-// Fail makes a Failure.
-func Fail(cause Cause, format string, args ...any) *Failure {
+// Fail makes an Error.
+func Fail(cause Cause, format string, args ...any) *Error {
 	unbilled := cause == BadKey || cause == QuotaUsedUp || cause == RateLimited || cause == Offline
-	return &Failure{Cause: cause, Detail: fmt.Sprintf(format, args...), Unbilled: unbilled}
+	return &Error{Cause: cause, Detail: fmt.Sprintf(format, args...), Unbilled: unbilled}
 }
 
 // FailWithStatus is the usual meaning of an HTTP status, with the provider's own words if it gave any.
-func FailWithStatus(status int, message string) *Failure {
+func FailWithStatus(status int, message string) *Error {
 	cause := Refused
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
@@ -79,7 +79,7 @@ func FailWithStatus(status int, message string) *Failure {
 	return Fail(cause, "%s", strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", status, message), ": "))
 }
 
-func (f *Failure) Error() string {
+func (f *Error) Error() string {
 	message := f.Cause.Words()
 	if f.Detail != "" {
 		message += " (" + f.Detail + ")"
@@ -91,16 +91,16 @@ func (f *Failure) Error() string {
 }
 
 // Unwrap makes a failure a fault, which users may read.
-func (f *Failure) Unwrap() error {
+func (f *Error) Unwrap() error {
 	if f.Cause.Passing() {
 		return fault.New(fault.Unavailable, "%s", f.Error())
 	}
 	return fault.New(fault.Invalid, "%s", f.Error())
 }
 
-// CauseOf is empty for an error that is no Failure.
+// CauseOf is empty for an error of another type.
 func CauseOf(err error) Cause {
-	if failure, ok := errors.AsType[*Failure](err); ok {
+	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure.Cause
 	}
 	return ""
@@ -111,7 +111,7 @@ var linkOrToken = regexp.MustCompile(`\S*(://|=)\S*|[\w+/%-]{32,}`)
 
 // Report readies a provider's error for users and logs: named, on one short line, and without secrets.
 func (p *Provider) Report(err error, credentials Values) error {
-	found, ok := errors.AsType[*Failure](err)
+	found, ok := errors.AsType[*Error](err)
 	if !ok {
 		return err
 	}

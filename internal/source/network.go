@@ -87,7 +87,7 @@ func (n *Network) Connect(provider *Provider, credentials Values) (*Connection, 
 	return n.connections[key], nil
 }
 
-// Connection is one provider with one key, safe for concurrent use. Its errors are a *Failure, a fault
+// Connection is one provider with one key, safe for concurrent use. Its errors are an *Error, a fault
 // in what it was asked (before any request), or the context's, after which a read may have been billed.
 type Connection struct {
 	provider    *Provider

@@ -90,7 +90,7 @@ func (c *connector) get(ctx context.Context, path string, query url.Values) ([]b
 		}
 		revoked := false
 		body, err := c.client.Do(ctx, source.Request{Path: path, Query: query, Header: source.Bearer(token),
-			Judge: func(status int, body []byte) *source.Failure {
+			Judge: func(status int, body []byte) *source.Error {
 				revoked = status == http.StatusUnauthorized
 				return judge(status, body)
 			}})
@@ -123,14 +123,14 @@ func (c *connector) accessToken(ctx context.Context, renew bool) (string, error)
 	return c.token, nil
 }
 
-func judgeToken(status int, _ []byte) *source.Failure {
+func judgeToken(status int, _ []byte) *source.Error {
 	if status == http.StatusBadRequest {
 		return source.Fail(source.BadKey, "")
 	}
 	return nil
 }
 
-func judge(status int, body []byte) *source.Failure {
+func judge(status int, body []byte) *source.Error {
 	switch {
 	case status == http.StatusOK && len(body) == 0: // only a 204 means sold out
 		return source.Fail(source.BadReply, "it is empty")

@@ -2,7 +2,6 @@ package apaleo
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"sync/atomic"
 	"testing"
@@ -49,12 +48,12 @@ func TestCityTaxNeedsTheSettings(t *testing.T) {
 		readings, err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, r *http.Request) {
 			switch r.URL.Path {
 			case "/connect/token":
-				io.WriteString(w, `{"access_token":"t","expires_in":3600}`)
+				fmt.Fprint(w, `{"access_token":"t","expires_in":3600}`)
 			case "/settings/v1/city-tax":
 				w.WriteHeader(status)
-				io.WriteString(w, `{"cityTaxes":[{"id":"TOP"}]}`)
+				fmt.Fprint(w, `{"cityTaxes":[{"id":"TOP"}]}`)
 			default:
-				io.WriteString(w, offers(`,"cityTax":{"grossAmount":5}`))
+				fmt.Fprint(w, offers(`,"cityTax":{"grossAmount":5}`))
 			}
 		}).Read(t.Context(), sourcetest.Query("PRG"))
 		if err != nil || readings[0].Price != want.Price || readings[0].Taxes != want.Taxes {
@@ -72,7 +71,7 @@ func TestTokenIsKeptUntilRevoked(t *testing.T) {
 		case r.Header.Get("Authorization") == fmt.Sprint("Bearer ", revoked.Load()):
 			w.WriteHeader(http.StatusUnauthorized)
 		case r.FormValue("channelCode") == "Ibe" && r.FormValue("unitGroupTypes") == "BedRoom":
-			io.WriteString(w, offers(""))
+			fmt.Fprint(w, offers(""))
 		}
 	})
 	for read, want := range []int32{1, 1, 2} {

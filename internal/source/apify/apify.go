@@ -86,7 +86,7 @@ func (c *connector) Test(ctx context.Context, _ source.Values) error {
 	return c.client.Fetch(ctx, source.Request{Path: "/v2/users/me", Header: c.key, Judge: judge}, &struct{}{})
 }
 
-func judge(status int, body []byte) *source.Failure {
+func judge(status int, body []byte) *source.Error {
 	var reply struct {
 		Error struct {
 			Type    string `json:"type"`

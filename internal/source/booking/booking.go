@@ -96,6 +96,7 @@ var (
 	monthFirst = regexp.MustCompile(`(\pL+) (\d{1,2}), (\d{4})`)
 
 	// In English, German, Spanish, French, Italian and Czech, without accents.
+	//nolint:misspell // French
 	months = strings.Fields(`
 		january february march april may june july august september october november december
 		januar februar marz april mai juni juli august september oktober november dezember

@@ -102,7 +102,7 @@ func (c *connector) Test(ctx context.Context, _ source.Values) error {
 }
 
 // judge knows that many failures come as HTTP 200.
-func judge(status int, body []byte) *source.Failure {
+func judge(status int, body []byte) *source.Error {
 	var reply struct {
 		Success bool   `json:"success"`
 		Message string `json:"message"`

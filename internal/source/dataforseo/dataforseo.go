@@ -102,7 +102,7 @@ type outcome struct {
 }
 
 // judge looks at the envelope and at its task: either can fail under HTTP 200.
-func judge(_ int, body []byte) *source.Failure {
+func judge(_ int, body []byte) *source.Error {
 	var reply struct {
 		outcome
 		Tasks []outcome `json:"tasks"`

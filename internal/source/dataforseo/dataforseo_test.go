@@ -1,6 +1,7 @@
 package dataforseo
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
@@ -39,7 +40,7 @@ func TestSearchSendsTheNameAsItIs(t *testing.T) {
 	found, err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		sent <- body
-		io.WriteString(w, `{"tasks":[{"result":[{"items":[{"hotel_identifier":"AD","is_paid":true},{"hotel_identifier":"T"}]}]}]}`)
+		fmt.Fprint(w, `{"tasks":[{"result":[{"items":[{"hotel_identifier":"AD","is_paid":true},{"hotel_identifier":"T"}]}]}]}`)
 	}).Hotels(t.Context(), source.Search{Name: "B+B 100%", Country: "CZ"})
 	if err != nil || len(found) != 1 || found[0].Hotel[source.ID] != "T" {
 		t.Fatalf("got %v, %v", found, err)

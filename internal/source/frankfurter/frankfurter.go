@@ -24,7 +24,7 @@ func Fetch(ctx context.Context, client *source.Client, currency money.Currency, 
 	return Parse(reply)
 }
 
-func judge(status int, _ []byte) *source.Failure {
+func judge(status int, _ []byte) *source.Error {
 	if status == http.StatusNotFound {
 		return source.Fail(source.Empty, "no rate is published")
 	}

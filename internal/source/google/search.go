@@ -77,7 +77,7 @@ func Listings(properties []Property) []source.Listing {
 }
 
 // NoDetails explains a reply that is not about one hotel, given the error in it and how many hotels it lists.
-func NoDetails(stated *source.Failure, listed int) error {
+func NoDetails(stated *source.Error, listed int) error {
 	switch {
 	case stated != nil:
 		return stated

@@ -130,7 +130,7 @@ func (c *connector) Test(ctx context.Context, hotel source.Values) error {
 	return err
 }
 
-func judge(status int, body []byte) *source.Failure {
+func judge(status int, body []byte) *source.Error {
 	if status < http.StatusBadRequest {
 		return nil
 	}

@@ -60,13 +60,13 @@ func TestReadsTheLocalNightWithCityTax(t *testing.T) {
 		body, _ := io.ReadAll(r.Body)
 		switch {
 		case strings.HasSuffix(r.URL.Path, "configuration/get"):
-			io.WriteString(w, hotel)
+			fmt.Fprint(w, hotel)
 		case !bytes.Contains(body, []byte(`"StartUtc":"2027-01-05T05:00:00Z","EndUtc":"2027-01-06T05:00:00Z"`)):
 			t.Errorf("sent %s", body)
 		case strings.HasSuffix(r.URL.Path, "getAvailability"):
-			io.WriteString(w, available("DBL", two, "BAR", `{"Total":{"EUR":104}}`))
+			fmt.Fprint(w, available("DBL", two, "BAR", `{"Total":{"EUR":104}}`))
 		default:
-			io.WriteString(w, `{"ReservationPrice":[{"Identifier":"DBL/BAR","TotalAmount":{"Currency":"EUR","GrossValue":110}}]}`)
+			fmt.Fprint(w, `{"ReservationPrice":[{"Identifier":"DBL/BAR","TotalAmount":{"Currency":"EUR","GrossValue":110}}]}`)
 		}
 	}).Read(t.Context(), sourcetest.Query("https://app.mews.com/distributor/"+id+"?x=1")))
 	if got != want {

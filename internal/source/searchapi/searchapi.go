@@ -62,7 +62,7 @@ func (c *connector) Test(ctx context.Context, _ source.Values) error {
 
 var quotaWords = regexp.MustCompile(`(?i)month|credits|used all`)
 
-func judge(status int, body []byte) *source.Failure {
+func judge(status int, body []byte) *source.Error {
 	var reply struct {
 		Error string `json:"error"`
 	}

@@ -70,7 +70,7 @@ func (c *connector) Test(ctx context.Context, _ source.Values) error {
 	return err
 }
 
-func judge(status int, body []byte) *source.Failure {
+func judge(status int, body []byte) *source.Error {
 	var reply struct {
 		Error string `json:"error"`
 	}

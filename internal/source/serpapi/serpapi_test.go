@@ -2,7 +2,6 @@ package serpapi
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
 	"slices"
@@ -142,7 +141,7 @@ func TestSearchTakesBothShapesAndNoAds(t *testing.T) {
 		`{"properties":[{"name":"Lipa","property_token":"T"}],"ads":[{"name":"Lipa","property_token":"AD"}],"non_matching_properties":[{"property_token":"N"}]}`,
 		`{"name":"Lipa","property_token":"T"}`,
 	} {
-		found, err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, body) }).
+		found, err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }).
 			Hotels(t.Context(), source.Search{Name: "Lipa"})
 		if err != nil || len(found) != 1 || found[0].Hotel[source.ID] != "T" {
 			t.Errorf("%s: got %v, %v", body, found, err)
@@ -161,7 +160,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestAccountWithNoSearchesLeft(t *testing.T) {
-	err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, `{"total_searches_left":0}`) }).Test(t.Context(), nil)
+	err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"total_searches_left":0}`) }).Test(t.Context(), nil)
 	if source.CauseOf(err) != source.QuotaUsedUp {
 		t.Errorf("got %v", err)
 	}
