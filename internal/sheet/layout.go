@@ -1,0 +1,284 @@
+package sheet
+
+import (
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/export"
+	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// layout is a header and what it makes of the columns.
+type layout struct {
+	header  grid.Row
+	shape   Shape
+	columns []*column
+	prices  []*column
+	exact   bool // our own export: every cell means just what it says
+
+	explained int        // how many headings were understood
+	familiar  bool       // a channel is known by name, or a heading says where channels are
+	missing   vocab.Role // the column that it lacks to be a table of prices
+}
+
+// at is the column that has a role for the whole row, or -1.
+func (l *layout) at(role vocab.Role) int {
+	return slices.IndexFunc(l.columns, func(c *column) bool { return c.role == role && c.name.Rest == "" })
+}
+
+// plan tries a row as the header of the rows below. It is nil for a row that is nothing like one.
+func (r *reader) plan(sheetName string, above grid.Row, header sampled, below []sampled) *layout {
+	if l := exportLayout(header.Row); l != nil {
+		return l
+	}
+	l, groups := &layout{header: header.Row}, r.groupHeadings(above, header.Row)
+	nights := headerNights(header)
+	if len(nights) == 0 && slices.ContainsFunc(header.kinds, func(k kind) bool { return k&isDate != 0 }) {
+		return nil
+	}
+	for i, group := range groups {
+		c := &column{index: i, heading: header.Text(i), holds: tallyOf(below, i)}
+		if _, c.dated = slices.BinarySearch(nights, i); c.dated {
+			c.role = vocab.Price
+		} else if !header.is(i, isNumber) {
+			r.readHeading(c, header.Text(i), group)
+			c.settleRole()
+		}
+		if role := r.chosenRole(c.heading, i); role != "" {
+			c.role, c.chosen, c.dated = role, true, c.dated && role == vocab.Price
+		}
+		if c.role != "" && c.role != vocab.Ignore {
+			l.explained++
+		}
+		l.columns = append(l.columns, c)
+	}
+	if len(nights) > 0 {
+		return l.planAcross(below)
+	}
+	return l.planDown(r.nameOf(sheetName), below)
+}
+
+// headerNights is the columns whose heading is a date, if the row can be a header of dates.
+func headerNights(header sampled) (nights []int) {
+	numbers, previous := 0, ""
+	for i := range header.kinds {
+		text := header.Text(i)
+		switch {
+		case header.is(i, isChannel) && len(nights) == 0 && vocab.Heading(text) == "":
+			return nil
+		case header.is(i, isDate), header.is(i, isSerial) && text > previous:
+			nights, previous = append(nights, i), text
+		case header.is(i, isNumber):
+			numbers++
+		}
+	}
+	if numbers > 0 {
+		return nil
+	}
+	return nights
+}
+
+func (l *layout) planAcross(below []sampled) *layout {
+	l.shape = DatesAcross
+	for _, c := range l.columns {
+		if c.dated {
+			l.prices = append(l.prices, c)
+		} else if !c.chosen && (c.role == vocab.Date || c.role == vocab.Price || c.role == vocab.Seller || c.role == vocab.Ignore) && len(l.prices) == 0 {
+			c.role = ""
+		} else if !c.chosen && (c.role == vocab.Price || c.role == vocab.Seller) {
+			c.role = vocab.Ignore
+		}
+	}
+	if !slices.ContainsFunc(l.prices, func(c *column) bool { return c.holds.count(isNumber|isPriceWord) > 0 }) {
+		return nil
+	}
+	if l.findChannelColumn(); !l.familiar {
+		labels := slices.IndexFunc(l.columns, func(c *column) bool { return (c.role == "" || c.role == vocab.Hotel) && c.holds.mostly(isText) })
+		if labels < 0 || len(l.prices) < 2 {
+			return nil
+		}
+		l.columns[labels].role = vocab.Channel
+	}
+	l.findUnheadedRooms(below)
+	l.keepFirstOfEachRole()
+	return l
+}
+
+func (l *layout) planDown(sheetName vocab.Name, below []sampled) *layout {
+	l.findDateColumn(below)
+	l.shape, l.familiar = DatesDown, l.has(vocab.Seller) || l.has(vocab.Direct)
+	sellerColumns := slices.ContainsFunc(l.columns, func(c *column) bool { return c.role == vocab.Seller && c.name.Kind != vocab.OwnChannel })
+	priceColumn := l.has(vocab.Price) || l.has(vocab.PriceMinor)
+	if !sellerColumns && priceColumn {
+		l.findChannelColumn()
+	}
+	if !sellerColumns && l.has(vocab.Channel) && (priceColumn || !l.familiar) {
+		l.shape = OfferPerRow
+	} else if price := l.at(vocab.Price); !l.familiar && price >= 0 && (sheetName.Kind == vocab.OwnChannel || sheetName.Kind == vocab.KnownSeller) {
+		l.columns[price].role, l.columns[price].name, l.familiar = vocab.Seller, sheetName, true
+	}
+	l.keepFirstOfEachRole()
+	l.collectPrices(below)
+	switch {
+	case l.explained < 2 && (!l.has(vocab.Date) || len(l.prices) < 2) && (l.explained == 0 || len(l.prices) == 0):
+		return nil
+	case !l.has(vocab.Date):
+		l.missing = vocab.Date
+	case len(l.prices) == 0 && l.shape == DatesDown && l.has(vocab.Price):
+		l.missing = vocab.Channel
+	case len(l.prices) == 0:
+		l.missing = vocab.Price
+	}
+	return l
+}
+
+func (l *layout) has(role vocab.Role) bool {
+	return slices.ContainsFunc(l.columns, func(c *column) bool { return c.role == role })
+}
+
+// collectPrices adds to the columns known to hold prices those that look as if they did.
+func (l *layout) collectPrices(below []sampled) {
+	known := slices.IndexFunc(l.columns, func(c *column) bool {
+		return c.role == vocab.Direct || c.role == vocab.Seller && c.holds.count(isNumber) > 0
+	})
+	for _, c := range l.columns {
+		switch {
+		case c.role == vocab.Direct || c.role == vocab.Seller:
+			c.party = &party{text: c.heading, name: c.name, chosen: c.chosenRole(), cell: l.header.Address(c.index), terms: c.terms}
+		case (c.role == vocab.Price || c.role == vocab.PriceMinor) && l.shape == OfferPerRow:
+		case l.shape == DatesDown && c.role == "" && c.heading != "" && c.name.Kind != vocab.Figure && c.holds.holdsPrices() && c.holds.count(isNumber) > 0 && !isNumeric(c.heading):
+			near, equal := true, false
+			if known >= 0 {
+				near, equal = priceLike(below, c.index, known)
+			}
+			if !near {
+				continue
+			}
+			c.party = &party{text: c.heading, name: c.name, cell: l.header.Address(c.index), inParity: equal}
+		case c.role == vocab.Channel && l.shape == DatesDown:
+			c.role = vocab.Ignore
+			continue
+		default:
+			continue
+		}
+		l.prices = append(l.prices, c)
+	}
+}
+
+func isNumeric(text string) bool {
+	_, ok := cell.ParseAmount(text)
+	return ok
+}
+
+func (c *column) chosenRole() vocab.Role {
+	if c.chosen {
+		return c.role
+	}
+	return ""
+}
+
+// findDateColumn falls back on the first column that holds dates, whatever its heading.
+func (l *layout) findDateColumn(below []sampled) {
+	if slices.ContainsFunc(l.columns, func(c *column) bool {
+		return c.role == vocab.Date && (c.chosen || !c.holds.isEmpty() || len(below) == 0)
+	}) {
+		return
+	}
+	for _, c := range l.columns {
+		if c.role == vocab.Date {
+			c.role = vocab.Ignore
+		}
+	}
+	for _, c := range l.columns {
+		if c.role == "" && (c.holds.mostly(isDate) || c.heading == "" && c.holds.mostly(isSerial)) && !vocab.SaysWhenRead(c.heading) {
+			c.role = vocab.Date
+			return
+		}
+	}
+}
+
+// findChannelColumn prefers the column in which familiar channels stand to one with the right heading.
+func (l *layout) findChannelColumn() {
+	var best *column
+	worth := func(c *column) int {
+		switch {
+		case c.role == vocab.Channel && c.chosen:
+			return 3 * sampleRows
+		case c.role == vocab.Channel && c.holds.count(isChannel) > 0:
+			return sampleRows + c.holds.count(isChannel)
+		case c.role == vocab.Channel:
+			return 1
+		case c.chosen || c.role != "" && (l.shape != DatesAcross || 3*c.holds.count(isChannel) < c.holds.count(isFilled)):
+			return 0
+		}
+		return min(2*c.holds.count(isChannel), sampleRows)
+	}
+	for _, c := range l.columns {
+		if worth(c) > 0 && (best == nil || worth(c) > worth(best)) {
+			best = c
+		}
+	}
+	for _, c := range l.columns {
+		if c == best {
+			c.role, c.name, l.familiar = vocab.Channel, vocab.Name{}, true
+		} else if c.role == vocab.Channel {
+			c.role = vocab.Ignore
+		}
+	}
+}
+
+// findUnheadedRooms serves tables of dates across, whose label columns often have no heading.
+func (l *layout) findUnheadedRooms(below []sampled) {
+	for _, c := range l.columns {
+		if c.role == "" && c.holds.mostly(isText) && !l.has(vocab.Room) && c.heading == "" &&
+			slices.ContainsFunc(below, func(row sampled) bool { return vocab.TermsIn(row.Text(c.index)).Room != "" }) {
+			c.role = vocab.Room
+		}
+	}
+}
+
+// keepFirstOfEachRole lets the user's choice, or else the first column that is not empty, have each role.
+func (l *layout) keepFirstOfEachRole() {
+	holders := map[vocab.Role]*column{}
+	for _, c := range l.columns {
+		role := c.role
+		if role == vocab.PriceMinor {
+			role = vocab.Price
+		}
+		if role == "" || role == vocab.Ignore || role == vocab.Direct || role == vocab.Seller || c.dated || c.name.Rest != "" {
+			continue
+		}
+		if holder := holders[role]; holder == nil || c.precedence() > holder.precedence() {
+			c, holders[role] = holder, c
+		}
+		if c != nil {
+			c.role = vocab.Ignore
+		}
+	}
+}
+
+// precedence puts Check-in before Date, and Price before Total.
+func (c *column) precedence() int {
+	switch {
+	case c.chosen:
+		return 3
+	case c.holds.isEmpty():
+		return 0
+	case vocab.IsVague(c.heading):
+		return 1
+	}
+	return 2
+}
+
+func exportLayout(header grid.Row) *layout {
+	if !slices.EqualFunc(header.Cells, export.ReadingColumns, func(c grid.Cell, want export.Column) bool { return c.Text == want.Heading }) {
+		return nil
+	}
+	l := &layout{header: header, shape: OfferPerRow, exact: true, familiar: true, explained: len(header.Cells)}
+	for i, exported := range export.ReadingColumns {
+		l.columns = append(l.columns, &column{index: i, heading: exported.Heading, role: exported.Role})
+	}
+	l.prices = []*column{l.columns[l.at(vocab.Price)]}
+	return l
+}

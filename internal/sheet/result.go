@@ -1,0 +1,110 @@
+package sheet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// How much a result lists.
+const (
+	maxUnknownWords = 100
+	maxCellsOfWord  = 3
+	maxNotes        = 50
+)
+
+// Result is a file's readings and how it was understood.
+type Result struct {
+	Hotels       []*Hotel      `json:"-"`
+	Sheets       []string      `json:"sheets" doc:"All of a workbook's sheets."`
+	Tables       []*Table      `json:"tables" doc:"Those that hold prices."`
+	UnknownWords []UnknownWord `json:"unknownWords" doc:"The first 100."`
+	Notes        []string      `json:"notes" doc:"What was assumed or left out."`
+}
+
+// Shape is how a table is laid out.
+type Shape string
+
+// The shapes.
+const (
+	OfferPerRow Shape = "offer_per_row"
+	DatesDown   Shape = "dates_down"
+	DatesAcross Shape = "dates_across"
+)
+
+// Table is how one sheet was understood.
+type Table struct {
+	Sheet           string           `json:"sheet,omitzero"`
+	Shape           Shape            `json:"shape"`
+	HeaderRow       int              `json:"headerRow"`
+	Columns         []Column         `json:"columns"`
+	Channels        []Label          `json:"channels,omitzero" doc:"The names in the channel column."`
+	Currencies      []money.Currency `json:"currencies"`
+	DateOrder       cell.Order       `json:"dateOrder,omitzero" doc:"Absent if no date needed one."`
+	Guests          int              `json:"guests" doc:"Where no column says."`
+	ReadAt          chrono.Instant   `json:"readAt" doc:"Where no column says."`
+	ReadAtFromSheet bool             `json:"readAtFromSheet" doc:"The read time came from a title or a column, so it is the same whenever the file is read."`
+	Readings        int              `json:"readings"`
+}
+
+// Column is what one column was taken for.
+type Column struct {
+	Letter string `json:"letter"`
+	Label
+}
+
+// Label is what a heading or a name was taken for.
+type Label struct {
+	Text    string         `json:"text"`
+	Role    vocab.Role     `json:"role"`
+	Channel parity.Channel `json:"channel,omitzero"`
+}
+
+// UnknownWord is a text that stands where a price, a date or a term belongs, and was read as saying nothing.
+type UnknownWord struct {
+	Text  string   `json:"text"`
+	Count int      `json:"count"`
+	Sheet string   `json:"sheet,omitzero" doc:"The first that has it."`
+	Cells []string `json:"cells" doc:"The first few there."`
+}
+
+func (r *Result) unknown(text, sheet, cell string) {
+	text = strings.ToValidUTF8(text[:min(len(text), 200)], "")
+	i := slices.IndexFunc(r.UnknownWords, func(word UnknownWord) bool { return word.Text == text })
+	if i < 0 && len(r.UnknownWords) < maxUnknownWords {
+		i, r.UnknownWords = len(r.UnknownWords), append(r.UnknownWords, UnknownWord{Text: strings.Clone(text), Sheet: sheet})
+	}
+	if i < 0 {
+		return
+	}
+	word := &r.UnknownWords[i]
+	if word.Count++; len(word.Cells) < maxCellsOfWord && word.Sheet == sheet {
+		word.Cells = append(word.Cells, cell)
+	}
+}
+
+func (r *Result) note(format string, args ...any) {
+	if len(r.Notes) < maxNotes {
+		if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
+			r.Notes = append(r.Notes, note)
+		}
+	}
+}
+
+// firstRemark is the likeliest reason why a table gave nothing.
+func (r *Result) firstRemark() string {
+	switch {
+	case len(r.UnknownWords) > 0:
+		word := r.UnknownWords[0]
+		return fmt.Sprintf("; %s has %s", Place(word.Sheet, word.Cells[0]), quote(word.Text))
+	case len(r.Notes) > 0:
+		return ". " + strings.TrimSuffix(r.Notes[0], ".")
+	}
+	return ""
+}

@@ -1,0 +1,179 @@
+package vocab
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+var boards = meanings(map[parity.Board]string{
+	parity.RoomOnly: `room only, ro, ep, sc, self catering, no meals, no meal, no breakfast, without breakfast, breakfast not included, breakfast excluded, excl breakfast, breakfast extra, accommodation only, bez stravy, bez snídaně, pouze ubytování, jen ubytování,
+		solo alojamiento, solo habitación, sin desayuno, desayuno no incluido, sa, nur übernachtung, nur zimmer, ohne frühstück, ohne verpflegung, exkl frühstück, frühstück nicht inbegriffen, ov, chambre seule, logement seul, hébergement seul,
+		sans petit déjeuner, petit déjeuner non inclus, petit déjeuner non compris, sans repas, solo pernottamento, solo camera, senza colazione, colazione esclusa, colazione non inclusa`,
+	parity.Breakfast:    `breakfast, bb, bkfst, bfst, snídaně, snídaní, desayuno, ad, frühstück, fruehstueck, üf, petit déjeuner, petit déj, pdj, colazione`,
+	parity.HalfBoard:    `half board, hb, breakfast and dinner, breakfast dinner, dinner bed and breakfast, dbb, polopenze, polopenzí, media pensión, mp, desayuno y cena, halbpension, hp, demi pension, dp, mezza pensione`,
+	parity.FullBoard:    `full board, fb, plná penze, plnou penzí, pensión completa, pc, vollpension, vp, pension complète, pensione completa`,
+	parity.AllInclusive: `all inclusive, all incl, ai, todo incluido, ti, alles inklusive, tout compris, tout inclus, tutto incluso`,
+})
+
+var cancellations = meanings(map[parity.Cancellation]string{
+	parity.FreeCancellation: `free, flex, flexible, refundable, cancellable, zdarma, bezplatné, bezplatně, flexibilní, vratná, vratné, gratis, gratuita, gratuito, reembolsable, cancelable, kostenlos, kostenlose, kostenfrei, kostenfreie,
+		flexibel, stornierbar, erstattbar, gratuite, gratuit, remboursable, annulable, sans frais, flessibile, rimborsabile, cancellabile`,
+	parity.NoFreeCancellation: `no free cancellation, not free, non refundable, not refundable, no refund, no refunds, non ref, nr, nrf, nref, non flex, no flex, non flexible, not flexible, no cancellation, non cancellable, partially refundable, advance purchase,
+		nevratná, nevratné, nevratný, nestornovatelná, nestornovatelné, bez storna, bez možnosti storna, nelze zrušit, no reembolsable, no cancelable, sin cancelación, sin cancelación gratuita, nicht stornierbar, nicht erstattbar, nicht erstattungsfähig,
+		nicht kostenlos, nicht kostenlos stornierbar, keine stornierung, keine kostenlose, kostenpflichtig, non remboursable, non annulable, nanr, non rimborsabile, non cancellabile`,
+})
+
+var audiences = meanings(map[parity.Audience]string{
+	parity.Member: `member, members, genius, loyalty, členská, věrnostní, socio, socios, miembros, mitglied, mitglieder, membre, membres, soci, membri`,
+	parity.Mobile: `mobile, app, mobil, mobilní, móvil`,
+})
+
+var taxes = meanings(map[parity.Taxes]string{
+	parity.TaxesIncluded: `included, incl, inclusive, gross, včetně, vč, incluido, incluidos, inklusive, inkl, brutto, inclus, incluses, compris, comprises, ttc, incluso, incluse, inclusa`,
+	parity.TaxesExcluded: `excluded, excl, exclusive, not included, extra, net, before tax, bez, no incluido, no incluidos, sin, exklusive, exkl, zzgl, netto, non inclus, non incluses, non comprises, hors, ht, escluso, escluse, esclusa, non incluse`,
+})
+
+var (
+	taxWords = set(`tax, taxes, vat, dph, daně, daní, iva, impuestos, mwst, steuern, tva, ht, ttc, tasse`)
+	answers  = meanings(map[bool]string{true: `yes, y, true, 1, x, included, incl, ano, sí, incluido, ja, inklusive, oui, inclus, inclusa, pravda, verdadero, wahr, vrai, vero`,
+		false: `no, n, false, 0, none, not included, ne, nein, ohne, keine, non, nepravda, falso, falsch, faux`})
+	roomWords = set(`single, double, twin, triple, quad, family, suite, studio, apartment, standard, superior, deluxe, executive, classic, comfort, premium, economy, junior, king, queen, dbl, sgl, twn, std,
+		jednolůžkový, dvoulůžkový, třílůžkový, rodinný, apartmá, apartmán, individual, doble, familiar, estándar, einzelzimmer, doppelzimmer, zweibettzimmer, dreibettzimmer, familienzimmer, dz, ez, komfort,
+		simple, familiale, supérieure, classique, singola, doppia, matrimoniale, tripla`)
+	guestWords = set(`guest, guests, adult, adults, pax, person, persons, people, pers, osoba, osoby, osob, osobu, dospělí, dospělé, hosté, hosty, persona, personas, adulto, adultos, huésped, huéspedes,
+		personen, gast, gäste, erwachsene, erwachsener, erw, personne, personnes, adulte, adultes, persone, ospite, ospiti, adulti`)
+	guestCounts = meanings(map[int]string{1: `one, single, sgl`, 2: `two, double, dbl`, 3: `three, triple`, 4: `four, quad`})
+)
+
+// Terms is what a heading, a title or a rate plan's name says about an offer.
+type Terms struct {
+	Room         string
+	Guests       int
+	Board        parity.Board
+	Cancellation parity.Cancellation
+	Audience     parity.Audience
+	Taxes        parity.Taxes
+}
+
+var labelledCount = regexp.MustCompile(`\pL+\s*:\s*\d+`)
+
+// TermsIn finds the terms in a text. The room is those of its segments that name one.
+func TermsIn(text string) Terms {
+	words := Words(text)
+	terms := Terms{Guests: guestsIn(words), Board: boards.within(words), Cancellation: cancellations.within(words), Audience: audiences.within(words)}
+	for _, match := range labelledCount.FindAllString(text, -1) { // in "Nights: 1 Guests: 2", the one is not the guests'
+		terms.Guests = cmp.Or(guestsIn(Words(match)), terms.Guests)
+	}
+	if taxWords.within(words) {
+		terms.Taxes = taxes.within(words)
+	}
+	var room []string
+	for _, segment := range Segments(text) {
+		words := Words(segment)
+		isTerm := guestsIn(words) != 0 || boards.within(words) != 0 || cancellations.within(words) != 0 || audiences.within(words) != 0
+		if roomWords.within(words) || len(room) > 0 && !isTerm {
+			room = append(room, segment)
+		}
+	}
+	terms.Room = strings.Join(room, " - ")
+	return terms
+}
+
+// guestsIn finds "2 guests" or "Guests: 2".
+func guestsIn(words []string) int {
+	for _, step := range []int{-1, 1} {
+		for i, word := range words {
+			if at := i + step; guestWords[word] && at >= 0 && at < len(words) && (step < 0 || i == 0 || words[i-1] != "per") {
+				if count, err := strconv.Atoi(words[at]); err == nil && count >= 1 && count <= parity.MaxGuests {
+					return count
+				}
+			}
+		}
+	}
+	return 0
+}
+
+// GuestCount reads a cell such as "2 adults" or "double". It is zero for any other.
+func GuestCount(text string) int {
+	words := Words(text)
+	return max(guestsIn(words), guestCounts.is(words))
+}
+
+// Answer reads yes or no.
+func Answer(text string) (yes, ok bool) {
+	yes, ok = answers[Key(text)]
+	return yes, ok
+}
+
+// BoardOf reads a cell of a board column. A yes or no is about breakfast.
+func BoardOf(text string) parity.Board {
+	switch yes, ok := Answer(text); {
+	case ok && yes:
+		return parity.Breakfast
+	case ok:
+		return parity.RoomOnly
+	}
+	return boards.within(Words(text))
+}
+
+// CancellationOf reads a cell of a cancellation column. A yes or no answers its heading.
+func CancellationOf(text, heading string) parity.Cancellation {
+	yes, ok := Answer(text)
+	switch {
+	case !ok:
+		return cancellations.within(Words(text))
+	case yes != (cancellations.within(Words(heading)) == parity.NoFreeCancellation):
+		return parity.FreeCancellation
+	}
+	return parity.NoFreeCancellation
+}
+
+// TaxesOf reads a cell that says whether taxes are included.
+func TaxesOf(text string) parity.Taxes {
+	switch yes, ok := Answer(text); {
+	case ok && yes:
+		return parity.TaxesIncluded
+	case ok:
+		return parity.TaxesExcluded
+	}
+	return taxes.within(Words(text))
+}
+
+var sources = meanings(map[parity.Source]string{parity.BookingEngine: `booking engine`, parity.SellerPage: `seller page`, parity.Google: `google, google hotels`})
+
+// SourceOf reads a cell of a source column. It is zero for any other word.
+func SourceOf(text string) parity.Source { return sources[Key(text)] }
+
+var soldOut = set(`sold out, sold, so, fully booked, full, booked out, no availability, no rooms, no rooms available, no rooms left, no vacancy, vyprodáno, vyprodané, vyprodaný, obsazeno, plno, plně obsazeno,
+	agotado, agotada, agotadas, completo, lleno, sin disponibilidad, ausgebucht, ausverkauft, belegt, voll, keine verfügbarkeit, complet, épuisé, épuisée, aucune disponibilité, esaurito, esaurita, tutto esaurito, al completo, pieno, nessuna disponibilità`)
+
+var noPrice = set(`na, nd, nv, ka, x, none, null, nan, unknown, no rate, no rates, no price, no data, not available, unavailable, not found, not listed, not shopped, closed, stop sell, stop sale, cta, ctd, los, mlos, minlos, min, minimum, no flex, no bar, no best flex,
+	only, 3rd party, third party, on request, restricted, zavřeno, uzavřeno, nedostupné, není, neuvedeno, pouze, jen, cerrado, no disponible, sin precio, sin tarifa, sin datos, mínimo, mínima, solo, geschlossen, gesperrt, nicht verfügbar, kein preis, keine rate,
+	mindestaufenthalt, mindestens, mind, nur, auf anfrage, fermé, indisponible, non disponible, pas de tarif, seulement, uniquement, chiuso, non disponibile, nessuna tariffa`)
+
+// IsSoldOut reports a cell that says outright that there is nothing.
+func IsSoldOut(text string) bool { return soldOut.is(Words(text)) }
+
+// IsNoPrice reports a dash, or a familiar reason for a missing price, such as a minimum stay.
+func IsNoPrice(text string) bool {
+	words := Words(text)
+	return len(words) == 0 || noPrice.within(slices.DeleteFunc(words, func(word string) bool { return word == "x" && len(words) > 1 }))
+}
+
+var restrictions = set(`only, pouze, jen, solo, nur, seulement, uniquement`)
+
+// IsRestriction reports a text such as "1 guest only". "Room only" is none: it is a board.
+func IsRestriction(text string) bool {
+	words := Words(text)
+	return restrictions.within(words) && boards.within(words) != parity.RoomOnly
+}
+
+var blanks = set(`na, nd, unknown, any, all, lowest, cheapest, null`)
+
+// IsBlank reports a label that names nothing, such as a dash or "n/a".
+func IsBlank(text string) bool { return Key(text) == "" || blanks[Key(text)] }
