@@ -1,0 +1,68 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet"
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// sheetFlags is sheet.Options on the command line. Each flag is named after its option.
+type sheetFlags struct {
+	Direct       string                `placeholder:"COLUMN" help:"The hotel's own column, by heading or letter, or its name among the channels."`
+	Currency     money.Currency        `placeholder:"CODE" help:"The currency of prices that name none."`
+	DateOrder    cell.Order            `placeholder:"ORDER" help:"day-first or month-first."`
+	Year         int                   `placeholder:"YEAR" help:"The year of the first date that has none."`
+	DecimalMark  sheet.DecimalMark     `placeholder:"MARK" help:"point or comma."`
+	Guests       int                   `placeholder:"N" help:"The guests where no column says (default: the title's, or 2)."`
+	ReadAt       chrono.Instant        `placeholder:"TIME" help:"When all the prices were read, in RFC 3339."`
+	TimeZone     string                `placeholder:"ZONE" help:"The time zone of the sheet's times (default: UTC)."`
+	Hotel        string                `placeholder:"NAME" help:"The name of a file's only hotel."`
+	DirectSource parity.Source         `placeholder:"SOURCE" help:"booking_engine (the default) or google."`
+	SellerSource parity.Source         `placeholder:"SOURCE" help:"seller_page (the default) or google."`
+	Sheet        string                `placeholder:"NAME" help:"The only sheet to read."`
+	Encoding     string                `placeholder:"NAME" help:"The encoding of a text file that is not Unicode, such as windows-1250."`
+	Columns      map[string]vocab.Role `placeholder:"COLUMN=ROLE" help:"What a column holds, by heading or letter: ignore, seller, date, channel, price, room, guests and more. May be repeated."`
+}
+
+func (f sheetFlags) options() sheet.Options { return sheet.Options(f) }
+
+// withFlagHint words a refusal of a spreadsheet in terms of the flag that settles it.
+func withFlagHint(err error) error {
+	if problem, ok := errors.AsType[*sheet.Problem](err); ok {
+		if problem.Option == "" {
+			return err
+		}
+		var choices []string
+		for _, choice := range problem.Choices {
+			if strings.ContainsFunc(choice, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("-=.", r) }) {
+				choice = fmt.Sprintf("%.80q", choice)
+			}
+			choices = append(choices, choice)
+		}
+		return fmt.Errorf("%w; settle it with %s", err, strings.TrimSpace(flagOf(string(problem.Option))+" "+strings.Join(choices, " or ")))
+	}
+	if f, ok := errors.AsType[*fault.Error](err); ok && f.Field != "" {
+		return fmt.Errorf("%s: %s", flagOf(f.Field), f.Message)
+	}
+	return err
+}
+
+func flagOf(option string) string {
+	flag := []rune("--")
+	for _, letter := range option {
+		if unicode.IsUpper(letter) {
+			flag = append(flag, '-')
+		}
+		flag = append(flag, unicode.ToLower(letter))
+	}
+	return string(flag)
+}
