@@ -94,7 +94,7 @@ func (s *Service) finish(ctx context.Context, c *change) error {
 	if err != nil {
 		return err
 	}
-	if err := c.stays.save(ctx, c.tx, c.hotel.ID); err != nil {
+	if err := c.saveStays(ctx); err != nil {
 		return err
 	}
 	if err := saveHistory(ctx, c.tx, c.hotel.ID, c.history); err != nil {

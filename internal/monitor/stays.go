@@ -20,8 +20,11 @@ type stays struct {
 }
 
 type storedStay struct {
-	state  parity.StayState
-	packed []byte // as loaded, to tell whether it changed
+	state parity.StayState
+
+	// As loaded, to tell whether they changed.
+	packed   []byte
+	standing parity.Standing
 }
 
 func loadStays(ctx context.Context, tx *store.Tx, hotelID ident.ID, wanted []parity.Stay, nights []chrono.Date) (stays, error) {
@@ -32,33 +35,51 @@ func loadStays(ctx context.Context, tx *store.Tx, hotelID ident.ID, wanted []par
 	}
 	type row struct {
 		parity.Stay
+		parity.Standing
 		packed []byte
 	}
-	rows, err := store.All(ctx, tx, func(r *row) []any { return []any{&r.Date, &r.Occupancy, &r.packed} },
-		`SELECT stay_date, occupancy, state FROM stays WHERE hotel_id = $1 AND stay_date = ANY($2)`, hotelID, store.AnyOf(nights))
+	rows, err := store.All(ctx, tx, func(r *row) []any {
+		return []any{&r.Date, &r.Occupancy, &r.packed, &r.Result, &r.Why, &r.LostTo, &r.Leaks}
+	},
+		`SELECT stay_date, occupancy, state, result, why, lost_to, leaks FROM stays WHERE hotel_id = $1 AND stay_date = ANY($2)`, hotelID, store.AnyOf(nights))
 	for _, row := range rows {
 		if stay := s.byStay[row.Stay]; stay != nil && err == nil {
-			stay.packed = row.packed
+			stay.packed, stay.standing = row.packed, row.Standing
 			err = store.Packed(&stay.state).Scan(row.packed)
 		}
 	}
 	return s, err
 }
 
-func (s stays) save(ctx context.Context, tx *store.Tx, hotelID ident.ID) error {
+// saveStays writes the stays that changed, each with its standing, and brings today's score in step.
+func (c *change) saveStays(ctx context.Context) error {
 	var batch store.Batch
-	for i := range s.all {
-		state := &s.all[i].state
+	var moved parity.Score
+	for i := range c.stays.all {
+		stored := &c.stays.all[i]
+		state := &stored.state
 		packed, err := store.Packed(state).Value()
 		if err != nil {
 			return err
 		}
-		if !bytes.Equal(packed.([]byte), s.all[i].packed) {
-			batch.Add(hotelID, state.Stay.Date, state.Stay.Occupancy, newestRead(state), packed)
+		standing := c.rules.Standing(state)
+		if standing == stored.standing && bytes.Equal(packed.([]byte), stored.packed) {
+			continue
+		}
+		batch.Add(c.hotel.ID, state.Stay.Date, state.Stay.Occupancy, newestRead(state), packed, standing.Result, standing.Why, standing.LostTo, standing.Leaks)
+		if state.Stay.Date >= c.today {
+			moved.Add(stored.standing.Result, -1)
+			moved.Add(standing.Result, 1)
 		}
 	}
-	return tx.ExecBatch(ctx, `INSERT INTO stays (hotel_id, stay_date, occupancy, read_at, state) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (hotel_id, stay_date, occupancy) DO UPDATE SET read_at = excluded.read_at, state = excluded.state`, batch)
+	err := c.tx.ExecBatch(ctx, `
+		INSERT INTO stays (hotel_id, stay_date, occupancy, read_at, state, result, why, lost_to, leaks) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		ON CONFLICT (hotel_id, stay_date, occupancy) DO UPDATE SET read_at = excluded.read_at, state = excluded.state,
+			result = excluded.result, why = excluded.why, lost_to = excluded.lost_to, leaks = excluded.leaks`, batch)
+	if err != nil {
+		return err
+	}
+	return c.moveScore(ctx, moved)
 }
 
 func newestRead(state *parity.StayState) (newest chrono.Instant) {
@@ -105,6 +126,15 @@ type Current struct {
 
 // Current reads the stays from the first night to the last.
 func (s *Service) Current(ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date) (Current, error) {
+	return s.current(ctx, actor, hotelID, `stay_date BETWEEN $2 AND $3`, first, last)
+}
+
+// CurrentOn reads the stays of some nights.
+func (s *Service) CurrentOn(ctx context.Context, actor account.Actor, hotelID ident.ID, nights []chrono.Date) (Current, error) {
+	return s.current(ctx, actor, hotelID, `stay_date = ANY($2)`, store.AnyOf(nights))
+}
+
+func (s *Service) current(ctx context.Context, actor account.Actor, hotelID ident.ID, condition string, args ...any) (Current, error) {
 	setup, err := s.Hotels.Setup(ctx, actor, hotelID)
 	if err != nil {
 		return Current{}, err
@@ -113,7 +143,7 @@ func (s *Service) Current(ctx context.Context, actor account.Actor, hotelID iden
 		state := new(parity.StayState)
 		*into = state
 		return []any{&state.Stay.Date, &state.Stay.Occupancy, store.Packed(state)}
-	}, `SELECT stay_date, occupancy, state FROM stays WHERE hotel_id = $1 AND stay_date BETWEEN $2 AND $3 ORDER BY stay_date, occupancy`, hotelID, first, last)
+	}, `SELECT stay_date, occupancy, state FROM stays WHERE hotel_id = $1 AND `+condition+` ORDER BY stay_date, occupancy`, append([]any{hotelID}, args...)...)
 	if err != nil {
 		return Current{}, err
 	}

@@ -98,7 +98,9 @@ func (g *ruling) store(round Reads) Reads {
 		if read.Channel == Direct && last.At != 0 {
 			set(&g.Replaced, last.Source, append(g.Replaced[last.Source], *last))
 		}
+		rises := risesFrom(last, &read)
 		*last = read
+		last.Rises = rises
 		g.follow(last)
 		g.outcome.Reads = append(g.outcome.Reads, read)
 	}

@@ -27,6 +27,8 @@ type Match struct {
 	Mismatch  Mismatch // why it meets none
 	Terms     Terms
 	Undercuts bool
+
+	offer, met *priced // Seller and Direct, before rounding
 }
 
 // Made reports that nothing stood in the comparison's way.
@@ -109,7 +111,7 @@ func (r *Rules) match(stay Stay, direct, seller *Read) ([]Match, Obstacle) {
 	for i := range offers {
 		offer := &offers[i]
 		met, terms, mismatch := hotel.meet(offer)
-		matches[i] = Match{Seller: &offer.Quote, Mismatch: mismatch, Terms: terms}
+		matches[i] = Match{Seller: &offer.Quote, Mismatch: mismatch, Terms: terms, offer: offer, met: met}
 		if met != nil {
 			matches[i].Direct = &met.Quote
 			matches[i].Undercuts = offer.Cents < met.Cents && !r.isNoise(b, met, offer)

@@ -4,7 +4,8 @@
 // Readings are grouped by stay (ByStay) and into rounds of reads (round.go). Each seller's read is
 // paired with the hotel's (apply.go) and compared (comparison.go, meet.go) on one basis (basis.go) and
 // by their terms (terms.go). The undercuts found open, update or close findings (finding.go, closing.go),
-// and an alert rule says which of those are sent (alert.go).
+// and an alert rule says which of those are sent (alert.go). The same comparisons give each stay's
+// standing (standing.go) and its other leaks (leak.go).
 //
 // The cbor tags and the enumerations' numbers are the stored format: add to them, never renumber.
 package parity

@@ -25,6 +25,7 @@ func (g *ruling) settle(c *Comparison) []Undercut {
 		return nil
 	}
 	undercuts := c.undercuts(g.Sightings[c.Seller])
+	g.addClues(c, undercuts)
 	if c.Place == Google && len(undercuts) == 0 {
 		delete(g.Sightings, c.Seller)
 	}

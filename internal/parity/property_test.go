@@ -165,9 +165,9 @@ func TestTheStoredFormatStaysTheSame(t *testing.T) {
 	offer := Offer{start, 450000, "CZK", "Double", "77", "bb", "https://seller.example/a", 400000, 3, night.Date,
 		FreeCancellation, HalfBoard, TaxesExcluded, Ad, Mobile, PartnerOffer}
 	undercut := &Undercut{Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
-		Quote{offer, SellerPage, RoomType{"Double", 1}, AllInclusive, NoFreeCancellation, 18000, 18500}, Confirmed, start}
+		Quote{offer, SellerPage, RoomType{"Double", 1}, AllInclusive, NoFreeCancellation, 18000, 18500}, Confirmed, start, Clues{}}
 	state := StayState{
-		Reads:     Reads{{"booking", Google, start, []Offer{offer}, start - 1, 2, BookingEngine}},
+		Reads:     Reads{{"booking", Google, start, []Offer{offer}, start - 1, 2, BookingEngine, nil}},
 		Excluded:  Reads{{Channel: "agoda", Source: SellerPage, At: start}},
 		Sightings: map[Channel]*Undercut{"trip": {Trust: SeenOnce}},
 		Holds:     map[Channel]*Hold{"booking": {*undercut, &Undercut{Trust: SeenTwice}}},

@@ -23,6 +23,9 @@ type Read struct {
 	HotelAt     chrono.Instant `cbor:"5,keyasint,omitempty"`
 	Missed      int            `cbor:"6,keyasint,omitempty"`
 	HotelSource Source         `cbor:"7,keyasint,omitempty"`
+
+	// The hotel's read remembers which of its prices last moved upwards, in order of the new price.
+	Rises []Rise `cbor:"8,keyasint,omitempty"`
 }
 
 // SoldOut reports that the source said that the channel had nothing.

@@ -18,6 +18,7 @@ type Undercut struct {
 	Seller Quote          `cbor:"2,keyasint"`
 	Trust  Trust          `cbor:"3,keyasint"`
 	At     chrono.Instant `cbor:"4,keyasint"` // of the later of its two reads
+	Clues  Clues          `cbor:"5,keyasint,omitzero"`
 }
 
 // Delta is how much less the seller asks.
