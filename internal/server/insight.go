@@ -1,5 +1,13 @@
 package server
 
-type insightFeatures struct{}
+import "github.com/stayparity/stayparity/internal/cases"
 
-func (s *Server) wireInsight() error { return nil }
+type insightFeatures struct {
+	Cases *cases.Service
+}
+
+func (s *Server) wireInsight() error {
+	s.Cases = &cases.Service{DB: s.DB, Findings: s.Findings, Now: s.Now}
+	s.api.Cases(s.Cases, s.Monitor)
+	return nil
+}

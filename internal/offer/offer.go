@@ -1,0 +1,73 @@
+// Package offer puts an offer into words, for the evidence sheet and the list of leaks.
+package offer
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+// Described is an offer as a person reads it.
+type Described struct {
+	Price     money.Minor    `json:"priceMinor" doc:"As stated."`
+	Currency  money.Currency `json:"currency"`
+	PriceText string         `json:"priceText" example:"€180.00"`
+	Compared  money.Minor    `json:"comparedEurMinor,omitzero" doc:"In euro cents, with any tax rule applied."`
+	Source    parity.Source  `json:"source"`
+	Where     string         `json:"sourceText" example:"the seller's page"`
+	ReadAt    chrono.Instant `json:"readAt"`
+	Room      string         `json:"room,omitzero" doc:"The source's label, or else the mapped room type."`
+	Terms     []string       `json:"terms" doc:"The terms that are known, in words."`
+	Link      string         `json:"link,omitzero"`
+}
+
+var (
+	places    = map[parity.Source]string{parity.BookingEngine: "the hotel's booking engine", parity.SellerPage: "the seller's page", parity.Google: "Google"}
+	taxes     = map[parity.Taxes]string{parity.TaxesIncluded: "taxes included", parity.TaxesExcluded: "before taxes"}
+	audiences = map[parity.Audience]string{parity.Member: "for members", parity.Mobile: "on mobile"}
+	deals     = map[parity.Deal]string{parity.SellerFunded: "discount paid by the seller", parity.PartnerOffer: "partner offer"}
+)
+
+// Describe leaves out the terms that nothing states.
+func Describe(q *parity.Quote) Described {
+	d := Described{Price: q.Price, Currency: q.Currency, PriceText: q.Currency.Format(q.Price), Compared: q.Cents,
+		Source: q.Source, Where: places[q.Source], ReadAt: q.ReadAt, Room: cmp.Or(q.RoomLabel, q.Room.Name), Link: q.Link}
+	if q.Placement == parity.Ad {
+		d.Where = "an ad on Google"
+	}
+	board := strings.ReplaceAll(q.KnownBoard().String(), "_", " ")
+	for _, term := range []string{board, cancellation(q), taxes[q.Taxes], audiences[q.Audience], deals[q.Deal]} {
+		if term != "" {
+			d.Terms = append(d.Terms, term)
+		}
+	}
+	return d
+}
+
+func cancellation(q *parity.Quote) string {
+	switch {
+	case q.KnownCancellation() == parity.NoFreeCancellation:
+		return "no free cancellation"
+	case q.FreeCancellationUntil != 0:
+		return "free cancellation until " + q.FreeCancellationUntil.String()
+	case q.KnownCancellation() == parity.FreeCancellation:
+		return "free cancellation"
+	}
+	return ""
+}
+
+// String is the price with its room and terms, on one line: €180.00 (Double, breakfast).
+func (d Described) String() string {
+	details := d.Terms
+	if room := strings.Join(strings.Fields(d.Room), " "); room != "" {
+		details = append([]string{room}, details...)
+	}
+	if len(details) == 0 {
+		return d.PriceText
+	}
+	return fmt.Sprintf("%s (%s)", d.PriceText, strings.Join(details, ", "))
+}
