@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
 
 	gomail "github.com/wneessen/go-mail"
@@ -20,6 +21,7 @@ type Mailer struct {
 	host    string
 	options []gomail.Option
 	from    string
+	domain  string // of from
 }
 
 // New reads smtp://user:password@host:587 (STARTTLS) or smtps://… (TLS from the start). Only a server on
@@ -33,9 +35,11 @@ func New(smtpURL, from string) (*Mailer, error) {
 		return nil, errors.New("--smtp-url must be of the form smtp://user:password@host:587 or smtps://user:password@host:465")
 	}
 	m := &Mailer{host: u.Hostname(), from: cmp.Or(from, defaultSender(u)), options: []gomail.Option{gomail.WithTimeout(30 * time.Second)}}
-	if _, err := netmail.ParseAddress(m.from); err != nil {
+	sender, err := netmail.ParseAddress(m.from)
+	if err != nil {
 		return nil, fmt.Errorf("--mail-from: %q is not an e-mail address", m.from)
 	}
+	m.domain = sender.Address[strings.LastIndex(sender.Address, "@")+1:]
 	port, auth := 587, gomail.SMTPAuthAutoDiscover
 	switch ip, _ := netip.ParseAddr(m.host); {
 	case u.Scheme == "smtps":
@@ -64,6 +68,7 @@ type Message struct {
 	To, Subject string
 	Text, HTML  string // HTML may be empty
 	Unsubscribe string // a URL that takes a one-click POST; may be empty
+	ID          string // letters, digits and dots, the same each time that it is tried; may be empty
 }
 
 // Send returns once the server has accepted the message.
@@ -72,7 +77,13 @@ func (m *Mailer) Send(ctx context.Context, message Message) error {
 	if err := errors.Join(msg.From(m.from), msg.To(message.To)); err != nil {
 		return err
 	}
+	if strings.Contains(message.Subject, "=?") {
+		message.Subject += "\u00a0" // has it encoded, so that mail programs do not decode a name that only looks so
+	}
 	msg.Subject(message.Subject)
+	if message.ID != "" {
+		msg.SetMessageIDWithValue(message.ID + "@" + m.domain)
+	}
 	msg.SetGenHeader("Auto-Submitted", "auto-generated")
 	if message.Unsubscribe != "" {
 		msg.SetGenHeaderPreformatted(gomail.HeaderListUnsubscribe, "<"+message.Unsubscribe+">")

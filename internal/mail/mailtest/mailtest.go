@@ -16,7 +16,7 @@ import (
 	"github.com/emersion/go-smtp"
 )
 
-// Server keeps what it is sent.
+// Server keeps what it is sent. It has a mailbox for every address but nobody@….
 type Server struct {
 	URL      string
 	Refusing atomic.Bool // answer every message with a temporary failure
@@ -68,6 +68,9 @@ func (*session) Mail(string, *smtp.MailOptions) error { return nil }
 func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if s.Refusing.Load() {
 		return &smtp.SMTPError{Code: 451, Message: "try later"}
+	}
+	if strings.HasPrefix(to, "nobody@") {
+		return &smtp.SMTPError{Code: 550, Message: "no such mailbox"}
 	}
 	s.to = to
 	return nil

@@ -1,0 +1,21 @@
+package mail
+
+import "github.com/stayparity/stayparity/internal/ident"
+
+// Portal is the server's public URL. Its methods are all the pages that e-mail links to.
+type Portal string
+
+// Home is the overview of an account's hotels.
+func (p Portal) Home() string { return string(p) + "/" }
+
+// Hotel is a hotel's queue.
+func (p Portal) Hotel(id ident.ID) string { return string(p) + "/hotels/" + id.String() }
+
+// Alerts is a hotel's alert rule, and where its alerts go.
+func (p Portal) Alerts(hotel ident.ID) string { return p.Hotel(hotel) + "/settings/alerts" }
+
+// Case is a case's page.
+func (p Portal) Case(id ident.ID) string { return string(p) + "/cases/" + id.String() }
+
+// Finding is a finding's evidence.
+func (p Portal) Finding(id ident.ID) string { return string(p) + "/findings/" + id.String() }
