@@ -12,6 +12,7 @@ CREATE TABLE scores (
     meet         INTEGER NOT NULL,
     loss         INTEGER NOT NULL,
     not_compared INTEGER NOT NULL,
+    read_at      BIGINT NOT NULL, -- the hotel's newest reading by then
     PRIMARY KEY (hotel_id, day)
 ) /* WITHOUT ROWID */;
 
