@@ -51,7 +51,7 @@ func (s state) Collect(metrics chan<- prometheus.Metric) {
 			coalesce(sum(open_confirmed), 0), coalesce(sum(open_seen_twice), 0), coalesce(sum(open_seen_once), 0),
 			(SELECT count(*) FROM deliveries WHERE status = 'pending'),
 			(SELECT count(*) FROM deliveries WHERE status = 'failed'),
-			(SELECT coalesce(min(due_at), $1) FROM deliveries WHERE status = 'pending')
+			(SELECT coalesce(min(due_at), $1) FROM deliveries WHERE status = 'pending' AND started_at = 0)
 		FROM hotels`, now)
 	if err != nil {
 		gauge(databaseUp, 0)

@@ -1,0 +1,101 @@
+package rig
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// Client calls one node's API.
+type Client struct{ URL, Token string }
+
+var patient = &http.Client{Timeout: time.Minute}
+
+// Call sends a body, if any, as JSON to a path below the API's prefix. A refusal is an *api.Problem.
+func Call[Reply any](ctx context.Context, c Client, method, path string, body any) (reply Reply, err error) {
+	var text []byte
+	if body != nil {
+		if text, err = json.Marshal(body); err != nil {
+			return reply, err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, bytes.NewReader(text))
+	if err != nil {
+		return reply, err
+	}
+	request.Header.Set("Authorization", "Bearer "+c.Token)
+	response, err := patient.Do(request)
+	if err != nil {
+		return reply, err
+	}
+	defer response.Body.Close()
+	if text, err = io.ReadAll(response.Body); err != nil {
+		return reply, err
+	}
+	if response.StatusCode/100 != 2 {
+		problem := &api.Problem{Status: response.StatusCode, Detail: string(text)}
+		_ = json.Unmarshal(text, problem) // other text stays the detail
+		return reply, fmt.Errorf("%s %s: %d: %w", method, path, response.StatusCode, problem)
+	}
+	err = json.Unmarshal(text, &reply)
+	return reply, err
+}
+
+// List reads every page.
+func List[Item any](ctx context.Context, c Client, path string) (all []Item, err error) {
+	for cursor := new(""); cursor != nil; {
+		page, err := Call[store.List[Item]](ctx, c, "GET", path+"?limit=1000&cursor="+*cursor, nil)
+		if err != nil {
+			return nil, err
+		}
+		all, cursor = append(all, page.Items...), page.Next
+	}
+	return all, nil
+}
+
+// NewKey makes the account's signing key.
+func (c Client) NewKey(ctx context.Context) (string, error) {
+	made, err := Call[api.SigningKey](ctx, c, "POST", "/signing-key", nil)
+	return made.Key, err
+}
+
+// NewHotel adds a hotel that sends every confirmed finding to a URL, and returns its path.
+func (c Client) NewHotel(ctx context.Context, webhookURL string) (path string, err error) {
+	h, err := Call[hotel.Hotel](ctx, c, "POST", "/hotels", hotel.Details{Name: "Hotel Aurora", Currency: money.EUR, Timezone: "Europe/Prague"})
+	if err != nil {
+		return "", err
+	}
+	rule := hotel.AlertRule{WebhookURL: webhookURL}
+	rule.Enabled, rule.PayloadVersion, rule.MinTrust = true, hotel.Version3, parity.Confirmed
+	path = "/hotels/" + h.ID.String()
+	_, err = Call[hotel.AlertRule](ctx, c, "PUT", path+"/alert-rule", rule)
+	return path, err
+}
+
+// DirectPrice is the hotel's own price in Prices.
+const DirectPrice money.Minor = 20000
+
+// Prices is a check of one stay in which each of the sellers asks the same for the hotel's room.
+func Prices(stay parity.Stay, at chrono.Instant, theirs money.Minor, sellers ...parity.Channel) parity.Check {
+	direct := parity.Reading{Channel: parity.Direct, Source: parity.BookingEngine, Stay: stay}
+	direct.ReadAt, direct.Price, direct.Currency, direct.RoomLabel = at, DirectPrice, money.EUR, "Double"
+	check := parity.Check{Readings: []parity.Reading{direct}}
+	for _, seller := range sellers {
+		reading := direct
+		reading.Channel, reading.Source, reading.Price = seller, parity.SellerPage, theirs
+		check.Readings = append(check.Readings, reading)
+	}
+	return check
+}
