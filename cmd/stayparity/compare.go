@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -27,6 +28,8 @@ var timeless = chrono.InstantOf(time.Date(9000, time.January, 1, 0, 0, 0, 0, tim
 
 func (c *compareCommand) Run(out io.Writer) error {
 	defer c.File.Close()
+	// A large file's heap is mostly packed prices, which cost the collector little to go through often.
+	defer debug.SetGCPercent(debug.SetGCPercent(50))
 	report, err := c.report()
 	switch {
 	case err != nil:

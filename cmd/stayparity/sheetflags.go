@@ -37,7 +37,7 @@ func (f sheetFlags) options() sheet.Options { return sheet.Options(f) }
 
 // withFlagHint words a refusal of a spreadsheet in terms of the flag that settles it.
 func withFlagHint(err error) error {
-	if problem, ok := errors.AsType[*sheet.Problem](err); ok {
+	if problem, ok := errors.AsType[*sheet.Error](err); ok {
 		if problem.Option == "" {
 			return err
 		}

@@ -5,7 +5,10 @@ package compare
 import (
 	"cmp"
 	"iter"
+	"runtime"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/money"
@@ -65,40 +68,58 @@ func (r *Report) Findings() iter.Seq2[string, *Finding] {
 // Check compares the readings of one hotel.
 func Check(readings []parity.Reading) (*Report, error) {
 	r := &Report{}
-	return r, r.add("", slices.Values([][]parity.Reading{readings}))
+	findings, err := r.compare(newRules(), readings)
+	r.Hotels = []Hotel{{findings: [][]Finding{findings}}}
+	return r, err
 }
 
 // batchSize keeps the readings being compared within the processor's cache.
 const batchSize = 2000
 
-// Sheet compares each hotel of a spreadsheet.
+// Sheet compares each hotel of a spreadsheet, on all processors.
 func Sheet(read sheet.Result) (*Report, error) {
 	r := &Report{UnknownWords: read.UnknownWords, Notes: read.Notes}
+	var batches []sheet.Batch
+	var outcomes []*[]Finding
 	for _, hotel := range read.Hotels {
-		if err := r.add(hotel.Name, hotel.Batches(batchSize)); err != nil {
-			return nil, err
+		own := hotel.Batches(batchSize)
+		findings := make([][]Finding, len(own))
+		for i := range findings {
+			outcomes = append(outcomes, &findings[i])
 		}
+		batches, r.Hotels = append(batches, own...), append(r.Hotels, Hotel{hotel.Name, findings})
 	}
-	return r, nil
+	var workers errgroup.Group
+	shares := make([]Report, runtime.GOMAXPROCS(0))
+	for worker := range shares {
+		workers.Go(func() (err error) {
+			rules, readings := newRules(), []parity.Reading(nil)
+			for i := worker; i < len(batches) && err == nil; i += len(shares) {
+				readings = batches[i].Readings(readings)
+				*outcomes[i], err = shares[worker].compare(rules, readings)
+			}
+			return err
+		})
+	}
+	err := workers.Wait()
+	for _, share := range shares {
+		r.Readings, r.Stays = r.Readings+share.Readings, r.Stays+share.Stays
+		r.NotCompared.merge(share.NotCompared)
+		r.SeenOnce.merge(share.SeenOnce)
+	}
+	return r, err
 }
 
-// add takes a hotel's readings in batches of whole stays, in order of night.
-func (r *Report) add(name string, batches iter.Seq[[]parity.Reading]) error {
-	hotel, rules := Hotel{Name: name}, parity.NewRules(parity.Settings{Unconverted: true})
-	var findings []Finding
-	for readings := range batches {
-		stays, err := parity.ByStay(readings)
-		if err != nil {
-			return err
-		}
-		r.Readings, r.Stays, findings = r.Readings+len(readings), r.Stays+len(stays), findings[:0]
-		for _, stay := range stays {
-			findings = r.compareStay(rules, stay, findings)
-		}
-		hotel.findings = append(hotel.findings, slices.Clone(findings))
+func newRules() *parity.Rules { return parity.NewRules(parity.Settings{Unconverted: true}) }
+
+// compare takes whole stays, and counts them and their reasons in the report.
+func (r *Report) compare(rules *parity.Rules, readings []parity.Reading) (findings []Finding, err error) {
+	stays, err := parity.ByStay(readings)
+	r.Readings, r.Stays = r.Readings+len(readings), r.Stays+len(stays)
+	for _, stay := range stays {
+		findings = r.compareStay(rules, stay, findings)
 	}
-	r.Hotels = append(r.Hotels, hotel)
-	return nil
+	return slices.Clone(findings), err // without the room to grow
 }
 
 func (r *Report) compareStay(rules *parity.Rules, stay parity.StayReadings, findings []Finding) []Finding {

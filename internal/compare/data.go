@@ -1,3 +1,4 @@
+//nolint:errcheck // a bufio.Writer keeps its first error for Flush
 package compare
 
 import (

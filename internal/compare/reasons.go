@@ -26,16 +26,26 @@ type Reason struct {
 const channelsShown = 5
 
 func (r *Reasons) count(text string, night chrono.Date, channel parity.Channel) {
+	r.add(text, 1, night, night).channels[channel] = true
+}
+
+func (r *Reasons) merge(others Reasons) {
+	for text, other := range others {
+		maps.Copy(r.add(text, other.Count, other.FirstNight, other.LastNight).channels, other.channels)
+	}
+}
+
+func (r *Reasons) add(text string, count int, first, last chrono.Date) *Reason {
 	if *r == nil {
 		*r = Reasons{}
 	}
 	reason := (*r)[text]
 	if reason == nil {
-		reason = &Reason{Text: text, FirstNight: night, channels: map[parity.Channel]bool{}}
+		reason = &Reason{Text: text, FirstNight: first, channels: map[parity.Channel]bool{}}
 		(*r)[text] = reason
 	}
-	reason.Count, reason.channels[channel] = reason.Count+1, true
-	reason.FirstNight, reason.LastNight = min(reason.FirstNight, night), max(reason.LastNight, night)
+	reason.Count, reason.FirstNight, reason.LastNight = reason.Count+count, min(reason.FirstNight, first), max(reason.LastNight, last)
+	return reason
 }
 
 // List puts the commonest first.

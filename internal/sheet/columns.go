@@ -75,7 +75,8 @@ func (c *column) settleRole() {
 	case role == vocab.Date || role == vocab.ReadAt:
 		c.keepRoleIf(c.holds.mostly(isDate | isSerial))
 	case role == vocab.Guests || role == vocab.PriceGuests:
-		c.keepRoleIf(c.holds.mostly(isCount) && 10*c.holds.count(isCount) >= 8*c.holds.count(isNumber))
+		counts := c.holds.count(isCount)
+		c.keepRoleIf(counts > 0 && (!vocab.IsFigure(c.heading) || 10*counts >= 8*c.holds.count(isFilled)))
 	case role == vocab.Price && c.holds.mostly(isText) && c.holds.count(isNumber) == 0:
 		c.role = vocab.RatePlan
 	case role == vocab.Source && !c.holds.mostly(isSource) && !c.holds.isEmpty():

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
@@ -82,33 +81,35 @@ func (s *store) currency(currency money.Currency) uint16 {
 func (h *Hotel) Len() int { return len(h.entries) }
 
 // Readings is all of them, in order of night.
-func (h *Hotel) Readings() []parity.Reading { return h.unpack(nil, h.entries) }
+func (h *Hotel) Readings() []parity.Reading { return Batch{h.store, h.entries}.Readings(nil) }
 
-// Batches yields the readings in order of night, about size at a time, and never splits a stay.
-// A batch's memory is used again for the next.
-func (h *Hotel) Batches(size int) iter.Seq[[]parity.Reading] {
-	return func(yield func([]parity.Reading) bool) {
-		var batch []parity.Reading
-		for rest := h.entries; len(rest) > 0; rest = rest[len(batch):] {
-			end := min(max(size, 1), len(rest))
-			for end < len(rest) && rest[end].night == rest[end-1].night {
-				end++
-			}
-			if batch = h.unpack(batch[:0], rest[:end]); !yield(batch) {
-				return
-			}
-		}
-	}
+// Batch is a hotel's readings of some whole nights, still packed.
+type Batch struct {
+	store   *store
+	entries []entry
 }
 
-func (h *Hotel) unpack(readings []parity.Reading, entries []entry) []parity.Reading {
-	readings = slices.Grow(readings, len(entries))[:len(entries)]
-	for i, e := range entries {
+// Batches cuts the readings, in order of night, into batches of about size. No stay is split.
+func (h *Hotel) Batches(size int) (batches []Batch) {
+	for rest := h.entries; len(rest) > 0; {
+		end := min(max(size, 1), len(rest))
+		for end < len(rest) && rest[end].night == rest[end-1].night {
+			end++
+		}
+		batches, rest = append(batches, Batch{h.store, rest[:end]}), rest[end:]
+	}
+	return batches
+}
+
+// Readings unpacks the batch, into the memory of reuse if that is large enough. reuse may be nil.
+func (b Batch) Readings(reuse []parity.Reading) []parity.Reading {
+	readings := slices.Grow(reuse[:0], len(b.entries))[:len(b.entries)]
+	for i, e := range b.entries {
 		r := &readings[i]
-		*r = h.store.kinds[e.kind].Reading
-		r.Date, r.ReadAt, r.Price, r.SoldOut, r.Currency = e.night, e.readAt, e.price, e.price == 0, h.store.currencies[e.currency]
+		*r = b.store.kinds[e.kind].Reading
+		r.Date, r.ReadAt, r.Price, r.SoldOut, r.Currency = e.night, e.readAt, e.price, e.price == 0, b.store.currencies[e.currency]
 		if e.detail != 0 {
-			d := h.store.details[e.detail-1]
+			d := b.store.details[e.detail-1]
 			r.Link, r.PreTaxPrice, r.FreeCancellationUntil = d.link, d.preTax, cmp.Or(d.freeUntil, r.FreeCancellationUntil)
 		}
 	}

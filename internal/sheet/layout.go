@@ -82,12 +82,11 @@ func headerNights(header sampled) (nights []int) {
 func (l *layout) planAcross(below []sampled) *layout {
 	l.shape = DatesAcross
 	for _, c := range l.columns {
-		if c.dated {
+		switch {
+		case c.dated:
 			l.prices = append(l.prices, c)
-		} else if !c.chosen && (c.role == vocab.Date || c.role == vocab.Price || c.role == vocab.Seller || c.role == vocab.Ignore) && len(l.prices) == 0 {
-			c.role = ""
-		} else if !c.chosen && (c.role == vocab.Price || c.role == vocab.Seller) {
-			c.role = vocab.Ignore
+		case !c.chosen && slices.Contains([]vocab.Role{vocab.Date, vocab.Price, vocab.Seller, vocab.Ignore}, c.role):
+			c.role = "" // such a heading is about the dates or prices beside it, not the labels under it
 		}
 	}
 	if !slices.ContainsFunc(l.prices, func(c *column) bool { return c.holds.count(isNumber|isPriceWord) > 0 }) {
@@ -109,6 +108,9 @@ func (l *layout) planDown(sheetName vocab.Name, below []sampled) *layout {
 	l.findDateColumn(below)
 	l.shape, l.familiar = DatesDown, l.has(vocab.Seller) || l.has(vocab.Direct)
 	sellerColumns := slices.ContainsFunc(l.columns, func(c *column) bool { return c.role == vocab.Seller && c.name.Kind != vocab.OwnChannel })
+	if !l.familiar {
+		l.findPriceColumn()
+	}
 	priceColumn := l.has(vocab.Price) || l.has(vocab.PriceMinor)
 	if !sellerColumns && priceColumn {
 		l.findChannelColumn()
@@ -144,6 +146,9 @@ func (l *layout) collectPrices(below []sampled) {
 	})
 	for _, c := range l.columns {
 		switch {
+		case c.role == vocab.Seller && !c.chosen && l.repeatsAsFigure(c, below):
+			c.role = vocab.Ignore
+			continue
 		case c.role == vocab.Direct || c.role == vocab.Seller:
 			c.party = &party{text: c.heading, name: c.name, chosen: c.chosenRole(), cell: l.header.Address(c.index), terms: c.terms}
 		case (c.role == vocab.Price || c.role == vocab.PriceMinor) && l.shape == OfferPerRow:
@@ -166,6 +171,21 @@ func (l *layout) collectPrices(below []sampled) {
 	}
 }
 
+// repeatsAsFigure reports a channel's second column whose numbers are far from its prices, as differences are.
+func (l *layout) repeatsAsFigure(c *column, below []sampled) bool {
+	first := slices.IndexFunc(l.prices, func(p *column) bool { return p.name == c.name && p.terms == c.terms && p.sign == c.sign })
+	if first < 0 {
+		return false
+	}
+	near, _ := priceLike(below, c.index, l.prices[first].index)
+	return !near
+}
+
+// showsSellers tells the sheet that a report is about from an overview of the hotel or its competitors.
+func (l *layout) showsSellers() bool {
+	return l != nil && l.isSure() && (l.shape != DatesDown || slices.ContainsFunc(l.prices, func(c *column) bool { return c.name.Kind != vocab.OwnChannel && (c.namesChannel() || c.chosen) }))
+}
+
 func isNumeric(text string) bool {
 	_, ok := cell.ParseAmount(text)
 	return ok
@@ -176,99 +196,6 @@ func (c *column) chosenRole() vocab.Role {
 		return c.role
 	}
 	return ""
-}
-
-// findDateColumn falls back on the first column that holds dates, whatever its heading.
-func (l *layout) findDateColumn(below []sampled) {
-	if slices.ContainsFunc(l.columns, func(c *column) bool {
-		return c.role == vocab.Date && (c.chosen || !c.holds.isEmpty() || len(below) == 0)
-	}) {
-		return
-	}
-	for _, c := range l.columns {
-		if c.role == vocab.Date {
-			c.role = vocab.Ignore
-		}
-	}
-	for _, c := range l.columns {
-		if c.role == "" && (c.holds.mostly(isDate) || c.heading == "" && c.holds.mostly(isSerial)) && !vocab.SaysWhenRead(c.heading) {
-			c.role = vocab.Date
-			return
-		}
-	}
-}
-
-// findChannelColumn prefers the column in which familiar channels stand to one with the right heading.
-func (l *layout) findChannelColumn() {
-	var best *column
-	worth := func(c *column) int {
-		switch {
-		case c.role == vocab.Channel && c.chosen:
-			return 3 * sampleRows
-		case c.role == vocab.Channel && c.holds.count(isChannel) > 0:
-			return sampleRows + c.holds.count(isChannel)
-		case c.role == vocab.Channel:
-			return 1
-		case c.chosen || c.role != "" && (l.shape != DatesAcross || 3*c.holds.count(isChannel) < c.holds.count(isFilled)):
-			return 0
-		}
-		return min(2*c.holds.count(isChannel), sampleRows)
-	}
-	for _, c := range l.columns {
-		if worth(c) > 0 && (best == nil || worth(c) > worth(best)) {
-			best = c
-		}
-	}
-	for _, c := range l.columns {
-		if c == best {
-			c.role, c.name, l.familiar = vocab.Channel, vocab.Name{}, true
-		} else if c.role == vocab.Channel {
-			c.role = vocab.Ignore
-		}
-	}
-}
-
-// findUnheadedRooms serves tables of dates across, whose label columns often have no heading.
-func (l *layout) findUnheadedRooms(below []sampled) {
-	for _, c := range l.columns {
-		if c.role == "" && c.holds.mostly(isText) && !l.has(vocab.Room) && c.heading == "" &&
-			slices.ContainsFunc(below, func(row sampled) bool { return vocab.TermsIn(row.Text(c.index)).Room != "" }) {
-			c.role = vocab.Room
-		}
-	}
-}
-
-// keepFirstOfEachRole lets the user's choice, or else the first column that is not empty, have each role.
-func (l *layout) keepFirstOfEachRole() {
-	holders := map[vocab.Role]*column{}
-	for _, c := range l.columns {
-		role := c.role
-		if role == vocab.PriceMinor {
-			role = vocab.Price
-		}
-		if role == "" || role == vocab.Ignore || role == vocab.Direct || role == vocab.Seller || c.dated || c.name.Rest != "" {
-			continue
-		}
-		if holder := holders[role]; holder == nil || c.precedence() > holder.precedence() {
-			c, holders[role] = holder, c
-		}
-		if c != nil {
-			c.role = vocab.Ignore
-		}
-	}
-}
-
-// precedence puts Check-in before Date, and Price before Total.
-func (c *column) precedence() int {
-	switch {
-	case c.chosen:
-		return 3
-	case c.holds.isEmpty():
-		return 0
-	case vocab.IsVague(c.heading):
-		return 1
-	}
-	return 2
 }
 
 func exportLayout(header grid.Row) *layout {

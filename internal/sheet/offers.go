@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
@@ -144,8 +146,10 @@ func (t *table) readLabel(r *parity.Reading, c *column, text string, row grid.Ro
 	case vocab.PriceGuests:
 		r.Guests = countIn(text)
 	case vocab.Room:
-		if t.exact || !vocab.IsBlank(text) {
+		if t.exact {
 			r.RoomLabel = text
+		} else if !vocab.IsBlank(text) {
+			r.RoomLabel = width.Fold.String(text)
 		}
 	case vocab.RoomRef:
 		r.RoomRef = text
@@ -153,6 +157,9 @@ func (t *table) readLabel(r *parity.Reading, c *column, text string, row grid.Ro
 		if r.RatePlanRef = text; !t.exact {
 			terms := vocab.TermsIn(text)
 			r.Board, r.Cancellation, r.Audience = cmp.Or(r.Board, terms.Board), cmp.Or(r.Cancellation, terms.Cancellation), cmp.Or(r.Audience, terms.Audience)
+			if vocab.IsBlank(text) || vocab.Heading(c.heading) == vocab.Price && terms != (vocab.Terms{}) {
+				r.RatePlanRef = "" // under Rate, "Flexible" is a term rather than a plan's name
+			}
 		}
 	case vocab.Board:
 		r.Board = vocab.BoardOf(text)

@@ -47,7 +47,7 @@ var decimalMarks = map[DecimalMark]byte{Point: '.', Comma: ','}
 // Option names one of the Options as its JSON does.
 type Option string
 
-// The options that a Problem can ask for.
+// The options that an Error can ask for.
 const (
 	OptionDirect      Option = "direct"
 	OptionCurrency    Option = "currency"

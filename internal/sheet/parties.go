@@ -129,7 +129,7 @@ func bearsName(p *party, name string) bool {
 	return len(own) >= 3 && len(other) >= 3 && (strings.Contains(other, own) || p.name.Kind != vocab.Domain && strings.Contains(own, other))
 }
 
-func (t *table) noDirect(parties []*party) *Problem {
+func (t *table) noDirect(parties []*party) *Error {
 	problem := t.problem(parties[0].cell, "it is unclear which prices are the hotel's own (direct) ones, among %s", quote(strings.Join(textsOf(parties), ", ")))
 	problem.otherSubject = !slices.ContainsFunc(parties, func(p *party) bool { return p.is(vocab.KnownSeller) })
 	return problem.settledBy(OptionDirect, textsOf(parties)...)

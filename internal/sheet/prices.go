@@ -116,7 +116,7 @@ func (t *table) currencyOf(row grid.Row, c *column, at int, inCell cell.Sign) (m
 			shared = sign
 		}
 	}
-	fitting := currenciesAmong(t.title.signs, shared)
+	fitting := currenciesAmong(t.blockSigns, shared)
 	if len(fitting) != 1 {
 		signs := t.surveyPrices(true).signs
 		if fitting = currenciesAmong(signs, shared); len(signs) == 1 && shared == "" {
@@ -137,7 +137,7 @@ func currenciesAmong(signs []cell.Sign, shared cell.Sign) []cell.Sign {
 	return slices.DeleteFunc(slices.Clone(signs), misfit)
 }
 
-func (t *table) noCurrency(row grid.Row, at int, shared cell.Sign, named []cell.Sign) *Problem {
+func (t *table) noCurrency(row grid.Row, at int, shared cell.Sign, named []cell.Sign) *Error {
 	reason := "no cell, heading or title names one"
 	var choices []string
 	for _, sign := range named {
@@ -175,7 +175,7 @@ func (t *table) surveyPrices(whole bool) *priceSurvey {
 	if t.survey != nil && (t.survey.whole || !whole) {
 		return t.survey
 	}
-	s, notes := &priceSurvey{signs: withSigns(t.signsOfHeader(), t.title.signs...), whole: whole}, 0
+	s, notes := &priceSurvey{signs: slices.Clone(t.blockSigns), whole: whole}, 0
 	for rows := t.sheet.Rows(); ; {
 		row, more := rows.Next()
 		if !more || !whole && s.marks != "" && row.Number > surveyRows {

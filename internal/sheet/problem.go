@@ -7,8 +7,8 @@ import (
 	"github.com/stayparity/stayparity/internal/fault"
 )
 
-// Problem is a place in a file that is wrong or has several readings.
-type Problem struct {
+// Error is a place in a file that is wrong or has several readings.
+type Error struct {
 	Sheet   string   `json:"sheet,omitzero"`
 	Cell    string   `json:"cell,omitzero"`
 	Message string   `json:"message"`
@@ -19,7 +19,7 @@ type Problem struct {
 	otherSubject bool
 }
 
-func (p *Problem) Error() string {
+func (p *Error) Error() string {
 	if place := Place(p.Sheet, p.Cell); place != "" {
 		return place + ": " + p.Message
 	}
@@ -27,7 +27,7 @@ func (p *Problem) Error() string {
 }
 
 // Unwrap makes it a fault that users may read, whose field is the option.
-func (p *Problem) Unwrap() error {
+func (p *Error) Unwrap() error {
 	return &fault.Error{Kind: fault.Invalid, Field: string(p.Option), Message: p.Error()}
 }
 
@@ -46,11 +46,11 @@ func Place(sheet, cell string) string {
 // quote shows a file's text in a message: short, and with any control character spelt out.
 func quote(text string) string { return fmt.Sprintf("%.60q", strings.Join(strings.Fields(text), " ")) }
 
-func (t *table) problem(cell, format string, args ...any) *Problem {
-	return &Problem{Sheet: t.sheet.Name, Cell: cell, Message: fmt.Sprintf(format, args...)}
+func (t *table) problem(cell, format string, args ...any) *Error {
+	return &Error{Sheet: t.sheet.Name, Cell: cell, Message: fmt.Sprintf(format, args...)}
 }
 
-func (p *Problem) settledBy(option Option, choices ...string) *Problem {
+func (p *Error) settledBy(option Option, choices ...string) *Error {
 	p.Option, p.Choices = option, choices
 	return p
 }

@@ -20,6 +20,7 @@ type block struct {
 	*layout
 	dateAt, channelAt, currencyAt, readAtAt, linkAt, preTaxAt, freeUntilAt int
 
+	blockSigns     []cell.Sign   // the currencies that its title names, or else its headings
 	channelsHeaded bool          // the channel column's heading says that it holds channels
 	nights         []chrono.Date // of each price column, with dates across
 	labels         []*column     // those that describe offers
@@ -56,6 +57,9 @@ func (t *table) begin(l *layout) error {
 		if c.party != nil {
 			parties = append(parties, c.party)
 		}
+	}
+	if t.blockSigns = t.title.signs; len(t.blockSigns) == 0 {
+		t.blockSigns = l.signsOfHeader()
 	}
 	t.labelTexts = make([]string, len(t.labels))
 	t.channelsHeaded = t.channelAt >= 0 && (l.shape == OfferPerRow || vocab.Heading(l.columns[t.channelAt].heading) == vocab.Channel || l.columns[t.channelAt].chosen)
@@ -98,7 +102,10 @@ func (t *table) readRow(row grid.Row) error {
 		return err
 	}
 	if t.readAt == 0 {
-		t.settleReadAt(cmp.Or(night, slices.Min(append(t.nights[:len(t.nights):len(t.nights)], 1<<30))))
+		if night == 0 {
+			night = slices.Min(t.nights)
+		}
+		t.settleReadAt(night)
 	}
 	e := entry{night: night}
 	if e.readAt, err = t.rowReadAt(row); err != nil {

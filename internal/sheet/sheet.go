@@ -4,7 +4,7 @@
 // given a role (columns.go), by its heading (package vocab) and by what stands under it (package cell).
 // All three shapes then read alike: a row says some things about its offers and a price column says the
 // rest (rows.go, offers.go). What one cell cannot tell, the rest of the sheet may (dates.go, prices.go); what
-// nothing tells is a Problem, never a guess.
+// nothing tells is an Error, never a guess.
 package sheet
 
 import (
@@ -109,6 +109,7 @@ type reader struct {
 	cover       title // what the sheets without prices say
 	names       map[string]vocab.Name
 	directFound bool // the option Direct has matched something
+	hasSellers  bool // one of several sheets shows sellers
 	done, total int64
 }
 
@@ -129,18 +130,22 @@ func (r *reader) readSheets() error {
 	}
 	chosen := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), strings.TrimSpace(r.Sheet)) }
 	if r.Sheet != "" && !slices.ContainsFunc(r.result.Sheets, chosen) {
-		return &Problem{Option: OptionSheet, Choices: r.result.Sheets, Message: "the file has no sheet named " + quote(r.Sheet)}
+		return &Error{Option: OptionSheet, Choices: r.result.Sheets, Message: "the file has no sheet named " + quote(r.Sheet)}
 	}
-	var passedOver []*Problem
-	for i := range r.sheets {
-		sheet := &r.sheets[i]
+	var wanted []*grid.Sheet
+	for i, sheet := range r.sheets {
 		if r.Sheet == "" && !sheet.Hidden && !vocab.IsComparisonSheet(sheet.Name) || r.Sheet != "" && chosen(sheet.Name) {
-			err := r.readSheet(sheet)
-			if problem, ok := errors.AsType[*Problem](err); ok && problem.otherSubject {
-				passedOver = append(passedOver, problem)
-			} else if err != nil {
-				return err
-			}
+			wanted = append(wanted, &r.sheets[i])
+		}
+	}
+	r.hasSellers = len(wanted) > 1 && slices.ContainsFunc(wanted, func(s *grid.Sheet) bool { return r.findHeader(s.Name, s.Rows()).showsSellers() })
+	var passedOver []*Error
+	for _, sheet := range wanted {
+		err := r.readSheet(sheet)
+		if problem, ok := errors.AsType[*Error](err); ok && problem.otherSubject {
+			passedOver = append(passedOver, problem)
+		} else if err != nil {
+			return err
 		}
 		r.done += sheet.Size
 	}
@@ -152,7 +157,7 @@ func (r *reader) readSheets() error {
 	case r.store.count == 0:
 		return fault.New(fault.Invalid, "the table has no prices%s", r.result.firstRemark())
 	case r.Direct != "" && !r.directFound:
-		return &Problem{Option: OptionDirect, Message: "no column or channel is named " + quote(r.Direct)}
+		return &Error{Option: OptionDirect, Message: "no column or channel is named " + quote(r.Direct)}
 	}
 	for _, problem := range passedOver {
 		r.result.note("The sheet %s was left out: %s.", quote(problem.Sheet), problem.Message)

@@ -1,3 +1,4 @@
+//nolint:misspell // six languages
 package sheet_test
 
 import (
@@ -85,6 +86,9 @@ var sheets = []struct{ name, content, want string }{
 	{"rooms over channels", "Date,Double room,,Suite,\n,Direct,Booking.com,Direct,Booking.com\n2027-03-13,€200,€180,€300,€290\n",
 		"03-13 booking 180 Double room; 03-13 booking 290 Suite; 03-13 direct 200 Double room; 03-13 direct 300 Suite"},
 	{"differences under a heading of their own", ",Rates,,Difference\nDate,Direct,Booking.com,Booking.com\n2027-03-13,€200,€180,€20\n", plain},
+	{"differences under a channel's name", "Date,Direct,Booking.com,Booking.com %,Booking +/-,Booking.com\n2027-03-13,€200,€180,10,20,€20\n", plain},
+	{"an unfamiliar heading over the only numbers", "Date,Channel,Quote\n2027-03-13,Direct,€200\n2027-03-13,Booking,€180\n", plain},
+	{"a block for each party", "Single occupancy\nDate,Direct\n2027-03-13,€150\nDouble occupancy\nDate,Direct\n2027-03-13,€200\n", "03-13 direct 150 for 1; 03-13 direct 200"},
 	{"a room for each channel", "Date,Direct price,Direct room,Booking price,Booking room\n2027-03-13,€200,Twin,€180,Single\n", "03-13 booking 180 Single; 03-13 direct 200 Twin"},
 	{"channel and room in one label", ",2027-03-13,2027-03-14\nDirect - Double,€200,\nBooking.com - Double,€180,\nBooking.com (Genius),€160,\n", "03-13 booking 160 member; 03-13 booking 180 Double; 03-13 direct 200 Double"},
 	{"a block for each room", "Double room\nChannel,2027-03-13\nDirect,€200\nBooking,€180\n\nSuite\nChannel,2027-03-14\nDirect,€300\nBooking,€290\n",
@@ -136,10 +140,10 @@ func TestEachDoubtNamesItsCellAndItsOption(t *testing.T) {
 		{"Date,Direct,Website,Booking\n2027-03-13,€190,€200,€180\n", "C1", sheet.OptionDirect, sheet.Options{Direct: "website"}, plain},
 		{"Date,Channel,Price\n2027-03-13,Mews,€200\n2027-03-13,Booking,€180\n", "B2", sheet.OptionDirect, sheet.Options{Direct: "Mews"}, plain},
 		{"Date,Our hotel,Savoy\n2027-03-13,€200,€180\n", "C1", sheet.OptionColumns, sheet.Options{Columns: map[string]vocab.Role{"Savoy": vocab.Seller}}, "03-13 direct 200; 03-13 savoy 180"},
-		{"Date,Channel,Quote\n2027-03-13,Direct,€200\n2027-03-13,Booking,€180\n", "A1", sheet.OptionColumns, sheet.Options{Columns: map[string]vocab.Role{"C": vocab.Price}}, plain},
+		{"Date,Channel,Quote,Ask\n2027-03-13,Direct,€200,€210\n2027-03-13,Booking,€180,€190\n", "A1", sheet.OptionColumns, sheet.Options{Columns: map[string]vocab.Role{"C": vocab.Price}}, plain},
 	} {
 		preview, err := read(c.content, sheet.Options{})
-		if problem, ok := errors.AsType[*sheet.Problem](err); !ok || problem.Cell != c.cell || problem.Option != c.option || !fault.Is(err, fault.Invalid) {
+		if problem, ok := errors.AsType[*sheet.Error](err); !ok || problem.Cell != c.cell || problem.Option != c.option || !fault.Is(err, fault.Invalid) {
 			t.Errorf("%q: got %#v", c.content, err)
 		}
 		if len(preview.Hotels) > 0 || len(preview.Tables) != 1 || len(preview.Tables[0].Columns) < 3 {
@@ -234,7 +238,8 @@ func TestProgressAndBatches(t *testing.T) {
 		t.Fatal(shown, err)
 	}
 	count := 0
-	for batch := range result.Hotels[0].Batches(100) {
+	for _, packed := range result.Hotels[0].Batches(100) {
+		batch := packed.Readings(nil)
 		if count += len(batch); len(batch)%40 != 0 {
 			t.Fatalf("a batch of %d splits a night", len(batch))
 		}

@@ -52,6 +52,10 @@ func (r *reader) readSheet(sheet *grid.Sheet) error {
 	if err := t.rows.Err(); err != nil {
 		return err
 	}
+	if l != nil && r.hasSellers && !l.showsSellers() && r.nameOf(sheet.Name).Kind != vocab.OwnChannel {
+		r.result.note("The sheet %s was left out: it shows no seller's prices.", quote(sheet.Name))
+		l = nil
+	}
 	if l == nil {
 		cover := readTitle(t.rows.Peek(maxBetween))
 		r.cover = title{hotel: cmp.Or(r.cover.hotel, cover.hotel), year: cmp.Or(r.cover.year, cover.year), signs: withSigns(r.cover.signs, cover.signs...)}

@@ -80,13 +80,12 @@ func (t *title) readLine(line string) {
 	t.text += line
 	t.year = cmp.Or(t.year, yearIn(line))
 	t.moments = append(t.moments, cell.FindMoments(line)...)
-	if terms := vocab.TermsIn(line); !vocab.IsRestriction(line) { // a key to the table may explain "1 guest only"
-		t.guests = cmp.Or(terms.Guests, t.guests)
-		if len(vocab.Words(terms.Room)) <= 8 && !vocab.IsLodging(terms.Room) {
-			t.room = cmp.Or(terms.Room, t.room)
-		}
-	}
 	parts := strings.Split(line, "|")
+	// A key to the table may explain "1 guest only".
+	terms := vocab.TermsIn(strings.Join(slices.DeleteFunc(slices.Clone(parts), vocab.IsGuestLimit), "|"))
+	if t.guests = cmp.Or(terms.Guests, t.guests); len(vocab.Words(terms.Room)) <= 8 && !vocab.IsLodging(terms.Room) {
+		t.room = cmp.Or(terms.Room, t.room)
+	}
 	for i, part := range parts {
 		if vocab.SaysWhenRead(part) && t.readAt == nil {
 			if moments := cell.FindMoments(strings.Join(parts[i:min(len(parts), i+3)], "")); len(moments) > 0 {

@@ -60,7 +60,8 @@ func TestWorkbooks(t *testing.T) {
 		"03-13 direct 200":                                     workbook(t, euros, rivals, prices("Parity", 0, 200), prices("vs. Yesterday", 0, 5)),
 		"03-13 booking 180GBP; 03-13 direct 200GBP": workbook(t, "0", page{"Cover", [][]any{{"Currency", "GBP"}}},
 			page{"Rates", [][]any{{"", night, night.AddDate(0, 0, 1)}, {"Brand.com", 200.0}, {"Booking.com", 180.0}}}),
-		plain: workbook(t, euros, page{"Direct", [][]any{{"Date", "Price"}, {night, 200.0}}}, page{"Booking.com", [][]any{{"Date", "Price"}, {night, 180.0}}}),
+		"03-13 agoda 180; 03-13 direct 200": workbook(t, euros, prices("Overview", 0, 150), page{"Parity", [][]any{{"Date", "Direct", "Agoda"}, {night, 200.0, 180.0}}}),
+		plain:                               workbook(t, euros, page{"Direct", [][]any{{"Date", "Price"}, {night, 200.0}}}, page{"Booking.com", [][]any{{"Date", "Price"}, {night, 180.0}}}),
 	} {
 		if result, err := read(content, sheet.Options{}); err != nil || brief(result) != want {
 			t.Errorf("%v\n got %s\nwant %s", err, brief(result), want)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/stayparity/stayparity/internal/money"
 )
@@ -71,13 +71,16 @@ func ParseAmount(text string) (Amount, bool) {
 	if a, ok := parseMarked(text); ok || len(text) > 60 {
 		return a, ok
 	}
-	text = strings.TrimLeft(norm.NFKC.String(text), "'") // a leading apostrophe keeps a number as text
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= '！' }) {
+		text = width.Fold.String(text)
+	}
+	text = strings.TrimLeft(text, "'") // a leading apostrophe keeps a number as text
 	first, last := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)
 	if first < 0 {
 		return Amount{}, false
 	}
 	before, after := strings.TrimSpace(text[:first]), text[last+1:]
-	if len(after) > len("/noc") {
+	if len(strings.TrimSpace(after)) > len("EUR") {
 		after = perNight.ReplaceAllString(after, "")
 	}
 	if after != "" && (after[0] == ',' || after[0] == '.') {

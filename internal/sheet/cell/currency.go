@@ -15,7 +15,7 @@ import (
 type Sign string
 
 var signs = map[string]Sign{
-	"€": "EUR", "euro": "EUR", "euros": "EUR", "eura": "EUR", "£": "GBP", "kc": "CZK", "korun": "CZK", "korunach": "CZK", "zl": "PLN", "ft": "HUF", "lei": "RON",
+	"€": "EUR", "euro": "EUR", "euros": "EUR", "eura": "EUR", "£": "GBP", "Kč": "CZK", "kc": "CZK", "korun": "CZK", "korunach": "CZK", "zl": "PLN", "ft": "HUF", "lei": "RON",
 	"fr": "CHF", "sfr": "CHF", "₹": "INR", "₺": "TRY", "₽": "RUB", "₴": "UAH", "₪": "ILS", "₩": "KRW", "฿": "THB", "₫": "VND", "₱": "PHP", "円": "JPY",
 	"us$": "USD", "$us": "USD", "c$": "CAD", "ca$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "s$": "SGD", "hk$": "HKD", "mx$": "MXN", "r$": "BRL",
 	"$": "$", "kr": "kr", "¥": "¥",

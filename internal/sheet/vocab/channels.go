@@ -73,6 +73,9 @@ func Segments(text string) []string {
 func ReadName(text string) Name {
 	text = strings.TrimSuffix(strings.TrimSpace(text), "/")
 	name := plainName(text)
+	if hasFigureSign(text) {
+		return Name{Kind: Figure, Channel: name.Channel}
+	}
 	if name.Kind == OwnChannel || name.Kind == KnownSeller || name.Kind == Domain {
 		return name
 	}
@@ -103,7 +106,7 @@ func nameAmong(parts []string, glue string, fits func(rest string) bool) (Name, 
 			if name.Kind != OwnChannel && name.Kind != KnownSeller || name.Kind == OwnChannel && name.Channel == "hotel" {
 				continue
 			}
-			if IsFigure(name.Rest) && !describesOffer(name.Rest) || strings.Contains(name.Rest, "%") || isChannel(name.Rest) && name.Kind != plainName(name.Rest).Kind {
+			if IsFigure(name.Rest) && !describesOffer(name.Rest) || isChannel(name.Rest) && name.Kind != plainName(name.Rest).Kind {
 				return Name{Kind: Figure, Channel: name.Channel}, true
 			}
 			if fits(name.Rest) {
@@ -132,7 +135,7 @@ func plainName(text string) Name {
 	switch isDomain := domain.MatchString(bare); {
 	case key == "brandcom" || !isDomain && (ownChannels[key] || ownChannels[Key(text)]):
 		return Name{Kind: OwnChannel, Channel: slug}
-	case key == "bcom" || key == "bdc" || key == "bookingcom":
+	case key == "bcom" || key == "bdc" || key == "bookingcom" || key == "bookingu":
 		return Name{Kind: KnownSeller, Channel: "booking"}
 	case sellers[Key(string(slug))] || isDomain && slug == "hotel":
 		return Name{Kind: KnownSeller, Channel: slug}

@@ -1,6 +1,10 @@
+//nolint:misspell // six languages
 package vocab
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Role is what a column holds.
 type Role string
@@ -50,7 +54,7 @@ var headings = meanings(map[Role]string{
 		booking site, booking channel, distributor, kanál, prodejní kanál, prodejce, canal, canales, canal de venta, agencia, vendedor, plataforma, sitio,
 		vertriebskanal, buchungskanal, buchungsportal, anbieter, plattform, canal de vente, plateforme, distributeur, vendeur, canale, canali,
 		canale di vendita, portale, sito, venditore, piattaforma`,
-	Price: `price, prices, rate, rates, amount, nightly rate, nightly price, room rate, room price, lowest rate, lowest price, best rate, best price, sell rate,
+	Price: `price, prices, rate, rates, amount, nightly rate, nightly price, room rate, room price, lowest rate, lowest price, bar, best available rate, best rate, best price, sell rate,
 		selling price, ota price, ota rate, channel price, channel rate, seller price, lowest ota rate, lowest ota price, final price, total price, total, gross price, cena, ceny, částka, sazba, celková cena, cena celkem, precio, precios, tarifa, importe, pvp, precio total, precio final,
 		preis, preise, betrag, zimmerpreis, gesamtpreis, endpreis, prix, tarif, montant, prix total, prezzo, prezzi, tariffa, importo, prezzo totale`,
 	PriceMinor: `price minor, price cents, price in cents`,
@@ -129,8 +133,10 @@ var figures = set(`demand, occupancy, occ, otb, on the books, pickup, pick up, a
 	domanda, occupazione, differenza, scarto, totale, minimo, massimo, più basso, commissione, settimana, concorrenza, parità, partenza`)
 
 // IsFigure reports a heading or a row's label that names something other than an offer, such as demand or a total.
-func IsFigure(text string) bool {
-	return figures.within(Words(text)) || slices.ContainsFunc([]rune(text), func(r rune) bool { return r == '%' || r == 'Δ' || r == 'Ø' || r == '#' })
+func IsFigure(text string) bool { return hasFigureSign(text) || figures.within(Words(text)) }
+
+func hasFigureSign(text string) bool {
+	return strings.ContainsAny(text, "%Δ∆±⌀#") || strings.Contains(text, "+/-") || strings.HasPrefix(text, "Ø ")
 }
 
 var vague = set(`date, datum, fecha, data, day, den, día, tag, jour, giorno, total, amount, category, kategorie, categoría, catégorie, status, terms, conditions, policy, occupancy, rooms`)

@@ -1,3 +1,4 @@
+//nolint:misspell // six languages
 package vocab
 
 import (
@@ -76,7 +77,7 @@ func TermsIn(text string) Terms {
 	for _, segment := range Segments(text) {
 		words := Words(segment)
 		isTerm := guestsIn(words) != 0 || boards.within(words) != 0 || cancellations.within(words) != 0 || audiences.within(words) != 0
-		if roomWords.within(words) || len(room) > 0 && !isTerm {
+		if roomWords.within(words) && occupancies.is(words) == 0 || len(room) > 0 && !isTerm {
 			room = append(room, segment)
 		}
 	}
@@ -95,8 +96,15 @@ func guestsIn(words []string) int {
 			}
 		}
 	}
-	return 0
+	return occupancies.within(words)
 }
+
+var occupancies = meanings(map[int]string{
+	1: `single occupancy, single use, one guest, one adult, one person, uso individual, einzelbelegung, einzelnutzung, occupation simple, uso singola`,
+	2: `double occupancy, two guests, two adults, ocupación doble, doppelbelegung, occupation double, occupazione doppia`,
+	3: `triple occupancy, three guests, three adults`,
+	4: `four guests, four adults`,
+})
 
 // GuestCount reads a cell such as "2 adults" or "double". It is zero for any other.
 func GuestCount(text string) int {
@@ -165,13 +173,10 @@ func IsNoPrice(text string) bool {
 	return len(words) == 0 || noPrice.within(slices.DeleteFunc(words, func(word string) bool { return word == "x" && len(words) > 1 }))
 }
 
-var restrictions = set(`only, pouze, jen, solo, nur, seulement, uniquement`)
+var guestLimits = set(`1 guest only, 1 person only, pouze 1 osoba, jen 1 osoba, solo 1 persona, solo 1 huésped, nur 1 person, nur 1 gast, 1 personne seulement, solo 1 ospite`)
 
-// IsRestriction reports a text such as "1 guest only". "Room only" is none: it is a board.
-func IsRestriction(text string) bool {
-	words := Words(text)
-	return restrictions.within(words) && boards.within(words) != parity.RoomOnly
-}
+// IsGuestLimit reports a text with a remark such as "1 guest only".
+func IsGuestLimit(text string) bool { return guestLimits.within(Words(text)) }
 
 var blanks = set(`na, nd, unknown, any, all, lowest, cheapest, null`)
 
