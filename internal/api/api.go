@@ -43,6 +43,8 @@ func New(mux *http.ServeMux, accounts *account.Service, version string, log *slo
 		OpenAPI:       newDocument(version),
 		DefaultFormat: "application/json",
 		Formats:       map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat},
+		// A misspelt filter would otherwise list everything.
+		RejectUnknownQueryParameters: true,
 	})
 	a.huma.UseMiddleware(a.authenticate)
 	mux.HandleFunc(Prefix+"/", a.serve)

@@ -13,7 +13,10 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
-func init() { huma.DefaultArrayNullable = false }
+func init() {
+	huma.DefaultArrayNullable = false
+	huma.ValidateStrictCasing = true // the decoder would drop a webhookURL that the validator let through
+}
 
 func newDocument(version string) *huma.OpenAPI {
 	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)

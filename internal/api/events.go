@@ -18,6 +18,9 @@ func (a *API) describeEvents() {
 
 func (g group) event(id, summary string, versions ...*huma.Schema) *huma.PathItem {
 	body := &huma.Schema{OneOf: versions}
+	if len(versions) == 1 {
+		body = versions[0]
+	}
 	for _, version := range versions {
 		g.allowNewFields(version)
 	}

@@ -3,10 +3,13 @@ package api
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/validation"
 	"github.com/go-json-experiment/json"
 
 	"github.com/stayparity/stayparity/internal/fault"
@@ -45,16 +48,18 @@ const maxFieldErrors = 10
 
 // huma's own refusals get the same shape, with the cause in the detail and without an echo of the input.
 func init() {
+	validation.MsgUnexpectedProperty = "is not a known field"
+	validation.MsgExpectedRequiredProperty = "%s: is required"
 	huma.NewError = func(status int, detail string, causes ...error) huma.StatusError {
 		p := newProblem(status, detail)
 		var sentences []string
 		for _, cause := range causes[:min(len(causes), maxFieldErrors)] {
 			if e, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
-				location := strings.TrimPrefix(strings.TrimPrefix(e.Location, "body"), ".")
-				if location != "" {
-					p.Errors = append(p.Errors, FieldError{location, e.Message})
+				f := faultOf(e)
+				if f.Field != "" {
+					p.Errors = append(p.Errors, FieldError{f.Field, f.Message})
 				}
-				sentences = append(sentences, (&fault.Error{Field: location, Message: e.Message}).Error())
+				sentences = append(sentences, f.Error())
 			}
 		}
 		if len(sentences) > 0 {
@@ -62,6 +67,22 @@ func init() {
 		}
 		return p
 	}
+}
+
+var (
+	requestPart = regexp.MustCompile(`^(body|query|path)\.?`)
+	fieldFirst  = regexp.MustCompile(`^([\w.\[\]]+): (.+)`)
+)
+
+// faultOf names a field as the operations do. huma places a missing field, and any that the decoder
+// refused, at the object around it, so those are named by the start of the message.
+func faultOf(e *huma.ErrorDetail) fault.Error {
+	f := fault.Error{Field: requestPart.ReplaceAllString(e.Location, ""), Message: e.Message}
+	if parts := fieldFirst.FindStringSubmatch(f.Message); parts != nil {
+		f.Field, f.Message = strings.TrimPrefix(f.Field+"."+parts[1], "."), parts[2]
+	}
+	f.Field = fmt.Sprintf("%.*s", fault.MaxName, f.Field)
+	return f
 }
 
 func (a *API) problemOf(ctx context.Context, err error) *Problem {

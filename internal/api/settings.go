@@ -44,7 +44,7 @@ func setting[T any](g group, hotels *hotel.Service, monitors *monitor.Service, p
 
 // ByDate is the input of a route with {date} in its path.
 type ByDate struct {
-	Text string `path:"date" format:"date"`
+	Text string `path:"date" doc:"YYYY-MM-DD."`
 	Date chrono.Date
 }
 
