@@ -4,7 +4,7 @@ package hotel
 import (
 	"context"
 	"fmt"
-	"strings"
+	"regexp"
 	"sync"
 	"time"
 	_ "time/tzdata" // the binary must know every zone on any machine
@@ -62,14 +62,18 @@ var Table = store.Table[Hotel]{
 	ID: func(h *Hotel) ident.ID { return h.ID },
 }
 
-var zones sync.Map // loading one reads and parses a file
+var (
+	zones sync.Map // loading one reads and parses a file
+	// Files such as posix/Europe/Prague and localtime load on some machines, and would mean UTC on the rest.
+	zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
+)
 
 func loadZone(name string) (*time.Location, error) {
 	if zone, known := zones.Load(name); known {
 		return zone.(*time.Location), nil
 	}
 	zone, err := time.LoadLocation(name)
-	if err != nil || name == "" || strings.HasPrefix(strings.ToLower(name), "local") {
+	if err != nil || name == "Local" || !zoneName.MatchString(name) {
 		return time.UTC, fault.Field("timezone", "%.60q is not an IANA time zone, such as Europe/Prague", name)
 	}
 	zones.Store(name, zone)
