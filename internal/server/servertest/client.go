@@ -9,6 +9,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/secret"
 )
 
 // Account calls the API with an administrator's token.
@@ -29,6 +30,23 @@ func (s *Server) NewAccount() *Account {
 	Must(s.T, err)
 	a.Key = Call[api.SigningKey](a, "POST", "/signing-key", nil).Key
 	return a
+}
+
+// As is the same account with the token of a new user, who is a member or may only post checks.
+func (a *Account) As(role account.Role) *Account {
+	t, db := a.Server.T, a.Server.DB
+	t.Helper()
+	other, user := *a, db.NewID()
+	other.Token = secret.NewToken("sp_")
+	_, err := db.Exec(t.Context(), `INSERT INTO users (id, account_id, email, role) VALUES ($1, $2, $3, $4)`,
+		user, a.Actor.Account, "user-"+user.String()+"@hotel.example", account.Member)
+	Must(t, err)
+	_, err = db.Exec(t.Context(), `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at) VALUES ($1, $2, $3, 'Test', $4, $5)`,
+		db.NewID(), user, secret.Hash(other.Token), role == account.Poster, a.Server.Now())
+	Must(t, err)
+	other.Actor, err = a.Server.Accounts.Authenticate(t.Context(), other.Token)
+	Must(t, err)
+	return &other
 }
 
 // Do calls a path below the API's prefix. A body is sent as it is if it is a string, and otherwise as JSON.

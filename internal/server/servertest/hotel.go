@@ -75,6 +75,25 @@ func (h *Hotel) Check(readings ...parity.Reading) monitor.Result {
 	return Call[monitor.Result](h.Account, "POST", h.Path+"/checks", check)
 }
 
+// Undercut posts a check in which Booking.com asks a price on some nights and the hotel 200 euros.
+func (h *Hotel) Undercut(cents money.Minor, nightsAhead ...int) monitor.Result {
+	h.Server.T.Helper()
+	var readings []parity.Reading
+	for _, night := range nightsAhead {
+		readings = append(readings, h.Pair("booking", night, 20000, cents)...)
+	}
+	return h.Check(readings...)
+}
+
+// Nights counts from 1, for Undercut.
+func Nights(count int) []int {
+	nights := make([]int, count)
+	for i := range nights {
+		nights[i] = i + 1
+	}
+	return nights
+}
+
 // Findings lists up to a thousand findings, newest first.
 func (h *Hotel) Findings() []api.Finding {
 	h.Server.T.Helper()
@@ -85,6 +104,15 @@ func (h *Hotel) Findings() []api.Finding {
 func (h *Hotel) Deliveries() []webhook.Delivery {
 	h.Server.T.Helper()
 	return Call[store.List[webhook.Delivery]](h.Account, "GET", h.Path+"/deliveries?limit=1000", nil).Items
+}
+
+// Settled waits until no delivery is pending, and lists them.
+func (h *Hotel) Settled() (deliveries []webhook.Delivery) {
+	h.Server.T.Helper()
+	Eventually(h.Server.T, "every delivery ends", func() bool {
+		return len(Call[store.List[webhook.Delivery]](h.Account, "GET", h.Path+"/deliveries?status=pending&limit=1", nil).Items) == 0
+	})
+	return h.Deliveries()
 }
 
 // Requests waits until the receiver has had at least count requests for the hotel.

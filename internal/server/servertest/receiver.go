@@ -1,6 +1,7 @@
 package servertest
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -14,7 +15,7 @@ type Receiver struct {
 	URL string
 
 	t        testing.TB
-	mu       sync.Mutex
+	mu       *sync.Mutex // shared with the copy that each scenario gets
 	requests map[string][]Request
 	handlers map[string]http.HandlerFunc
 }
@@ -27,7 +28,7 @@ type Request struct {
 
 // NewReceiver runs a receiver until the test ends.
 func NewReceiver(t testing.TB) *Receiver {
-	r := &Receiver{t: t, requests: map[string][]Request{}, handlers: map[string]http.HandlerFunc{}}
+	r := &Receiver{t: t, mu: new(sync.Mutex), requests: map[string][]Request{}, handlers: map[string]http.HandlerFunc{}}
 	server := httptest.NewServer(http.HandlerFunc(r.serve))
 	t.Cleanup(server.Close)
 	r.URL = server.URL
@@ -58,14 +59,29 @@ func Status(code int) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
 }
 
+// Hang answers nothing until release is called or the test ends, and then with a status.
+func (r *Receiver) Hang(path string, code int) (release func()) {
+	released, release := context.WithCancel(r.t.Context())
+	r.Answer(path, func(w http.ResponseWriter, _ *http.Request) {
+		<-released.Done()
+		w.WriteHeader(code)
+	})
+	return release
+}
+
 // Wait returns all requests to a path, once there are at least count.
 func (r *Receiver) Wait(path string, count int) (requests []Request) {
 	r.t.Helper()
 	Eventually(r.t, "a request to the receiver", func() bool {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		requests = slices.Clone(r.requests[path])
+		requests = r.Sent(path)
 		return len(requests) >= count
 	})
 	return requests
+}
+
+// Sent is the requests to a path so far.
+func (r *Receiver) Sent(path string) []Request {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.requests[path])
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -28,6 +29,8 @@ type Server struct {
 	Stop     func() // finishes the work in flight; also called when the test ends
 }
 
+var succeeded = regexp.MustCompile(`.* msg=request .* status=2.*\n`)
+
 // Start runs a server until the test ends. Each option may change its configuration.
 func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Server {
 	t.Helper()
@@ -38,7 +41,7 @@ func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Se
 	}
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Log("the server's log:\n" + s.Logged.String())
+			t.Log("the server's log, without requests that succeeded:\n" + succeeded.ReplaceAllString(s.Logged.String(), ""))
 		}
 	})
 	s.run(config, options)
@@ -85,6 +88,13 @@ func (c *Clock) Now() chrono.Instant { return chrono.Now().Add(time.Duration(c.a
 
 // Advance moves the clock.
 func (c *Clock) Advance(d time.Duration) { c.ahead.Add(int64(d)) }
+
+// AdvanceToNoon moves the clock to the next 12:00 UTC, so that no day ends by itself during a test.
+func (c *Clock) AdvanceToNoon() {
+	const day = 24 * time.Hour
+	now := c.Now().Time()
+	c.Advance(now.Add(day / 2).Truncate(day).Add(day / 2).Sub(now))
+}
 
 // Log is what a server has logged.
 type Log struct {
