@@ -44,6 +44,7 @@ func BenchmarkCheck(b *testing.B) {
 		{"rounds", inPairs(engine, page, func(i int) (trait, trait) { return later(15 * i), plain })},
 		{"sellers", inPairs(hotelOnGoogle, google, func(i int) (trait, trait) { return plain, numbered(i) })},
 		{"rooms", inPairs(engine, page, func(i int) (trait, trait) { return label(fmt.Sprint("Cabin ", i)), plain })},
+		{"members", inPairs(engine, page, func(i int) (trait, trait) { return label(fmt.Sprint("Cabin ", i)), member })},
 		{"a page each round", inPairs(engine, page, func(i int) (trait, trait) { return later(15 * i), numbered(i) })},
 		{"a listing each round", inPairs(hotelOnGoogle, google, func(i int) (trait, trait) { return later(15 * i), numbered(i) })},
 	} {
@@ -56,7 +57,9 @@ func BenchmarkCheck(b *testing.B) {
 				for b.Loop() {
 					rules := NewRules(settings)
 					for _, stay := range must(ByStay(readings)) {
-						rules.Apply(&StayState{Stay: stay.Stay}, stay.Readings)
+						state := &StayState{Stay: stay.Stay}
+						rules.Apply(state, stay.Readings)
+						rules.Standing(state)
 					}
 				}
 				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*size), "ns/reading")

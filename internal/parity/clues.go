@@ -10,7 +10,8 @@ import (
 )
 
 // engineSpeaksFor is how long the booking engine's price is taken to stand, when it only explains a gap.
-const engineSpeaksFor = 6 * time.Hour
+// It spans one day's checks, since the engine may be read just after Google.
+const engineSpeaksFor = 26 * time.Hour
 
 // Clues is what else the stay showed when an undercut was found. It may explain the gap, and decides nothing.
 type Clues struct {
@@ -75,8 +76,12 @@ func (g *ruling) addClues(c *Comparison, undercuts []Undercut) {
 	engineCents := g.enginePriceNotUndercut(direct, seller)
 	for i := range undercuts {
 		u := &undercuts[i]
-		u.Clues.EngineCents = engineCents
-		if rise := direct.riseTo(u.Direct.Price); rise.To != 0 {
+		rise := direct.riseTo(u.Direct.Price)
+		// A rise on Google since the engine was read may be a true one.
+		if engineCents != 0 && rise.At <= g.Reads.Of(Direct, BookingEngine).At.Add(pairingWindow) {
+			u.Clues.EngineCents = engineCents
+		}
+		if rise.To != 0 {
 			former := u.Direct.Offer
 			former.Price = rise.From
 			if g.areLevel(g.Stay, direct.with(former), seller.with(u.Seller.Offer)) {

@@ -62,13 +62,11 @@ func (r *Rules) leaks(state *StayState, comparisons []Comparison) []Leak {
 			all = r.addBetterOffers(all, state, c)
 		}
 	}
-	for i := range state.Excluded {
-		if read := &state.Excluded[i]; read.Channel != Direct {
-			all = r.addClosedPrices(all, state, read, Member, MemberPrice)
-			all = r.addClosedPrices(all, state, read, Mobile, MobilePrice)
-		}
+	if len(state.Excluded) == 0 {
+		return all
 	}
-	return all
+	all = r.addClosedPrices(all, state, Member, MemberPrice)
+	return r.addClosedPrices(all, state, Mobile, MobilePrice)
 }
 
 func (r *Rules) addSoldOut(all []Leak, state *StayState, seller *Read) []Leak {
@@ -125,30 +123,36 @@ func betters(offer, direct *priced) LeakKind {
 	return ""
 }
 
-// addClosedPrices compares a seller's prices for one audience with all that the hotel offers that audience.
-func (r *Rules) addClosedPrices(all []Leak, state *StayState, excluded *Read, audience Audience, kind LeakKind) []Leak {
-	offers := excluded.offersTo(audience, state.Stay)
-	if len(offers) == 0 {
-		return all
-	}
-	direct := state.Reads.Of(Direct, Google)
-	if excluded.Source != Google || !excluded.pairsWith(direct) {
-		direct = state.Reads.Of(Direct, BookingEngine)
-	}
-	if !excluded.pairsWith(direct) {
-		return all
-	}
-	if own := state.Excluded.Of(Direct, direct.Source); direct.pairsWith(own) {
-		direct = direct.with(append(own.offersTo(audience, state.Stay), direct.Offers...)...)
-		slices.SortFunc(direct.Offers, func(a, b Offer) int { return a.compare(&b) })
-	}
-	matches, _ := r.match(state.Stay, direct, excluded.with(offers...))
-	for _, m := range matches {
-		if m.Undercuts {
-			all = append(all, Leak{kind, excluded.Channel, m.Seller, m.Direct})
+// addClosedPrices compares sellers' prices for one audience with all that the hotel offers that audience.
+func (r *Rules) addClosedPrices(all []Leak, state *StayState, audience Audience, kind LeakKind) []Leak {
+	onGoogle, engine := state.shownTo(audience, Google), state.shownTo(audience, BookingEngine)
+	for i := range state.Excluded {
+		read, direct := &state.Excluded[i], engine
+		if read.Source == Google && read.pairsWith(onGoogle) {
+			direct = onGoogle
+		}
+		if read.Channel == Direct || !read.pairsWith(direct) {
+			continue
+		}
+		matches, _ := r.match(state.Stay, direct, read.with(read.offersTo(audience, state.Stay)...))
+		for _, m := range matches {
+			if m.Undercuts {
+				all = append(all, Leak{kind, read.Channel, m.Seller, m.Direct})
+			}
 		}
 	}
 	return all
+}
+
+// shownTo is the hotel's read from a source with its offers to an audience among the public ones, or nil.
+func (s *StayState) shownTo(audience Audience, source Source) *Read {
+	public, closed := s.Reads.Of(Direct, source), s.Excluded.Of(Direct, source)
+	if public == nil || !public.pairsWith(closed) {
+		return public
+	}
+	offers := append(closed.offersTo(audience, s.Stay), public.Offers...)
+	slices.SortFunc(offers, func(a, b Offer) int { return a.compare(&b) })
+	return public.with(offers...)
 }
 
 // offersTo is the offers that only their audience keeps out of comparisons.

@@ -91,3 +91,16 @@ func TestAStalePriceIsRememberedUntilTheHotelMovesAgain(t *testing.T) {
 		at(120, engine(20000), engine(31000, suite), page(18000)), stale(18000), at(180, engine(20000), page(17000)), stale(0),
 		at(240, engine(19000), page(18000)), stale(0))
 }
+
+func TestTheEngineExplainsAGapOnGoogleUnlessTheHotelHasSinceRaisedItsPrice(t *testing.T) {
+	engineAsks := func(cents money.Minor) step {
+		return func(h *hotel) { expect(h.t, "engine's price", h.state.Open["booking"].Latest.Clues.EngineCents, cents) }
+	}
+	const day = 24 * 60
+	scenarios{
+		"read just after Google": {onGoogle, at(1, engine(18000)), at(day, hotelOnGoogle(20000), google(18000)), engineAsks(18000)},
+		"undercut too":           {at(0, engine(19000), hotelOnGoogle(20000), google(18000)), engineAsks(0)},
+		"raised since":           {at(0, engine(18000), hotelOnGoogle(18000)), at(day, hotelOnGoogle(20000), google(18000)), engineAsks(0)},
+		"read long ago":          {at(0, engine(18000)), at(3*day, hotelOnGoogle(20000), google(18000)), engineAsks(0)},
+	}.run(t)
+}

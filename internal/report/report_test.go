@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,6 +58,8 @@ func TestTheReportFollowsChecksSettingsAndTheDate(t *testing.T) {
 		expect(t, "by cause", []string{r.LossesByCause[0].Key, r.LossesByCause[1].Key, r.NotComparedWhy[0].Key}, []string{"promotion", "wholesale", "no_tax_rule"})
 		expect(t, "by lead time", []int{r.ByLeadTime[0].Win, r.ByLeadTime[1].Meet, r.ByLeadTime[2].Loss, r.ByLeadTime[3].Loss, r.ByLeadTime[4].NotCompared}, []int{1, 1, 3, 1, 1})
 
+		exports(t, h)
+
 		h.OK("PUT", h.Path+"/taxes", `{"rules": [{"percent": 10}]}`)
 		scores(t, h, 2, 1, 4, 0)
 
@@ -77,12 +80,27 @@ func TestTheReportFollowsChecksSettingsAndTheDate(t *testing.T) {
 		scores(t, h, 2, 1, 3, 0)
 
 		stranger := s.NewAccount()
-		for _, path := range []string{"/parity", "/leaks"} {
+		for _, path := range []string{"/parity", "/parity/export", "/leaks"} {
 			status, _ := stranger.Do("GET", h.Path+path, nil)
 			expect(t, "another account's "+path, status, http.StatusNotFound)
 		}
 		t.Run("leaks", func(t *testing.T) { leaksArePagedAndSendNothing(t, stranger.NewHotel("Hotel Buk")) })
 	})
+}
+
+func exports(t *testing.T, h *servertest.Hotel) {
+	for path, want := range map[string][]string{
+		h.Path + "/parity/export":             {"All coming stays," + h.Today.String() + ",1,1,4,1,33.33,,", "Losses by seller,Booking.com,,,3,,,,"},
+		"/parity/export":                      {"Hotel Lipa,1,1,4,1,33.33,5,"},
+		h.Path + "/parity/export?format=xlsx": {"xl/workbook.xml"},
+	} {
+		file := string(h.OK("GET", path, nil))
+		for _, text := range want {
+			if !strings.Contains(file, text) {
+				t.Errorf("%s has no %q:\n%s", path, text, file)
+			}
+		}
+	}
 }
 
 func leaksArePagedAndSendNothing(t *testing.T, h *servertest.Hotel) {
