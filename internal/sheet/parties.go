@@ -40,6 +40,10 @@ func matching(parties []*party, test func(*party) bool) []*party {
 	return slices.DeleteFunc(slices.Clone(parties), func(p *party) bool { return !test(p) })
 }
 
+func offering(parties []*party) []*party {
+	return matching(parties, func(p *party) bool { return !p.is(vocab.Figure) })
+}
+
 func textsOf(parties []*party) (texts []string) {
 	for _, p := range parties[:min(len(parties), 20)] {
 		texts = append(texts, strings.Clone(p.text))
@@ -72,11 +76,12 @@ func (t *table) settleParties(parties []*party, hotelName string) (bool, error) 
 		}
 	}
 	hasSeller := slices.ContainsFunc(parties, func(p *party) bool { return p.channel != "" && p.channel != parity.Direct })
-	rivals := matching(strangers, func(p *party) bool { return !p.is(vocab.Figure) })
+	rivals := offering(strangers)
 	if !hasSeller && len(rivals) > 0 && len(rivals)+len(own) > 1 {
-		problem := t.problem(rivals[0].cell, "%s is no seller that we know: the sheet seems to compare competing hotels, and parity needs one hotel's prices on its different channels", quote(rivals[0].text))
+		rival := rivals[len(rivals)-1] // the first is often the hotel itself
+		problem := t.problem(rival.cell, "%s is no seller that we know: the sheet seems to compare competing hotels, and parity needs one hotel's prices on its different channels", quote(rival.text))
 		problem.otherSubject = true
-		return false, problem.settledBy(OptionColumns, rivals[0].text+"="+string(vocab.Seller))
+		return false, problem.settledBy(OptionColumns, rival.text+"="+string(vocab.Seller))
 	}
 	for _, p := range strangers {
 		if !p.is(vocab.Figure) || t.shape == OfferPerRow {
@@ -106,7 +111,7 @@ func (t *table) ownAmong(parties []*party, hotelName string, sellersKnown bool) 
 		}
 	}
 	likely := matching(others, func(p *party) bool { return p.is(vocab.Lodging) || p.is(vocab.Domain) && isHotelDomain(p.text) })
-	if len(likely) == 0 && len(others) == 1 && others[0] == parties[0] && others[0].is(vocab.Unfamiliar) && t.shape != OfferPerRow {
+	if len(likely) == 0 && len(others) == 1 && others[0] == offering(parties)[0] && others[0].is(vocab.Unfamiliar) && t.shape != OfferPerRow {
 		likely = others
 	}
 	if len(likely) != 1 || !sellersKnown {
@@ -130,7 +135,7 @@ func bearsName(p *party, name string) bool {
 }
 
 func (t *table) noDirect(parties []*party) *Error {
-	problem := t.problem(parties[0].cell, "it is unclear which prices are the hotel's own (direct) ones, among %s", quote(strings.Join(textsOf(parties), ", ")))
+	problem := t.problem(parties[0].cell, "it is unclear which prices are the hotel's own (direct) ones, among %s", quote(strings.Join(textsOf(offering(parties)), ", ")))
 	problem.otherSubject = !slices.ContainsFunc(parties, func(p *party) bool { return p.is(vocab.KnownSeller) })
-	return problem.settledBy(OptionDirect, textsOf(parties)...)
+	return problem.settledBy(OptionDirect, textsOf(offering(parties))...)
 }

@@ -66,7 +66,7 @@ var labelledCount = regexp.MustCompile(`\pL+\s*:\s*\d+`)
 // TermsIn finds the terms in a text. The room is those of its segments that name one.
 func TermsIn(text string) Terms {
 	words := Words(text)
-	terms := Terms{Guests: guestsIn(words), Board: boards.within(words), Cancellation: cancellations.within(words), Audience: audiences.within(words)}
+	terms := Terms{Guests: guestsIn(words), Board: boardIn(text), Cancellation: cancellationIn(text), Audience: audiences.within(words)}
 	for _, match := range labelledCount.FindAllString(text, -1) { // in "Nights: 1 Guests: 2", the one is not the guests'
 		terms.Guests = cmp.Or(guestsIn(Words(match)), terms.Guests)
 	}
@@ -126,7 +126,46 @@ func BoardOf(text string) parity.Board {
 	case ok:
 		return parity.RoomOnly
 	}
-	return boards.within(Words(text))
+	// Breakfast that is not included, or costs extra, is no part of the price.
+	board := boardIn(text)
+	if board == parity.Breakfast && slices.ContainsFunc(Words(text), func(word string) bool { return negations[word] || extras[word] || IsNumber(word) && len(word) > 1 }) {
+		return parity.RoomOnly
+	}
+	return board
+}
+
+var (
+	negations = set(`no, not, non, without, ne, není, nelze, bez, sin, nicht, kein, keine, ohne, pas, sans, senza`)
+	extras    = set(`optional, surcharge, supplement, příplatek, opcional, suplemento, aufpreis, supplemento`)
+)
+
+// denied reports a negation just before a phrase, as in "nicht kostenfrei".
+func denied[T comparable](text string, known phrases[T], meaning T) bool {
+	return slices.ContainsFunc(Segments(text), func(segment string) bool {
+		words := Words(segment)
+		for i, word := range words {
+			if after := words[i+1 : min(len(words), i+3)]; negations[word] && known.within(after) == meaning {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func boardIn(text string) parity.Board {
+	board := boards.within(Words(text))
+	if board == parity.Breakfast && denied(text, boards, board) && cancellations.within(Words(text)) == 0 {
+		return parity.RoomOnly
+	}
+	return board
+}
+
+func cancellationIn(text string) parity.Cancellation {
+	cancellation := cancellations.within(Words(text))
+	if cancellation == parity.FreeCancellation && denied(text, cancellations, cancellation) {
+		return parity.NoFreeCancellation
+	}
+	return cancellation
 }
 
 // CancellationOf reads a cell of a cancellation column. A yes or no answers its heading.
@@ -134,7 +173,7 @@ func CancellationOf(text, heading string) parity.Cancellation {
 	yes, ok := Answer(text)
 	switch {
 	case !ok:
-		return cancellations.within(Words(text))
+		return cancellationIn(text)
 	case yes != (cancellations.within(Words(heading)) == parity.NoFreeCancellation):
 		return parity.FreeCancellation
 	}
@@ -156,29 +195,3 @@ var sources = meanings(map[parity.Source]string{parity.BookingEngine: `booking e
 
 // SourceOf reads a cell of a source column. It is zero for any other word.
 func SourceOf(text string) parity.Source { return sources[Key(text)] }
-
-var soldOut = set(`sold out, sold, so, fully booked, full, booked out, no availability, no rooms, no rooms available, no rooms left, no vacancy, vyprodáno, vyprodané, vyprodaný, obsazeno, plno, plně obsazeno,
-	agotado, agotada, agotadas, completo, lleno, sin disponibilidad, ausgebucht, ausverkauft, belegt, voll, keine verfügbarkeit, complet, épuisé, épuisée, aucune disponibilité, esaurito, esaurita, tutto esaurito, al completo, pieno, nessuna disponibilità`)
-
-var noPrice = set(`na, nd, nv, ka, x, none, null, nan, unknown, no rate, no rates, no price, no data, not available, unavailable, not found, not listed, not shopped, closed, stop sell, stop sale, cta, ctd, los, mlos, minlos, min, minimum, no flex, no bar, no best flex,
-	only, 3rd party, third party, on request, restricted, zavřeno, uzavřeno, nedostupné, není, neuvedeno, pouze, jen, cerrado, no disponible, sin precio, sin tarifa, sin datos, mínimo, mínima, solo, geschlossen, gesperrt, nicht verfügbar, kein preis, keine rate,
-	mindestaufenthalt, mindestens, mind, nur, auf anfrage, fermé, indisponible, non disponible, pas de tarif, seulement, uniquement, chiuso, non disponibile, nessuna tariffa`)
-
-// IsSoldOut reports a cell that says outright that there is nothing.
-func IsSoldOut(text string) bool { return soldOut.is(Words(text)) }
-
-// IsNoPrice reports a dash, or a familiar reason for a missing price, such as a minimum stay.
-func IsNoPrice(text string) bool {
-	words := Words(text)
-	return len(words) == 0 || noPrice.within(slices.DeleteFunc(words, func(word string) bool { return word == "x" && len(words) > 1 }))
-}
-
-var guestLimits = set(`1 guest only, 1 person only, pouze 1 osoba, jen 1 osoba, solo 1 persona, solo 1 huésped, nur 1 person, nur 1 gast, 1 personne seulement, solo 1 ospite`)
-
-// IsGuestLimit reports a text with a remark such as "1 guest only".
-func IsGuestLimit(text string) bool { return guestLimits.within(Words(text)) }
-
-var blanks = set(`na, nd, unknown, any, all, lowest, cheapest, null`)
-
-// IsBlank reports a label that names nothing, such as a dash or "n/a".
-func IsBlank(text string) bool { return Key(text) == "" || blanks[Key(text)] }
