@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -150,13 +151,13 @@ func copyTable(ctx context.Context, source plain, tx *Tx, table string) (copied 
 	err = tx.conn.Raw(func(conn any) error {
 		copied, err = conn.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(func() ([]any, error) {
 			if !rows.Next() {
-				return nil, rows.Err()
+				return nil, nil
 			}
 			return values, rows.Scan(cells...)
 		}))
 		return err
 	})
-	return copied, err
+	return copied, cmp.Or(rows.Err(), err)
 }
 
 // cell takes one of SQLite's values in the form that PostgreSQL wants.
