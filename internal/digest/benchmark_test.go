@@ -23,7 +23,7 @@ func BenchmarkSendDue(b *testing.B) {
 				w.add(h, "manager@hotel.example", atSeven)
 			}
 			for b.Loop() {
-				w.Server.Clock.Advance(day + day/24) // the longest that a day can be
+				w.moveTo((w.Server.Now().Time().In(prague).Weekday()+1)%7, 7)
 				w.send()
 				for range hotels + 1 {
 					w.smtp.Next(b)

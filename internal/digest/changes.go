@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/cause"
 	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/ident"
@@ -39,6 +40,7 @@ type item struct {
 	news    news
 	example *finding.Finding // the surest, and of those the widest
 	nights  []chrono.Date    // in order, each once
+	cause   cause.Guess      // of an open case that is shown
 
 	findings                        int
 	byTrust                         [parity.Confirmed + 1]int

@@ -26,7 +26,8 @@ func tellsChanges(w world) {
 		nights(h, "unwatched", 75, 75, 10000), nights(h, "trip", 76, 76, 19700))...)
 	first := w.one(time.Monday, 7)
 	w.says(first.To+first.Subject, "desk@hotel.example", "Hotel Lípa: 3 new")
-	w.says(first.Text, "New (3)", "10% cheaper on 60 nights [Rate disparity]", "€180.00 against your €200.00", "Left out: 2 open findings")
+	w.says(first.Text, "New (3)", "Booking.com: 10% cheaper on 60 nights [Rate disparity]", "Probably a promotion.", "Next step: ",
+		"€180.00 against your €200.00", "Left out: 2 open findings")
 	w.omits(strings.ToLower(first.Text), "unwatched", "* trip")
 
 	w.moveTo(time.Tuesday, 4)
@@ -54,6 +55,10 @@ func claimsNoParity(w world) {
 	w.add(h, "desk@hotel.example", atSeven)
 	empty := w.one(time.Monday, 7)
 	w.says(empty.Subject+empty.Text, "no prices", "cannot tell")
+	h.Check(h.Reading(parity.Direct, parity.BookingEngine, 20, 20000))
+	lonely := servertest.Call[digest.Preview](w.Account, "GET", h.Path+"/digest", nil)
+	w.says(lonely.Subject+lonely.Text, "nothing compared", "cannot tell", "0 of 1 coming stay")
+	w.omits(lonely.Text, "No open undercut")
 
 	h.Check(slices.Concat(nights(h, "expires", 1, 1, 18000), nights(h, "dismissed", 10, 10, 18000), nights(h, "marked", 11, 11, 18000),
 		nights(h, "returns", 12, 12, 18000), onGoogle(h, "lapses", 13, 18000))...)
@@ -105,7 +110,7 @@ func mergesHotels(w world) {
 		}
 	}
 	got := w.one(time.Monday, 7)
-	w.says(got.Subject, "42 hotels: 100 new; no fresh prices at 32 hotels")
+	w.says(got.Subject, "42 hotels: 100 new; no fresh comparison at 32 hotels")
 	w.says(got.Text, "=== Hotel 00 ===", "More cases in the queue: 7 new", "Other hotels", "Hotel 09: 10 new", "Hotel 10: [No prices]", "And 2 more hotels")
 	if len(got.HTML) > 70_000 {
 		w.t.Errorf("%d bytes of HTML", len(got.HTML))

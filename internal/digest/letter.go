@@ -9,8 +9,10 @@ import (
 	"strings"
 	texttemplate "text/template"
 
+	"github.com/stayparity/stayparity/internal/cause"
 	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/seller"
 )
 
 var (
@@ -68,7 +70,8 @@ type section struct {
 type card struct {
 	Seller, Headline, Link string
 	Badges                 []badge
-	Nights, Change, Cause  string
+	Cause, NextStep        string
+	Nights, Change         string
 	Example, ExampleLink   string
 }
 
@@ -123,9 +126,9 @@ func (d *digest) letter(portal mail.Portal) letter {
 		summary.addIf(flag != "", "%s", strings.ToLower(flag))
 	} else {
 		l.Title, l.Open, l.Settings = count(len(d.hotels), "hotel"), portal.Home(), ""
-		summary.addIf(unread > 0, "no fresh prices at %s", count(unread, "hotel"))
+		summary.addIf(unread > 0, "no fresh comparison at %s", count(unread, "hotel"))
 		if unread > 0 {
-			l.Warning = fmt.Sprintf("Prices are stale or missing at %s, where this digest cannot tell whether sellers undercut you now.", count(unread, "hotel"))
+			l.Warning = fmt.Sprintf("Prices are stale, missing or not comparable at %s, so this digest cannot tell whether sellers undercut you there now.", count(unread, "hotel"))
 		}
 		if rest := len(d.hotels) - len(l.Hotels) - len(l.Listed); rest > 0 {
 			l.Unlisted = fmt.Sprintf("And %s in the portal. The totals above count all.", count(rest, "more hotel"))
@@ -153,9 +156,15 @@ func (d *digest) part(r *report, portal mail.Portal, shown *[len(trustNames)]boo
 		if i == 0 || it.news != r.items[i-1].news {
 			part.Sections = append(part.Sections, section{total: total{newsTones[it.news], headings[it.news], r.cases[it.news]}})
 		}
-		c := card{Seller: string(it.example.Seller), Headline: it.headline(), Link: portal.Case(it.example.Case), Nights: it.nightsInWords(), Change: it.change()}
+		c := card{Seller: seller.Name(it.example.Seller), Headline: it.headline(), Link: portal.Case(it.example.Case), Nights: it.nightsInWords(), Change: it.change()}
 		if it.news != isFixed {
 			c.Example, c.ExampleLink = it.exampleInWords(), portal.Finding(it.example.ID)
+			if it.cause.Cause != cause.Unknown {
+				c.Cause = it.cause.Label + "."
+				if it.news != isStillOpen {
+					c.NextStep = it.cause.NextStep
+				}
+			}
 			if d.at.Sub(it.seenAt) > staleAfter {
 				c.Nights += " · last seen " + timeInWords(it.seenAt, r.Zone())
 			}

@@ -80,7 +80,10 @@ func (it *item) nightsInWords() string {
 func (it *item) exampleInWords() string {
 	f := it.example
 	prices := fmt.Sprintf("%s against your %s", money.EUR.Format(f.Latest.Seller.Cents), money.EUR.Format(f.Latest.Direct.Cents))
-	stay := dayInWords(f.Stay.Date) + ", " + count(f.Stay.Occupancy, "guest")
+	stay := count(f.Stay.Occupancy, "guest")
+	if len(it.nights) > 1 {
+		stay = dayInWords(f.Stay.Date) + ", " + stay
+	}
 	if room := strings.Fields(f.Latest.Seller.RoomLabel); len(room) > 0 {
 		stay += fmt.Sprintf(", %.60s", strings.Join(room, " "))
 	}
@@ -104,13 +107,15 @@ func (it *item) change() string {
 	return strings.Join(p, " ")
 }
 
-// freshness warns of prices that are old or absent. Its label is for lists.
+// freshness warns of prices that are old, absent or not compared. Its label is for lists.
 func (r *report) freshness() (label, warning string) {
 	switch {
 	case r.nights == 0:
 		return "No prices", "No prices have been read for any coming night, so this digest cannot tell whether sellers undercut you."
 	case r.freshNights == 0:
 		return "Stale prices", fmt.Sprintf("Prices are stale: no coming night has been read in the last %.0f hours. Undercuts may have begun or ended since.", staleAfter.Hours())
+	case r.compared == 0 && r.Open.Total() == 0:
+		return "Nothing compared", "Prices were read, but none could be compared with a seller’s, so this digest cannot tell whether sellers undercut you."
 	case r.freshNights < r.nights:
 		return "", fmt.Sprintf("Prices for %d of %d coming nights are more than %.0f hours old.", r.nights-r.freshNights, r.nights, staleAfter.Hours())
 	}
@@ -120,11 +125,11 @@ func (r *report) freshness() (label, warning string) {
 // remarks is what the cases leave unsaid.
 func (r *report) remarks() []string {
 	var p phrases
-	p.addIf(r.freshNights > 0 && r.cases[isNew]+r.cases[isWorse]+r.cases[isStillOpen] == 0,
+	p.addIf(r.freshNights > 0 && r.compared > 0 && r.cases[isNew]+r.cases[isWorse]+r.cases[isStillOpen] == 0,
 		"No open undercut to report. That speaks only for the prices that were read and could be compared.")
 	p.addIf(r.unresolved > 0, "%s from the last digest closed without being seen fixed: the night passed, or it was dismissed, not reproduced or no longer listed.",
 		count(r.unresolved, "finding"))
 	p.addIf(r.leftOut > 0, "Left out: %s under your thresholds or from sellers that you do not watch.", count(r.leftOut, "open finding"))
-	p.addIf(r.nights > 0, "Prices for %s, last read %s (%s).", count(r.nights, "coming night"), timeInWords(r.ReadAt, r.Zone()), r.Timezone)
+	p.addIf(r.nights > 0, "%d of %s could be compared. Last read %s (%s).", r.compared, count(r.stays, "coming stay"), timeInWords(r.ReadAt, r.Zone()), r.Timezone)
 	return p
 }
