@@ -41,8 +41,8 @@ type letter struct {
 type tone struct{ Ink, Wash string }
 
 var (
-	red, amber, slate = tone{"#b42318", "#fdecea"}, tone{"#8a4b00", "#fff3dc"}, tone{"#44525f", "#edf0f3"}
-	newsTones         = [kindsOfNews]tone{red, amber, slate, {"#17693c", "#e5f5eb"}}
+	red, amber, slate = tone{"#b02a1e", "#fdecea"}, tone{"#855200", "#fff3dc"}, tone{"#44525f", "#edf0f3"}
+	newsTones         = [kindsOfNews]tone{red, amber, slate, {"#1a6b3a", "#e5f5eb"}}
 	trustTones        = [...]tone{parity.SeenOnce: slate, parity.SeenTwice: amber, parity.Confirmed: red}
 )
 

@@ -49,10 +49,10 @@ func (s *Service) unsubscribe(ctx context.Context, to address) error {
 	})
 }
 
-const pageStyle = `body{margin:0;padding:12vh 16px;background:#f3f5f7;color:#17212b;font:16px/1.5 system-ui,sans-serif}` +
-	`main{max-width:26rem;margin:auto;padding:28px;background:#fff;border:1px solid #dfe4ea;border-radius:10px;overflow-wrap:anywhere}` +
-	`b{color:#0b5d66}h1{margin:12px 0 8px;font-size:22px}p{margin:0}` +
-	`button{margin-top:20px;padding:11px 20px;border:0;border-radius:6px;background:#0b5d66;color:#fff;font:inherit;font-weight:600;cursor:pointer}`
+const pageStyle = `body{margin:0;padding:12vh 16px;background:#f6f7f6;color:#17211f;font:16px/1.5 system-ui,sans-serif}` +
+	`main{max-width:26rem;margin:auto;padding:28px;background:#fff;border:1px solid #e2e6e4;border-radius:10px;overflow-wrap:anywhere}` +
+	`b{color:#0f6b64}h1{margin:12px 0 8px;font-size:22px}p{margin:0}` +
+	`button{margin-top:20px;padding:11px 20px;border:0;border-radius:6px;background:#0f6b64;color:#fff;font:inherit;font-weight:600;cursor:pointer}`
 
 var (
 	pageStyleHash = sha256.Sum256([]byte(pageStyle))

@@ -14,6 +14,9 @@ func (p Portal) Hotel(id ident.ID) string { return string(p) + "/hotels/" + id.S
 // Alerts is a hotel's alert rule, and where its alerts go.
 func (p Portal) Alerts(hotel ident.ID) string { return p.Hotel(hotel) + "/settings/alerts" }
 
+// Deliveries is the log of a hotel's webhooks.
+func (p Portal) Deliveries(hotel ident.ID) string { return p.Hotel(hotel) + "/settings/deliveries" }
+
 // Case is a case's page.
 func (p Portal) Case(id ident.ID) string { return string(p) + "/cases/" + id.String() }
 

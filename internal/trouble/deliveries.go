@@ -38,7 +38,7 @@ func FailingDeliveries(db *store.DB, portal mail.Portal) Finder {
 			if f.Sending() {
 				// A group's hotels mostly share a receiver, so they share the key.
 				troubles = append(troubles, Trouble{Account: f.account, Key: "deliveries", Title: "Webhook deliveries are failing",
-					Detail: f.name + ": " + failureWords[f.failure], Link: portal.Alerts(f.hotel)})
+					Detail: f.name + ": " + failureWords[f.failure], Link: portal.Deliveries(f.hotel)})
 			}
 		}
 		return troubles, err

@@ -78,7 +78,7 @@ func TestAdministratorsHearOfATroubleOnce(t *testing.T) {
 		smtp.Refusing.Store(true)
 		after(0)
 		smtp.Refusing.Store(false)
-		after(11*time.Minute, "Webhook deliveries are failing", "Hotel 01: the account has no signing key", s.URL+hotels[1].Path+"/settings/alerts", "and 2 more")
+		after(11*time.Minute, "Webhook deliveries are failing", "Hotel 01: the account has no signing key", s.URL+hotels[1].Path+"/settings/deliveries", "and 2 more")
 
 		deliver(hotels[0], webhook.Failed)
 		stopped = []trouble.Trouble{{Account: a.Actor.Account, Key: "source", Title: "A source has stopped"}}
