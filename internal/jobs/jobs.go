@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -23,6 +25,9 @@ type Runner struct {
 	config river.Config
 	chores map[string]func(context.Context) error
 	client *river.Client[*sql.Tx]
+
+	lookouts []func(context.Context)
+	stopping atomic.Bool
 }
 
 // New makes a runner with no work.
@@ -60,6 +65,26 @@ func (r *Runner) Every(name string, interval time.Duration, work func(context.Co
 		func() (river.JobArgs, *river.InsertOpts) { return chore{name}, &river.InsertOpts{MaxAttempts: 1} },
 		&river.PeriodicJobOpts{RunOnStart: true}))
 }
+
+// Watch calls look on every node at an interval. It writes no job of its own, so it suits a cheap query
+// that enqueues work now and then.
+func (r *Runner) Watch(name string, interval time.Duration, look func(context.Context) error) {
+	r.lookouts = append(r.lookouts, func(ctx context.Context) {
+		for ticks := time.Tick(interval); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+			}
+			if err := look(ctx); err != nil && ctx.Err() == nil {
+				r.config.Logger.ErrorContext(ctx, "looking for due work failed", "work", name, "error", err)
+			}
+		}
+	})
+}
+
+// Stopping tells a job of many steps to end after the one in hand.
+func (r *Runner) Stopping() bool { return r.stopping.Load() }
 
 // Handle gives a kind of job a queue of its own, named after it, in which so many run at a time.
 func Handle[T river.JobArgs](r *Runner, atATime int, work func(context.Context, T) error) {
@@ -104,7 +129,13 @@ func (r *Runner) Run(ctx context.Context) error {
 	if err := r.client.Start(lasting); err != nil {
 		return err
 	}
+	var looking sync.WaitGroup
+	for _, lookout := range r.lookouts {
+		looking.Go(func() { lookout(ctx) })
+	}
 	<-ctx.Done()
+	r.stopping.Store(true)
+	looking.Wait()
 	patience, cancel := context.WithTimeout(lasting, stopWithin)
 	defer cancel()
 	if r.client.Stop(patience) != nil {
