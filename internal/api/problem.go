@@ -18,7 +18,7 @@ import (
 const problemType = "application/problem+json"
 
 // Problem is an error as RFC 9457 has it.
-type Problem struct {
+type Problem struct { //nolint:errname // the standard's word, and the schema's name
 	Title  string       `json:"title"`
 	Status int          `json:"status"`
 	Detail string       `json:"detail" doc:"The cause, in words."`

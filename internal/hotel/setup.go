@@ -21,7 +21,7 @@ type Setup struct {
 var setups = store.Table[Setup]{
 	Name: "hotels", Select: Table.Select + ", rooms, rate_plans, taxes, " + AlertsColumns,
 	Columns: func(s *Setup) []any {
-		return append(append(Table.Columns(&s.Hotel), store.JSON(&s.Rooms), store.JSON(&s.RatePlans), store.JSON(&s.Taxes)), s.Alerts.Columns()...)
+		return append(append(Table.Columns(&s.Hotel), store.JSON(&s.Rooms), store.JSON(&s.RatePlans), store.JSON(&s.Taxes)), s.Alerts.Columns()...) //nolint:staticcheck // says whose columns
 	},
 }
 
@@ -45,7 +45,7 @@ func findSetup(ctx context.Context, q store.Querier, actor account.Actor, role a
 
 // SaveSettings validates and stores a locked hotel's details, rooms, rate plans and taxes.
 func (s *Setup) SaveSettings(ctx context.Context, tx *store.Tx) error {
-	for _, validate := range []func() error{s.Details.Validate, s.Rooms.Validate, s.RatePlans.Validate, s.Taxes.Validate} {
+	for _, validate := range []func() error{s.Details.Validate, s.Rooms.Validate, s.RatePlans.Validate, s.Taxes.Validate} { //nolint:staticcheck // says what is validated
 		if err := validate(); err != nil {
 			return err
 		}

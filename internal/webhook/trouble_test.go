@@ -101,7 +101,7 @@ func binaryBodyIsNotStored(t *testing.T, h *servertest.Hotel) {
 		_, _ = w.Write(bytes.Repeat([]byte{0, 0xff}, 5<<19)) // the sender hangs up
 	})
 	h.Undercut(18000, 30)
-	if waiting := answered(t, h, 1); waiting.Status != webhook.Pending || waiting.Log[0].StatusCode != 500 || waiting.Log[0].Problem != "" {
+	if waiting := answered(t, h, 1); waiting.Status != webhook.Pending || waiting.Log[0].StatusCode != http.StatusInternalServerError || waiting.Log[0].Problem != "" {
 		t.Errorf("the delivery is %+v", waiting)
 	}
 	h.OK("DELETE", h.Path, nil)
