@@ -34,6 +34,7 @@ func TestAnAccountWaitsOnlyBehindItselfAndInOrder(t *testing.T) {
 		enter(t.Context(), "stranger", 2, 0)
 		giveUp()
 		time.Sleep(time.Hour)
+		synctest.Wait()
 		close(entered)
 		var order []string
 		for name := range entered {
