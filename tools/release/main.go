@@ -82,16 +82,19 @@ func (c *commandLine) build(target string) (files []string, err error) {
 }
 
 func copyDocuments(to string) error {
-	if err := os.CopyFS(filepath.Join(to, "docs"), os.DirFS("docs")); err != nil {
+	if err := os.MkdirAll(filepath.Join(to, "docs"), 0o755); err != nil {
 		return err
 	}
-	for _, name := range []string{"LICENSE", "CHANGELOG.md"} {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		if err := os.WriteFile(filepath.Join(to, name), text, 0o644); err != nil {
-			return err
+	for _, pattern := range []string{"LICENSE", "*.md", "docs/*.md"} {
+		names, _ := filepath.Glob(pattern) // it fails only on a bad pattern
+		for _, name := range names {
+			text, err := os.ReadFile(name)
+			if err != nil {
+				return err
+			}
+			if err := os.WriteFile(filepath.Join(to, name), text, 0o644); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
