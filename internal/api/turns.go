@@ -27,7 +27,7 @@ type turns struct {
 	*API
 	next    http.Handler
 	gate    *fair.Gate
-	callers sync.Map // hash of a valid Authorization header's token → *caller
+	callers sync.Map // hash of a token that was valid → *caller
 	byID    sync.Map // account id → *caller
 }
 
@@ -51,7 +51,8 @@ func (t *turns) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodPost || !strings.HasSuffix(r.URL.Path, "/checks") {
 		leave, err := t.gate.Enter(r.Context(), c.account)
 		if err != nil {
-			return // the caller has gone
+			writeProblem(w, t.problemOf(r.Context(), err))
+			return
 		}
 		defer leave()
 	}

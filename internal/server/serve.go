@@ -40,8 +40,14 @@ func (s *Server) handler() http.Handler {
 	return s.Operations.TrustedProxies.Unmask(handler)
 }
 
+// clientHungUp is nginx's status for it, which keeps such requests out of the server's own errors.
+const clientHungUp = 499
+
 // noteRequest names the route's pattern, since a path or a query may hold a token.
 func (s *Server) noteRequest(r *http.Request, status int, took time.Duration) {
+	if status == http.StatusInternalServerError && r.Context().Err() != nil {
+		status = clientHungUp
+	}
 	s.metrics.Request(r.Pattern, status, took)
 	level := slog.LevelInfo
 	if r.Pattern == healthRoute || r.Pattern == readyRoute {
