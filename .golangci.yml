@@ -3,7 +3,6 @@ linters:
   default: standard
   enable:
     - bodyclose
-    - errname
     - errorlint
     - gocritic
     - intrange

@@ -32,7 +32,7 @@ func (c *listenCommand) Run(ctx context.Context, out io.Writer) error {
 		}
 		fmt.Fprintf(out, "%s\n", body)
 	})
-	if err != nil {
+	if err != nil || !strings.HasPrefix(strings.TrimSpace(c.Key), "whsec_") {
 		return errors.New("--key must be the whole signing key, starting with whsec_")
 	}
 	listener, err := net.Listen("tcp", c.Address)

@@ -112,8 +112,13 @@ func (s *Service) AlertRule(ctx context.Context, actor account.Actor, id ident.I
 	if err != nil {
 		return AlertRule{}, err
 	}
-	url, err := s.Box.Open(setup.SealedURL)
-	return AlertRule{setup.Rule(), shownTo(actor, url)}, err
+	return AlertRule{setup.Rule(), shownTo(actor, s.webhookURL(setup))}, nil
+}
+
+// webhookURL takes a damaged URL for none, as the sender does, so that a user can set it again.
+func (s *Service) webhookURL(setup *Setup) string {
+	url, _ := s.Box.Open(setup.SealedURL)
+	return url
 }
 
 func shownTo(actor account.Actor, url string) string {
@@ -173,10 +178,7 @@ func (s *Service) CopyAlertRule(ctx context.Context, actor account.Actor, from i
 }
 
 func (s *Service) saveURL(ctx context.Context, tx *store.Tx, actor account.Actor, setup *Setup, url string) error {
-	current, err := s.Box.Open(setup.SealedURL)
-	if err != nil {
-		return err
-	}
+	current := s.webhookURL(setup)
 	if actor.Role != account.Admin {
 		if url != egress.Mask(current) {
 			return fault.New(fault.Forbidden, "only an administrator may change the webhook URL")

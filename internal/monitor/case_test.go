@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/fault"
 	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/money"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
@@ -103,4 +104,27 @@ func caseDismissalEndsAfterItsDay(t *testing.T, first *servertest.Hotel) {
 		wantCases(t, h, want)
 	}
 	servertest.Equal(t, "events once prices are fresh", h.Undercut(18000, 11, 12).Events, 2)
+}
+
+func resumeLeavesOwnDismissals(t *testing.T, h *servertest.Hotel) {
+	h.Undercut(18000, 11, 12)
+	f := h.Findings()[0]
+	h.OK("POST", "/findings/"+f.ID.String()+"/dismiss", `{"reason": "this night is agreed"}`)
+	h.Server.Clock.Advance(time.Second)
+	dismissCase(t, h, f.Case, h.Today+5)
+	_, err := h.Server.Monitor.ResumeCase(t.Context(), h.Actor, f.Case)
+	servertest.Must(t, err)
+	wantCases(t, h, "11")
+}
+
+func gapCursorSurvivesAChangedGap(t *testing.T, h *servertest.Hotel) {
+	for night := 1; night <= 4; night++ {
+		h.Undercut(money.Minor(10000+1000*night), night)
+	}
+	first := servertest.Call[store.List[api.Finding]](h.Account, "GET", h.Path+"/findings?sort=gap&limit=1", nil)
+	h.Undercut(19000, 1)
+	rest := servertest.Call[store.List[api.Finding]](h.Account, "GET", h.Path+"/findings?sort=gap&cursor="+*first.Next, nil)
+	if len(rest.Items) < 3 {
+		t.Errorf("the next page has %d of the 3 findings that did not change", len(rest.Items))
+	}
 }

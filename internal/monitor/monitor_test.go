@@ -26,7 +26,8 @@ func TestMain(m *testing.M) { storetest.Main(m) }
 func TestChecks(t *testing.T) {
 	servertest.Run(t, repeatedCheckChangesNothing, concurrentChecksOfOneHotel, busyAccountDelaysNoOther, changedSettingsCompareAgain,
 		dismissalHoldsUntilFixed, markedFixedIgnoresOlderReads, nightsExpireByTheHotelsClock, historyKeepsEveryNewRead,
-		likeGapsShareACase, caseFollowsItsFindings, dismissedCaseTakesInNewNights, caseDismissalEndsAfterItsDay)
+		likeGapsShareACase, caseFollowsItsFindings, dismissedCaseTakesInNewNights, caseDismissalEndsAfterItsDay,
+		resumeLeavesOwnDismissals, gapCursorSurvivesAChangedGap)
 }
 
 // wantStatuses counts the hotel's findings, and sees that the count kept on the hotel agrees.

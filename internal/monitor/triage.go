@@ -76,7 +76,8 @@ func (s *Service) DismissCase(ctx context.Context, actor account.Actor, id ident
 		if until < c.today {
 			return fault.Field("until", "must be today or later")
 		}
-		if _, err := c.tx.Exec(ctx, `UPDATE cases SET dismissed_until = $2, dismissed_by = $3, dismiss_reason = $4 WHERE id = $1`, id, until, actor.Name, reason); err != nil {
+		if _, err := c.tx.Exec(ctx, `UPDATE cases SET dismissed_until = $2, dismissed_by = $3, dismiss_reason = $4,
+			dismissed_at = CASE WHEN dismissed_until = 0 THEN $5 ELSE dismissed_at END WHERE id = $1`, id, until, actor.Name, reason, s.Now()); err != nil {
 			return err
 		}
 		ids, err := store.Values[ident.ID](ctx, c.tx, `SELECT id FROM findings WHERE hotel_id = $1 AND status = 'open' AND case_id = $2`, c.hotel.ID, id)
@@ -90,6 +91,7 @@ func (s *Service) DismissCase(ctx context.Context, actor account.Actor, id ident
 }
 
 // ResumeCase ends a case's dismissal. The nights that are still undercut open again, as new findings of the case.
+// Those that a user had dismissed before, one by one, stay so.
 func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.ID) (Result, error) {
 	resumed, err := s.Findings.Case(ctx, actor, id)
 	if err != nil {
@@ -104,6 +106,7 @@ func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.
 			c.ledger.Revive(id)
 			state.Release(resumed.Seller)
 			c.recompareStay(state)
-		}, `findings WHERE hotel_id = $1 AND case_id = $2 AND status = 'dismissed' AND stay_date >= $3`, c.hotel.ID, id, c.today)
+		}, `findings WHERE hotel_id = $1 AND case_id = $2 AND status = 'dismissed' AND stay_date >= $3
+			AND closed_at >= (SELECT dismissed_at FROM cases WHERE id = $2)`, c.hotel.ID, id, c.today)
 	})
 }

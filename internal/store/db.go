@@ -25,6 +25,7 @@ type Location struct {
 type DB struct {
 	dialect        Dialect
 	writer, reader *sql.DB // one pool on PostgreSQL
+	lockFile       string  // SQLite only
 	accountTurns   *fair.Gate
 	ids            *ident.Source
 }

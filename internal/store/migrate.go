@@ -4,9 +4,12 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 )
 
@@ -55,10 +58,14 @@ func (db *DB) migrations() ([]*goose.Migration, error) {
 	return migrations, nil
 }
 
-// Alone runs a change of schema while no other node runs one. SQLite has only one node.
+// Alone runs a change of schema while no other process runs one.
 func (db *DB) Alone(ctx context.Context, work func(context.Context) error) error {
 	if db.dialect == SQLite {
-		return work(ctx)
+		lock := flock.New(db.lockFile)
+		if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+			return err
+		}
+		return errors.Join(work(ctx), lock.Unlock())
 	}
 	return db.Write(ctx, func(tx *Tx) error {
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('stayparity ' || current_schema()))`); err != nil {

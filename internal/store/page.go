@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/fault"
@@ -84,35 +85,40 @@ func (t Table[T]) One(ctx context.Context, q Querier, clause string, args ...any
 	return One(ctx, q, t.Columns, "SELECT "+t.Select+" FROM "+t.Name+" "+clause, args...)
 }
 
-// Order sorts a list by a column or expression, and then by id. The zero value is newest first.
+// Order sorts a list by an integer column, and then by id. The zero value is newest first.
 type Order struct {
 	By        string
 	Ascending bool
 }
 
-// List reads a page. Its cursor is the last row's id, so a deep page costs what the first does.
+// List reads a page. Its cursor is the last row's sort value and id, so a deep page costs what the first
+// does, and a row that changes meanwhile takes no others with it.
 func (t Table[T]) List(ctx context.Context, q Querier, where Where, order Order, page Page) (List[T], error) {
-	keys, direction, beyond := []string{"id"}, " DESC", "<"
+	by, direction, beyond := cmp.Or(order.By, "id"), "DESC", "<"
 	if order.Ascending {
-		direction, beyond = " ASC", ">"
+		direction, beyond = "ASC", ">"
 	}
-	if order.By != "" {
-		keys = []string{order.By, "id"}
-	}
+	where.conditions, where.Args = slices.Clone(where.conditions), slices.Clone(where.Args)
 	if page.Cursor != "" {
-		last := ident.Parse(page.Cursor)
-		if last == 0 {
+		valueText, idText, _ := strings.Cut(page.Cursor, ".")
+		value, err := strconv.ParseInt(valueText, 36, 64)
+		if err != nil || ident.Parse(idText) == 0 {
 			return List[T]{}, fault.Field("cursor", "is not one that this list gave out")
 		}
-		where.conditions, where.Args = slices.Clip(where.conditions), slices.Clip(where.Args)
-		where.AndIf(order.By == "", "id "+beyond+" ?", last)
-		where.AndIf(order.By != "", fmt.Sprintf("(%s, id) %s (SELECT %[1]s, id FROM %[3]s WHERE id = ?)", order.By, beyond, t.Name), last)
+		where.And(fmt.Sprintf("%s %s= CAST(? AS BIGINT)", by, beyond), value)
+		where.And(fmt.Sprintf("(%s %s CAST(? AS BIGINT) OR id %[2]s ?)", by, beyond), value, ident.Parse(idText))
 	}
-	limit := page.Size()
-	clause := fmt.Sprintf("%s ORDER BY %s%s LIMIT $%d", where.SQL(), strings.Join(keys, direction+", "), direction, len(where.Args)+1)
-	items, err := t.All(ctx, q, clause, append(slices.Clone(where.Args), limit+1)...)
+	sorting, limit := "id "+direction, page.Size()
+	if order.By != "" {
+		sorting = by + " " + direction + ", " + sorting
+	}
+	values := make([]int64, 0, limit+1)
+	items, err := All(ctx, q, func(item *T) []any {
+		values = append(values, 0)
+		return append(t.Columns(item), &values[len(values)-1])
+	}, fmt.Sprintf("SELECT %s, %s FROM %s%s ORDER BY %s LIMIT $%d", t.Select, by, t.Name, where.SQL(), sorting, len(where.Args)+1), append(where.Args, limit+1)...)
 	if err != nil || len(items) <= limit {
 		return List[T]{Items: items}, err
 	}
-	return List[T]{Items: items[:limit], Next: new(t.ID(&items[limit-1]).String())}, nil
+	return List[T]{Items: items[:limit], Next: new(strconv.FormatInt(values[limit-1], 36) + "." + t.ID(&items[limit-1]).String())}, nil
 }

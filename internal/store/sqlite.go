@@ -39,7 +39,7 @@ func openSQLite(at Location) (*DB, error) {
 	reader := sql.OpenDB(sqliteConnector(name + "&_pragma=query_only(1)"))
 	setPoolSize(writer, 1)
 	setPoolSize(reader, max(8, 2*runtime.GOMAXPROCS(0)))
-	return &DB{dialect: SQLite, writer: writer, reader: reader, accountTurns: fair.NewGate(1)}, nil
+	return &DB{dialect: SQLite, writer: writer, reader: reader, lockFile: path + "-lock", accountTurns: fair.NewGate(1)}, nil
 }
 
 // sqliteConnector makes connections that keep their prepared statements, as pgx's do. Parsing one costs

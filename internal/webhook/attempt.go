@@ -30,8 +30,8 @@ const (
 )
 
 // post makes one request. Only the status decides, so the answer is handed on before the body is looked at.
-func (s *Sender) post(ctx context.Context, a *attempt, answers chan<- answer) {
-	ctx, cancel := context.WithTimeout(ctx, s.Timing.Answer)
+func (s *Sender) post(a *attempt, answers chan<- answer) {
+	ctx, cancel := context.WithTimeout(context.Background(), s.Timing.Answer)
 	defer cancel()
 	start := time.Now()
 	response, err := s.request(ctx, a)

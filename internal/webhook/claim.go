@@ -2,6 +2,7 @@ package webhook
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/chrono"
@@ -155,7 +156,6 @@ func (a *attempt) obstacle() Failure {
 }
 
 // followOpening keeps a closing event behind the opening one, and cancels it if that never went out.
-// After a time-out the receiver may have it, so only a refusal counts as never.
 func (c *claim) followOpening(ctx context.Context, a *attempt) (status Status, wait bool, err error) {
 	opening, err := deliveries.One(ctx, c.tx, `WHERE finding_id = $1 AND event = $2`, a.findingID, Opened)
 	switch {
@@ -164,7 +164,7 @@ func (c *claim) followOpening(ctx context.Context, a *attempt) (status Status, w
 	case opening.Status == Pending:
 		c.waits.Add(a.id, c.now.Add(time.Second))
 		return Pending, true, nil
-	case opening.Attempts == 0 || opening.Failure == Rejected:
+	case !slices.ContainsFunc(opening.Log, Attempt.mayHaveArrived):
 		return Cancelled, false, nil
 	}
 	return Pending, false, nil

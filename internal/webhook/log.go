@@ -20,6 +20,9 @@ type Attempt struct {
 	Problem    string         `json:"problem,omitzero" doc:"Why it gave none."`
 }
 
+// mayHaveArrived is false only for a refusal: after a time-out or a 5xx, the receiver may have the event.
+func (a Attempt) mayHaveArrived() bool { return a.StatusCode/100 != 3 && a.StatusCode/100 != 4 }
+
 // line is the attempt as it is appended to the delivery's row, in the statement that stores its outcome.
 func (a Attempt) line() string {
 	text, _ := json.Marshal(&a) // its only text is our own

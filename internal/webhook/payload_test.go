@@ -17,7 +17,7 @@ import (
 func TestEvents(t *testing.T) {
 	servertest.Run(t, version3InFull, version1InFull, unconfirmedOnlyByChoice, ruleDecidesWhatIsSent, oneEventForEachFinding,
 		crossingThresholdsGivesAReason, staleEvidenceSendsNothing, nightsAheadWaitsForTheNight,
-		closingFollowsOpening, closingWaitsForOpening, closingOfARejectedOpeningIsCancelled)
+		closingFollowsOpening, closingWaitsForOpening, closingOfARejectedOpeningIsCancelled, closingFollowsAnOpeningThatMayHaveArrived)
 }
 
 // wantJSON compares a body with a template whose $names stand for what differs between runs.
@@ -199,4 +199,17 @@ func closingOfARejectedOpeningIsCancelled(t *testing.T, h *servertest.Hotel) {
 	h.Settled()
 	h.Undercut(20000, 30)
 	wantEnd(t, h, webhook.Cancelled, "", 0)
+}
+
+func closingFollowsAnOpeningThatMayHaveArrived(t *testing.T, h *servertest.Hotel) {
+	h.SetRule(func(rule *hotel.AlertRule) { rule.SendClosed = true })
+	h.Server.Receiver.Hang(h.Hook, 504) // it has the event, but its answer is lost
+	h.Undercut(18000, 30)
+	h.Requests(1)
+	h.Server.Receiver.Answer(h.Hook, servertest.Status(409)) // a duplicate
+	h.Server.Clock.Advance(25 * time.Second)
+	h.Settled()
+	h.Server.Receiver.Answer(h.Hook, servertest.Status(204))
+	h.Undercut(20000, 30)
+	servertest.Equal(t, "the closing event", h.Settled()[0].Status, webhook.Delivered)
 }

@@ -38,9 +38,13 @@ func (c *claim) receivers(ctx context.Context, vacancies []vacancy) (map[ident.I
 	}, `SELECT h.id, a.id, h.name, a.signing_key, `+hotel.AlertsColumns+`
 		FROM hotels h JOIN accounts a ON a.id = h.account_id WHERE h.id = ANY($1)`, store.AnyOf(ids))
 	receivers := make(map[ident.ID]*receiver, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		receivers[rows[i].hotel] = &rows[i]
-		rows[i].barred, err = c.unseal(&rows[i])
+	for i := range rows {
+		r := &rows[i]
+		receivers[r.hotel] = r
+		var damage error
+		if r.barred, damage = c.unseal(r); damage != nil {
+			c.Log.Error("a webhook URL or signing key cannot be read; set it again", "hotel", r.hotel, "error", damage)
+		}
 	}
 	return receivers, err
 }
@@ -58,8 +62,10 @@ func (c *claim) unseal(r *receiver) (Failure, error) {
 	if r.to, refusal = c.Egress.Check(url); refusal != nil {
 		return Rejected, nil //nolint:nilerr // the delivery fails, not the claim
 	}
-	r.signer, err = standardwebhooks.NewWebhook(key)
-	return "", err
+	if r.signer, err = standardwebhooks.NewWebhook(key); err != nil {
+		return NoSigningKey, err
+	}
+	return "", nil
 }
 
 // keepPace reports whether a request may start now under the hotel's limit of events a minute. The limit

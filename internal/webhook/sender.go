@@ -78,10 +78,14 @@ func (s *Sender) Enqueue(ctx context.Context, tx *store.Tx, to hotel.Hotel, now 
 // Run sends until ctx ends, and then finishes the attempts in flight.
 func (s *Sender) Run(ctx context.Context) {
 	answers := make(chan answer, 2*perAccount)
-	var recorder, attempts sync.WaitGroup
+	var recorder sync.WaitGroup
+	posters := newCrew(func(a *attempt) {
+		defer s.slots.vacate(a.lane)
+		s.post(a, answers)
+	})
 	recorder.Go(func() { s.record(context.WithoutCancel(ctx), answers) })
 	defer func() {
-		attempts.Wait()
+		posters.finish()
 		close(answers)
 		recorder.Wait()
 		s.client.Close()
@@ -95,16 +99,14 @@ func (s *Sender) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-poll.C:
+			posters.dismissIdle()
 			s.report(ctx, s.lookForDue(ctx))
 		case <-s.slots.ready:
 			claimed, err := s.claim(ctx, s.slots.offer())
 			s.report(ctx, err)
 			for _, a := range claimed {
 				s.slots.occupy(a.lane)
-				attempts.Go(func() {
-					defer s.slots.vacate(a.lane)
-					s.post(context.WithoutCancel(ctx), a, answers)
-				})
+				posters.give(a)
 			}
 		}
 	}

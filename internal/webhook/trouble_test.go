@@ -22,7 +22,7 @@ const pastTheLease = 25 * time.Second
 
 func TestTrouble(t *testing.T) {
 	servertest.Run(t, hangingReceiverDelaysNoOtherHotel, attemptCutShortGoesOutAgain, fifthAttemptCutShortIsTheLast,
-		endlessBodyIsDelivered, binaryBodyIsNotStored, answerThatCannotBeStored)
+		endlessBodyIsDelivered, binaryBodyIsNotStored, answerThatCannotBeStored, unreadableURLFailsOnlyItsOwnDeliveries)
 }
 
 func hangingReceiverDelaysNoOtherHotel(t *testing.T, h *servertest.Hotel) {
@@ -155,4 +155,14 @@ func TestNodesThatShareStallAndRestart(t *testing.T) {
 		wantEnd(t, h, webhook.Failed, webhook.Rejected, 1) // its URL is no longer allowed
 		wantSent(t, h, 63)
 	})
+}
+
+func unreadableURLFailsOnlyItsOwnDeliveries(t *testing.T, h *servertest.Hotel) {
+	_, err := h.Server.DB.Exec(t.Context(), `UPDATE hotels SET webhook_url = $2 WHERE id = $1`, h.ID, []byte("damaged"))
+	servertest.Must(t, err)
+	h.Undercut(18000, 30)
+	wantEnd(t, h, webhook.Failed, webhook.NoWebhookSet, 0)
+	h.SetRule(func(*hotel.AlertRule) {})
+	h.Undercut(18000, 31)
+	h.Requests(1)
 }

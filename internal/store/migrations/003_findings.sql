@@ -26,6 +26,7 @@ CREATE TABLE cases (
     opened_at       BIGINT NOT NULL,
     open_findings   INTEGER NOT NULL,
     dismissed_until INTEGER NOT NULL DEFAULT 0,
+    dismissed_at    BIGINT NOT NULL DEFAULT 0,
     dismissed_by    TEXT NOT NULL DEFAULT '',
     dismiss_reason  TEXT NOT NULL DEFAULT ''
 );
