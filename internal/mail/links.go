@@ -17,6 +17,9 @@ func (p Portal) Alerts(hotel ident.ID) string { return p.Hotel(hotel) + "/settin
 // Deliveries is the log of a hotel's webhooks.
 func (p Portal) Deliveries(hotel ident.ID) string { return p.Hotel(hotel) + "/settings/deliveries" }
 
+// Sources is the account's provider keys.
+func (p Portal) Sources() string { return string(p) + "/settings/sources" }
+
 // Case is a case's page.
 func (p Portal) Case(id ident.ID) string { return string(p) + "/cases/" + id.String() }
 

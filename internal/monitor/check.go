@@ -4,6 +4,7 @@ package monitor
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
@@ -73,8 +74,8 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 			needs.Add(reading.Currency, reading.ReadAt.Date(time.UTC))
 		}
 	}
-	if s.FetchRates != nil && len(needs.Currencies) > 0 {
-		s.FetchRates(ctx, actor.Account, needs)
+	if err := s.fetchRates(ctx, actor.Account, hotelID, needs); err != nil {
+		return Result{}, err
 	}
 	return s.change(ctx, actor, account.Poster, hotelID, func(c *change) error {
 		if err := c.load(ctx, keys, needs); err != nil {
@@ -85,4 +86,22 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 		}
 		return nil
 	})
+}
+
+// fetchRates runs before the transaction, which must not wait for the network.
+func (s *Service) fetchRates(ctx context.Context, accountID, hotelID ident.ID, needs hotel.RateNeeds) error {
+	if s.FetchRates == nil {
+		return nil
+	}
+	setup, err := s.Hotels.Setup(ctx, account.System(accountID), hotelID)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(setup.Taxes.Rules, func(rule parity.TaxRule) bool { return rule.PerGuest+rule.PerRoom > 0 }) {
+		needs.Add(setup.Currency, needs.Last)
+	}
+	if len(needs.Currencies) > 0 {
+		s.FetchRates(ctx, accountID, needs)
+	}
+	return nil
 }

@@ -29,25 +29,24 @@ func (s *Service) Configure(ctx context.Context, actor account.Actor, hotelID id
 // SetRates replaces the account's own exchange rates of one day; with none, it deletes them. Each hotel's
 // last comparisons from that day on are made again.
 func (s *Service) SetRates(ctx context.Context, actor account.Actor, day hotel.DayRates) error {
-	hotels, err := s.Hotels.All(ctx, actor)
-	if err != nil {
+	if err := actor.Require(account.Member); err != nil {
 		return err
 	}
 	if err := s.DB.Write(ctx, func(tx *store.Tx) error { return hotel.SaveOwnRates(ctx, tx, actor.Account, day) }); err != nil {
 		return err
 	}
 	// The rates are stored, so a caller who hangs up must not leave some hotels on the old ones.
-	ctx = context.WithoutCancel(ctx)
-	since := chrono.InstantOf(day.Date.Time())
-	for _, h := range hotels {
-		if h.ReadAt < since {
-			continue
-		}
-		if _, err := s.change(ctx, actor, account.Member, h.ID, func(c *change) error { return c.recompare(ctx, since) }); err != nil {
-			return err
-		}
+	return s.RecompareSince(context.WithoutCancel(ctx), actor.Account, day.Date)
+}
+
+// RecompareSince makes an account's last comparisons from a day on again, as when an exchange rate has arrived.
+func (s *Service) RecompareSince(ctx context.Context, accountID ident.ID, day chrono.Date) error {
+	since := chrono.InstantOf(day.Time())
+	hotels, err := hotel.Table.All(ctx, s.DB, `WHERE account_id = $1 AND read_at >= $2`, accountID, since)
+	for i := 0; i < len(hotels) && err == nil; i++ {
+		_, err = s.change(ctx, account.System(accountID), account.Member, hotels[i].ID, func(c *change) error { return c.recompare(ctx, since) })
 	}
-	return nil
+	return err
 }
 
 // recompare takes the coming stays that were last read since a time.

@@ -16,6 +16,7 @@ import (
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/trouble"
 )
 
 func TestSources(t *testing.T) {
@@ -35,6 +36,10 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	servertest.Must(t, err)
 	if len(h.log("")) != 1 || len(paused) != 1 || paused[0].Cause != source.BadKey || len(stopped) != 1 || stopped[0].Account != a.Actor.Account {
 		t.Errorf("paused: %+v, stopped: %+v, the log: %+v", paused, stopped, h.log(""))
+	}
+	troubles, err := trouble.StoppedSources(w.Feeds, "")(t.Context())
+	if err != nil || len(troubles) != 1 || troubles[0].Detail != paused[0].Message {
+		t.Errorf("administrators would hear of %+v, %v", troubles, err)
 	}
 	test := servertest.Call[feed.KeyTest](a, "POST", "/sources/serpapi/test", nil)
 	if still, _ := w.Feeds.Stopped(t.Context()); test.OK || test.Cause != source.BadKey || still[0] != stopped[0] {

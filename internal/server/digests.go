@@ -24,6 +24,7 @@ func (s *Server) wireDigests() error {
 
 	s.Troubles = &trouble.Watch{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []trouble.Finder{
 		trouble.FailingDeliveries(s.DB, portal),
+		trouble.StoppedSources(s.Feeds, portal),
 	}}
 	s.jobs.Every("tell of troubles", time.Minute, s.Troubles.Tell)
 	return nil
