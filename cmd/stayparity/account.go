@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"strings"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/chrono"
@@ -11,24 +13,52 @@ import (
 )
 
 type accountCommand struct {
-	Create accountCreateCommand `cmd:"" help:"Create an account, and print its administrator's API token."`
+	Create        accountCreateCommand `cmd:"" help:"Create an account, and print its administrator's API token and password link."`
+	ResetPassword accountResetCommand  `cmd:"" help:"Print a link on which a user chooses a new password."`
+}
+
+// linkFlags are for the commands that print a link into the portal.
+type linkFlags struct {
+	dataFlags
+	PublicURL string `help:"Where users reach the server, for the link." default:"http://127.0.0.1:8080" placeholder:"URL"`
+}
+
+func (f linkFlags) withAccounts(ctx context.Context, work func(*account.Service) error) error {
+	db, err := store.Open(ctx, f.config().Data)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return work(&account.Service{DB: db, Now: chrono.Now, PublicURL: strings.TrimSuffix(f.PublicURL, "/")})
 }
 
 type accountCreateCommand struct {
-	dataFlags
+	linkFlags
 	Name       string `required:"" help:"The hotel's or the group's name."`
 	AdminEmail string `required:"" help:"The first administrator's e-mail address." placeholder:"ADDRESS"`
 }
 
 func (c *accountCreateCommand) Run(ctx context.Context, out io.Writer) error {
-	db, err := store.Open(ctx, c.config().Data)
-	if err != nil {
+	return c.withAccounts(ctx, func(accounts *account.Service) error {
+		created, err := accounts.Create(ctx, c.Name, c.AdminEmail)
+		if err != nil {
+			return err
+		}
+		return json.NewEncoder(out).Encode(created)
+	})
+}
+
+type accountResetCommand struct {
+	linkFlags
+	Email string `required:"" help:"The user's e-mail address." placeholder:"ADDRESS"`
+}
+
+func (c *accountResetCommand) Run(ctx context.Context, out io.Writer) error {
+	return c.withAccounts(ctx, func(accounts *account.Service) error {
+		link, err := accounts.ResetLink(ctx, c.Email)
+		if err == nil {
+			_, err = fmt.Fprintln(out, link)
+		}
 		return err
-	}
-	defer db.Close()
-	created, err := (&account.Service{DB: db, Now: chrono.Now}).Create(ctx, c.Name, c.AdminEmail)
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(out).Encode(created)
+	})
 }

@@ -17,9 +17,32 @@ CREATE TABLE users (
     id         BIGINT PRIMARY KEY,
     account_id BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
     email      TEXT NOT NULL UNIQUE,
-    role       TEXT NOT NULL
+    role       TEXT NOT NULL,
+    password   TEXT NOT NULL DEFAULT '', -- hashed; empty until the user chooses one
+    invited    BOOLEAN NOT NULL DEFAULT FALSE -- and has not yet accepted
 );
 CREATE INDEX users_of_account ON users (account_id, id);
+
+CREATE TABLE sessions (
+    hash       BYTEA PRIMARY KEY,
+    user_id    BIGINT NOT NULL REFERENCES users ON DELETE CASCADE,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX sessions_of_user ON sessions (user_id);
+
+-- One-time links on which a user chooses a password.
+CREATE TABLE links (
+    hash       BYTEA PRIMARY KEY,
+    user_id    BIGINT REFERENCES users ON DELETE CASCADE, -- NULL for the link that creates the first user
+    expires_at BIGINT NOT NULL
+);
+
+-- Recent tries at signing in, by a hash of who tried.
+CREATE TABLE tries (
+    hash       BYTEA PRIMARY KEY,
+    tries      INTEGER NOT NULL,
+    expires_at BIGINT NOT NULL
+);
 
 CREATE TABLE api_tokens (
     id          BIGINT PRIMARY KEY,

@@ -1,0 +1,41 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// RoleChange is what a user may do from now on.
+type RoleChange struct {
+	Role account.Role `json:"role" enum:"admin,member"`
+}
+
+// Invitee is whom to invite.
+type Invitee struct {
+	Email string `json:"email"`
+	RoleChange
+}
+
+// Team adds the routes of users.
+func (a *API) Team() {
+	g := a.group("Team", "The account's users. An account always keeps an administrator.")
+	handle(g, route{pattern: "GET /users", id: "listUsers", summary: "List users"},
+		func(ctx context.Context, actor account.Actor, in *store.Page) (store.List[account.User], error) {
+			return a.accounts.Team(ctx, actor, *in)
+		})
+	handle(g, route{pattern: "POST /invitations", id: "inviteUser", summary: "Invite a user", status: http.StatusCreated},
+		func(ctx context.Context, actor account.Actor, in *struct{ Body Invitee }) (account.Invitation, error) {
+			return a.accounts.Invite(ctx, actor, in.Body.Email, in.Body.Role)
+		})
+	handleEmpty(g, route{pattern: "PATCH /users/{id}", id: "changeRole", summary: "Change a user's role"},
+		func(ctx context.Context, actor account.Actor, in *withBody[RoleChange]) error {
+			return a.accounts.SetRole(ctx, actor, in.ID, in.Body.Role)
+		})
+	handleEmpty(g, route{pattern: "DELETE /users/{id}", id: "removeUser", summary: "Remove a user, with their sessions and tokens"},
+		func(ctx context.Context, actor account.Actor, in *ByID) error {
+			return a.accounts.RemoveUser(ctx, actor, in.ID)
+		})
+}
