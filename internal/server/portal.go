@@ -1,5 +1,57 @@
 package server
 
-type portalFeatures struct{}
+import (
+	"context"
+	"time"
 
-func (s *Server) wirePortal() error { return nil }
+	"github.com/stayparity/stayparity/internal/calendar"
+	"github.com/stayparity/stayparity/internal/confirm"
+	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/mapping"
+	"github.com/stayparity/stayparity/internal/overview"
+	"github.com/stayparity/stayparity/internal/portal"
+)
+
+type portalFeatures struct {
+	Confirmations *confirm.Service
+	Calendars     *calendar.Service
+	Mappings      *mapping.Service
+	Overviews     *overview.Service
+	Portal        *portal.Portal
+}
+
+func (s *Server) wirePortal() error {
+	s.Accounts.PublicURL, s.Accounts.Mailer, s.Accounts.Log = s.PublicURL, s.Mailer, s.Log
+	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
+	s.Calendars = &calendar.Service{Monitor: s.Monitor}
+	s.Mappings = &mapping.Service{Monitor: s.Monitor}
+	s.Overviews = &overview.Service{DB: s.DB, Now: s.Now}
+	s.jobs.Every("tidy sessions", time.Hour, s.Accounts.Tidy)
+
+	s.api.Team()
+	s.api.Tokens()
+	s.api.Confirmations(s.Confirmations)
+	s.api.Prices(s.Calendars, s.Mappings)
+
+	// The menus list pages in this order.
+	s.Portal = portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Now: s.Now, Log: s.Log})
+	s.Portal.Overview(s.Overviews)
+	s.Portal.Queue(s.Findings, s.Monitor, s.Overviews)
+	s.Portal.Finding(portal.FindingServices{Findings: s.Findings, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations})
+	s.Portal.Calendar(s.Calendars)
+	s.Portal.Alerts(s.Webhooks, s.Calendars)
+	s.Portal.Webhooks(s.Webhooks)
+	s.Portal.Mappings(s.Mappings, s.Monitor)
+	s.Portal.Taxes(s.Monitor)
+	s.Portal.HotelDetails(s.Monitor)
+	s.Portal.ExchangeRates(s.Monitor)
+	s.Portal.Team()
+	s.Portal.Manual()
+	return nil
+}
+
+// SetupLink is a one-time link that creates the first administrator. It is empty once there is a user.
+func (s *Server) SetupLink(ctx context.Context) (string, error) { return s.Accounts.SetupLink(ctx) }
+
+// SignInLink signs whoever opens it in as a user, for as long as this process runs. It is for the demo and tests.
+func (s *Server) SignInLink(user ident.ID) string { return s.PublicURL + s.Portal.OpenDoor(user) }

@@ -1,0 +1,127 @@
+package portal_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/mail/mailtest"
+	"github.com/stayparity/stayparity/internal/server"
+	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/storetest"
+)
+
+func TestGettingIn(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, at store.Location) {
+		post := mailtest.Start(t)
+		s := servertest.Start(t, at, func(c *server.Config) { c.SMTPURL = post.URL })
+		const eva = "eva@hotel.example"
+		mailedLink := func() string { return regexp.MustCompile(`http\S+`).FindString(post.Next(t).Text) }
+		signedOut := func(t *testing.T, c *client) { t.Helper(); c.get("/").want(t, http.StatusSeeOther) }
+		admin := stranger(t, s)
+
+		t.Run("only the printed link claims a fresh server, once", func(t *testing.T) {
+			first, err := s.SetupLink(t.Context())
+			must(t, err)
+			second, err := s.SetupLink(t.Context())
+			must(t, err)
+			fields := []string{"name", "Aurora", "email", eva, "password", password}
+			admin.post("/setup?token=guess", fields...).want(t, http.StatusNotFound)
+			admin.post(first, "name", "Aurora", "email", eva, "password", "short").want(t, http.StatusUnprocessableEntity, "10 to 200", eva)
+			admin.submit(first, fields...).want(t, http.StatusOK, "Get started")
+			stranger(t, s).post(second, "name", "Late", "email", "late@hotel.example", "password", password).want(t, http.StatusNotFound)
+			if link, err := s.SetupLink(t.Context()); link != "" || err != nil {
+				t.Errorf("a claimed server gave %q, %v", link, err)
+			}
+		})
+
+		t.Run("a sign-in leads only to this site", func(t *testing.T) {
+			got := stranger(t, s).post("/sign-in?next=//other.example", "email", " Eva@Hotel.example", "password", password).want(t, http.StatusSeeOther)
+			if cookie := got.header.Get("Set-Cookie"); got.header.Get("Location") != "/" || !strings.Contains(cookie, "HttpOnly; SameSite=Lax") {
+				t.Errorf("the reply is %v", got.header)
+			}
+		})
+
+		t.Run("guesses are limited, and a reset ends the limit and all sessions", func(t *testing.T) {
+			c := stranger(t, s)
+			for range 10 {
+				c.post("/sign-in", "email", eva, "password", "wrong").want(t, http.StatusUnprocessableEntity)
+			}
+			c.post("/sign-in", "email", eva, "password", password).want(t, http.StatusTooManyRequests)
+			c.submit("/forgot", "email", eva)
+			link := mailedLink()
+			c.submit(link, "password", password+"!").want(t, http.StatusOK, "Overview")
+			c.get(link).want(t, http.StatusNotFound)
+			signedOut(t, admin)
+			admin.submit("/sign-in", "email", eva, "password", password+"!")
+		})
+
+		t.Run("one client is limited, whoever it asks for", func(t *testing.T) {
+			var err error
+			for i := range 31 {
+				if err != nil {
+					t.Fatalf("try %d: %v", i, err)
+				}
+				err = s.Accounts.RequestReset(t.Context(), fmt.Sprintf("nobody%d@hotel.example", i), netip.MustParseAddr(fmt.Sprintf("2001:db8::%d", i)))
+			}
+			if !fault.Is(err, fault.TooMany) {
+				t.Errorf("the 31st try gave %v", err)
+			}
+			s.Clock.Advance(16 * time.Minute)
+			must(t, s.Accounts.RequestReset(t.Context(), "nobody@hotel.example", netip.MustParseAddr("2001:db8::1")))
+		})
+
+		t.Run("an account keeps an administrator, and a removed user keeps nothing", func(t *testing.T) {
+			script := &servertest.Account{Server: s, Token: admin.submit("/settings/tokens", "name", "Script").text(t, ".copyable code")}
+			invitation := servertest.Call[account.Invitation](script, "POST", "/invitations", `{"email": "jan@hotel.example", "role": "admin"}`)
+			self := "/settings/team/" + servertest.Call[store.List[account.User]](script, "GET", "/users", nil).Items[1].ID.String()
+			admin.post(self+"/role", "role", "member").want(t, http.StatusUnprocessableEntity, "last administrator")
+			admin.post(self+"/remove").want(t, http.StatusUnprocessableEntity, "last administrator")
+			jan := stranger(t, s)
+			jan.submit(mailedLink(), "password", password)
+			jan.submit(self + "/remove")
+			signedOut(t, admin)
+			if status, _ := script.Do("GET", "/users", nil); status != http.StatusUnauthorized || invitation.Link != "" {
+				t.Errorf("the token gave %d, and the mailed invitation the link %q", status, invitation.Link)
+			}
+		})
+
+		t.Run("tokens", func(t *testing.T) {
+			h := s.NewAccount().NewHotel("Hotel Aurora")
+			token := servertest.Call[account.Token](h.Account, "POST", "/tokens", account.TokenDetails{Name: "Feed", ChecksOnly: true})
+			feed := &servertest.Account{Server: s, Token: token.Secret}
+			feed.OK("POST", h.Path+"/checks", `{"readings": []}`)
+			reading, _ := feed.Do("GET", "/tokens", nil)
+			byMember, _ := h.As(account.Member).Do("DELETE", "/tokens/"+token.ID.String(), nil)
+			h.OK("DELETE", "/tokens/"+token.ID.String(), nil)
+			revoked, _ := feed.Do("POST", h.Path+"/checks", `{"readings": []}`)
+			if got := []int{reading, byMember, revoked}; !slices.Equal(got, []int{403, 404, 401}) {
+				t.Errorf("reading, revoking as a member and posting once revoked gave %v", got)
+			}
+		})
+
+		t.Run("links and sessions run out", func(t *testing.T) {
+			created, err := s.Accounts.Create(t.Context(), "Second", "petr@hotel.example")
+			must(t, err)
+			c := stranger(t, s)
+			c.submit(created.PasswordLink, "password", password)
+			c.post("/settings/password", "current", "wrong", "password", password).want(t, http.StatusUnprocessableEntity, "Is not your password")
+			c.submit("/settings/password", "current", password, "password", password+"?").want(t, http.StatusOK, "is changed")
+			link, err := s.Accounts.ResetLink(t.Context(), "petr@hotel.example")
+			must(t, err)
+			s.Clock.Advance(61 * time.Minute)
+			c.get(link).want(t, http.StatusNotFound)
+			s.Clock.Advance(account.SessionLife)
+			signedOut(t, c)
+			must(t, s.Accounts.Tidy(t.Context()))
+		})
+	})
+}

@@ -1,0 +1,58 @@
+// Every page works without this file, which only saves steps.
+"use strict";
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+for (const button of all("[data-copy]")) {
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(button.previousElementSibling.textContent);
+    button.textContent = "Copied";
+  });
+}
+
+for (const every of all("[data-all]")) {
+  const boxes = all("tbody [type=checkbox]", every.form);
+  every.hidden = false;
+  every.form.addEventListener("change", (event) => {
+    if (event.target === every) boxes.forEach((box) => (box.checked = every.checked));
+    const ticked = boxes.filter((box) => box.checked).length;
+    every.checked = ticked === boxes.length;
+    every.indeterminate = ticked > 0 && !every.checked;
+    every.form.querySelector("[data-selected]").textContent = `${ticked} selected`;
+  });
+}
+
+document.addEventListener("click", (event) => {
+  for (const pop of all(".pop[open]")) pop.open = pop.contains(event.target);
+});
+document.addEventListener("keydown", (event) => {
+  for (const pop of event.key === "Escape" ? all(".pop[open]") : []) {
+    pop.open = false;
+    pop.querySelector("summary").focus();
+  }
+});
+
+for (const input of all("[name=timezone]")) {
+  input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+  input.list.replaceChildren(...Intl.supportedValuesOf("timeZone").map((zone) => new Option("", zone)));
+}
+
+// On a phone, menus scroll sideways.
+for (const link of all("nav [aria-current]")) {
+  link.parentElement.scrollLeft = link.offsetLeft - (link.parentElement.clientWidth - link.offsetWidth) / 2;
+}
+
+// A card with data-refresh in it shows work under way, and is drawn again until that has ended.
+async function refresh(wait) {
+  const cards = all(".card");
+  if (!document.querySelector("[data-refresh]") || wait > 30000) return;
+  await new Promise((resume) => setTimeout(resume, wait));
+  const reply = await fetch(location.href).catch(() => null);
+  const fresh = reply?.ok ? all(".card", new DOMParser().parseFromString(await reply.text(), "text/html")) : [];
+  if (fresh.length === cards.length) {
+    cards.forEach((card, i) => card.querySelector("[data-refresh]") && card.replaceWith(fresh[i]));
+  }
+  refresh(wait * 1.2);
+}
+refresh(400);

@@ -1,0 +1,131 @@
+// Package browsertest drives the portal in Chromium as a user does: by the words on the page.
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/stayparity/stayparity/internal/store/storetest"
+)
+
+// Browser is one tab of a browser with no cookies yet.
+type Browser struct {
+	t   testing.TB
+	ctx context.Context
+}
+
+// Start runs Chromium until the test ends. Whatever a page's console reports of a script or of the content
+// security policy fails the test.
+func Start(t testing.TB) *Browser {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		storetest.SkipOrFail(t, "chromium is not installed")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	// The deadline only ends a test that has failed.
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	b := &Browser{t, ctx}
+	b.Resize(Desktop)
+	console, watched := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(watched)
+		for message, err := range console {
+			if err == nil && !strings.HasPrefix(message.Text, "Failed to load resource") && message.Type == "error" {
+				t.Errorf("the console says: %s", message.Text)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		cancel()
+		<-watched
+	})
+	return b
+}
+
+func (b *Browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// Eval runs JavaScript on the page, and waits for its result.
+func Eval[T any](b *Browser, script string) T {
+	b.t.Helper()
+	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return result
+}
+
+// Open goes to a URL.
+func (b *Browser) Open(url string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(url))
+}
+
+// find is the first visible element that a selector matches and whose own words are these.
+func (b *Browser) find(selector, words, then string) chromedp.JSPath {
+	b.t.Helper()
+	path := fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility() &&
+		(e.ariaLabel ?? e.innerText).trim().split("\n")[0] === %q)%s`, selector, words, then)
+	if !Eval[bool](b, "!!"+path) {
+		b.t.Fatalf("there is no %q on the page:\n%s", words, b.Text("body"))
+	}
+	return chromedp.JSPath(path)
+}
+
+// Click presses a link or a button, and waits for the page that it leads to.
+func (b *Browser) Click(words string) {
+	b.t.Helper()
+	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(b.find("a, button", words, ""))); err != nil {
+		b.t.Fatalf("clicking %q: %v", words, err)
+	}
+}
+
+// Toggle presses a checkbox, a radio button or a disclosure.
+func (b *Browser) Toggle(words string) {
+	b.t.Helper()
+	b.do(chromedp.Click(b.find("summary, label, input[aria-label]", words, "")))
+}
+
+// Fill replaces the value of the field with a label.
+func (b *Browser) Fill(label, value string) {
+	b.t.Helper()
+	Eval[string](b, fmt.Sprintf("(%s).value = %q", b.find("label", label, "?.control"), value))
+}
+
+// Attach chooses files in the field with a label.
+func (b *Browser) Attach(label string, paths ...string) {
+	b.t.Helper()
+	b.do(chromedp.SetUploadFiles(b.find("label", label, "?.control"), paths))
+}
+
+// Text is what the first element that a selector matches shows.
+func (b *Browser) Text(selector string) string {
+	b.t.Helper()
+	return Eval[string](b, fmt.Sprintf(`document.querySelector(%q)?.innerText ?? ""`, selector))
+}
+
+// See waits until the page shows some words.
+func (b *Browser) See(words string) {
+	b.t.Helper()
+	script := fmt.Sprintf("document.body.innerText.includes(%q)", words)
+	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(25*time.Millisecond))); err != nil {
+		b.t.Fatalf("the page never showed %q (%v):\n%s", words, err, b.Text("body"))
+	}
+}

@@ -1,0 +1,72 @@
+package portal
+
+import (
+	"encoding/base64"
+	"net/http"
+	"strings"
+	"time"
+)
+
+const (
+	sessionCookie = "stayparity_session"
+	hotelCookie   = "stayparity_hotel" // the last hotel looked at, whose links stay in the menu
+	flashCookie   = "stayparity_flash"
+)
+
+func (p *Portal) secure() bool {
+	return strings.HasPrefix(strings.ToLower(p.Accounts.PublicURL), "https:")
+}
+
+// cookieName keeps a neighbouring host from setting our cookies, where the browser can.
+func (p *Portal) cookieName(name string) string {
+	if p.secure() {
+		return "__Host-" + name
+	}
+	return name
+}
+
+func (v *visit) cookie(name string) string {
+	cookie, err := v.r.Cookie(v.portal.cookieName(name))
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+// setCookie deletes the cookie if the value is empty.
+func (v *visit) setCookie(name, value string, life time.Duration) {
+	if value == "" {
+		life = -time.Second
+	}
+	http.SetCookie(v.w, &http.Cookie{
+		Name: v.portal.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		HttpOnly: true, Secure: v.portal.secure(), SameSite: http.SameSiteLaxMode,
+	})
+}
+
+// flash is what the next page says, once.
+type flash struct {
+	Notice string
+	Secret string // to copy now
+}
+
+// flashMark keeps the portal from showing any other sealed text that is sent to it as a cookie.
+const flashMark = "\x00flash\x00"
+
+func (v *visit) setFlash(f flash) {
+	sealed := v.portal.Box.Seal(flashMark + f.Secret + "\x00" + f.Notice)
+	v.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString(sealed), time.Minute)
+}
+
+func (v *visit) takeFlash() (f flash) {
+	sealed, _ := base64.RawURLEncoding.DecodeString(v.cookie(flashCookie))
+	if len(sealed) == 0 {
+		return f
+	}
+	v.setCookie(flashCookie, "", 0)
+	text, _ := v.portal.Box.Open(sealed) // a damaged cookie says nothing
+	if text, ok := strings.CutPrefix(text, flashMark); ok {
+		f.Secret, f.Notice, _ = strings.Cut(text, "\x00")
+	}
+	return f
+}

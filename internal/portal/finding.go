@@ -1,0 +1,111 @@
+package portal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/confirm"
+	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/webhook"
+)
+
+// FindingServices is what a finding's page draws on.
+type FindingServices struct {
+	Findings      *finding.Service
+	Monitor       *monitor.Service
+	Webhooks      *webhook.Service
+	Confirmations *confirm.Service
+}
+
+type findingPage struct {
+	finding.Finding
+	Chart      chart
+	Timeline   []happening
+	Deliveries []webhook.Delivery
+}
+
+// IsOpen reports that the finding can still be acted on.
+func (p findingPage) IsOpen() bool { return p.Status == parity.Open }
+
+// happening is one line of a finding's timeline.
+type happening struct {
+	At          chrono.Instant
+	What, Note  string
+	Screenshots []ident.ID
+}
+
+// find reads the finding that the path names, and makes the page one about its hotel.
+func (s FindingServices) find(v *visit) (finding.Finding, error) {
+	f, err := s.Findings.Get(v.ctx, v.Actor, v.id("finding"))
+	if err != nil {
+		return f, err
+	}
+	return f, v.about(f.Hotel)
+}
+
+// Finding adds the pages of one finding.
+func (p *Portal) Finding(s FindingServices) {
+	p.page("GET /findings/{finding}", members, s.show)
+	p.form("/findings/{finding}/close", members, func(v *visit) error {
+		f, err := s.Monitor.CloseOne(v.ctx, v.Actor, v.id("finding"), decoded[parity.Status](v, "status"), v.text("reason"))
+		if err != nil {
+			return err
+		}
+		return v.done("/findings/"+f.ID.String(), "The finding is closed as %s.", f.Status)
+	}, s.show)
+	p.confirm(s)
+}
+
+func (s FindingServices) show(v *visit) (err error) {
+	var page findingPage
+	if page.Finding, err = s.find(v); err != nil {
+		return err
+	}
+	if page.Chart, err = chartOf(v, page.Finding, s.Monitor); err != nil {
+		return err
+	}
+	deliveries, err := s.Webhooks.List(v.ctx, v.Actor, page.Hotel, webhook.Filter{Finding: page.ID.String()}, store.Page{})
+	if err != nil {
+		return err
+	}
+	confirmations, err := s.Confirmations.List(v.ctx, v.Actor, page.ID)
+	if err != nil {
+		return err
+	}
+	page.Deliveries, page.Timeline = deliveries.Items, timelineOf(page.Finding, confirmations)
+	return v.render("finding", page)
+}
+
+var closings = map[parity.Status]string{
+	parity.Fixed:         "A later check found the undercut gone.",
+	parity.NotReproduced: "The seller’s own page did not show Google’s price.",
+	parity.Lapsed:        "Google stopped listing this seller.",
+	parity.Expired:       "The night has passed.",
+}
+
+// timelineOf is newest first.
+func timelineOf(f finding.Finding, confirmations []confirm.Confirmation) []happening {
+	gap := func(u parity.Undercut) string { return pct(u.DeltaPct()) + " cheaper · " + label(u.Seller.Source) }
+	var all []happening
+	if f.ClosedBy != "" {
+		all = append(all, happening{At: f.ClosedAt, What: label(f.Status) + " by " + f.ClosedBy, Note: f.Reason})
+	} else if f.Status != parity.Open {
+		all = append(all, happening{At: f.ClosedAt, What: label(f.Status), Note: closings[f.Status]})
+	}
+	if f.Latest != f.Opening {
+		all = append(all, happening{At: f.Latest.At, What: "Last seen", Note: gap(f.Latest)})
+	}
+	for _, c := range confirmations {
+		all = append(all, happening{c.At, "Checked by " + c.Author,
+			fmt.Sprintf("%s: %s direct, %s at %s", c.Room, c.Currency.Format(c.DirectPrice), c.Currency.Format(c.SellerPrice), channelName(f.Seller)), c.Screenshots})
+	}
+	all = append(all, happening{At: f.Opening.At, What: "First seen", Note: gap(f.Opening)})
+	slices.SortStableFunc(all, func(a, b happening) int { return cmp.Compare(b.At, a.At) })
+	return all
+}

@@ -1,0 +1,111 @@
+package portal
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/money"
+)
+
+const (
+	maxFormBytes  = 1 << 20
+	filesInMemory = 1 << 20
+)
+
+func (v *visit) readForm(maxBytes int64) error {
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxBytes)
+	err := v.r.ParseForm()
+	if err == nil {
+		err = v.r.ParseMultipartForm(filesInMemory)
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return fault.New(fault.TooLarge, "the form is larger than the limit of %d MiB", maxBytes>>20)
+	}
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return fault.New(fault.Malformed, "the form did not arrive whole")
+	}
+	return nil
+}
+
+// A form's fields are named as in the API, so that an operation's fault finds its field. The readers
+// below give zero for an empty field, and keep the first mistake in v.mistake.
+
+func (v *visit) text(name string) string { return strings.TrimSpace(v.r.PostForm.Get(name)) }
+
+func (v *visit) ticked(name string) bool { return v.r.PostForm.Has(name) }
+
+func parsed[T any](v *visit, name string, parse func(string) (T, error)) (value T) {
+	if v.text(name) == "" {
+		return value
+	}
+	value, err := parse(v.text(name))
+	if err != nil && v.mistake == nil {
+		v.mistake = fault.Field(name, "%v", err)
+	}
+	return value
+}
+
+// decoded reads a date, a channel, a currency or an enumeration.
+func decoded[T any, P interface {
+	*T
+	encoding.TextUnmarshaler
+}](v *visit, name string) T {
+	return parsed(v, name, func(text string) (value T, err error) {
+		err = P(&value).UnmarshalText([]byte(text))
+		return value, err
+	})
+}
+
+func (v *visit) number(name string) int {
+	return parsed(v, name, func(text string) (int, error) {
+		number, err := strconv.Atoi(text)
+		if err != nil {
+			return 0, fmt.Errorf("%.40q is not a whole number", text)
+		}
+		return number, nil
+	})
+}
+
+// plainDecimal takes a decimal comma for a point, and drops spaces between thousands.
+var plainDecimal = strings.NewReplacer(",", ".", " ", "", "\u00a0", "", "\u202f", "").Replace
+
+func (v *visit) percent(name string) money.Percent {
+	return parsed(v, name, func(text string) (money.Percent, error) {
+		return money.ParsePercent(plainDecimal(strings.TrimSuffix(text, "%")))
+	})
+}
+
+// amount refuses 1,240 and 1.240, which could be a thousand times what they seem.
+func (v *visit) amount(name string, in money.Currency) money.Minor {
+	return parsed(v, name, func(text string) (money.Minor, error) {
+		if _, decimals, _ := strings.Cut(plainDecimal(text), "."); len(decimals) > in.Digits() {
+			return 0, fmt.Errorf("%.40q is not clear; write it without a thousands separator, as %s", text, in.Decimal(1240*in.Unit()))
+		}
+		return in.Parse(plainDecimal(text))
+	})
+}
+
+// files reads the files that were chosen in a field.
+func (v *visit) files(name string) (contents [][]byte, err error) {
+	if v.r.MultipartForm == nil {
+		return nil, nil
+	}
+	for _, header := range v.r.MultipartForm.File[name] {
+		file, err := header.Open()
+		if err != nil {
+			return nil, err
+		}
+		content, err := io.ReadAll(file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		contents = append(contents, content)
+	}
+	return contents, nil
+}

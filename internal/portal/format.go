@@ -1,0 +1,123 @@
+package portal
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bojanz/currency"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/overview"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+var formatFuncs = template.FuncMap{
+	"asset":       assetPath,
+	"channel":     channelName,
+	"count":       count,
+	"label":       label,
+	"sentence":    sentence,
+	"isStale":     overview.IsStale,
+	"isNew":       overview.IsNew,
+	"euros":       money.EUR.Format,
+	"euroDecimal": money.EUR.Decimal,
+	"wholePrice":  wholePrice,
+	"night":       func(d chrono.Date) string { return d.Time().Format("Mon 2 Jan 2006") },
+	"date":        func(layout string, d chrono.Date) string { return d.Time().Format(layout) },
+	"pct":         pct,
+	"terms":       terms,
+	"boards": func() []option {
+		return optionsOf(parity.RoomOnly, parity.Breakfast, parity.HalfBoard, parity.FullBoard, parity.AllInclusive)
+	},
+	"cancellations": func() []option { return optionsOf(parity.FreeCancellation, parity.NoFreeCancellation) },
+	"currencies": func() (options []option) {
+		for _, code := range slices.Sorted(slices.Values(currency.GetCurrencyCodes())) {
+			options = append(options, option{code, code})
+		}
+		return options
+	},
+}
+
+// labels are the words for stored names where capitals and spaces alone would not do.
+var labels = map[string]string{
+	"confirmed": "Rate disparity", "seen_twice": "Cheaper on Google",
+	"seller_page": "Seller’s page", "google": "Google Hotels",
+	"free": "Free cancellation", "unknown": "Not stated", "": "Not stated", "admin": "Administrator",
+}
+
+// label is what users call a value of an enumeration.
+func label(value any) string {
+	name := fmt.Sprint(value)
+	return cmp.Or(labels[name], capitalised(strings.ReplaceAll(name, "_", " ")))
+}
+
+func optionsOf[T fmt.Stringer](values ...T) (options []option) {
+	for _, value := range values {
+		options = append(options, option{value.String(), label(value)})
+	}
+	return options
+}
+
+var brands = map[parity.Channel]string{parity.Direct: "Your hotel", "booking": "Booking.com", "hotels": "Hotels.com", "trip": "Trip.com", "hrs": "HRS"}
+
+func channelName(channel parity.Channel) string {
+	words := strings.Split(string(channel), "-")
+	for i := range words {
+		words[i] = capitalised(words[i])
+	}
+	return cmp.Or(brands[channel], strings.Join(words, " "))
+}
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// sentence makes one of a fault's clause. An address that starts it keeps its spelling.
+func sentence(clause string) string {
+	if first, _, _ := strings.Cut(clause, " "); strings.Contains(first, "@") {
+		return clause + "."
+	}
+	return capitalised(clause) + "."
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return strconv.Itoa(n) + " " + thing + "s"
+}
+
+// pct rounds to one decimal place, so that a column of gaps lines up.
+func pct(p money.Percent) string {
+	tenths := (p + money.Point/20) / (money.Point / 10)
+	return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
+}
+
+// terms lists those that are known.
+func terms(board parity.Board, cancellation parity.Cancellation) string {
+	var known []string
+	if board != parity.BoardUnknown {
+		known = append(known, label(board))
+	}
+	if cancellation != parity.CancellationUnknown {
+		known = append(known, label(cancellation))
+	}
+	return strings.Join(known, " · ")
+}
+
+// wholePrice rounds to whole units, for where there is little room.
+func wholePrice(in money.Currency, price money.Minor) string {
+	whole, _, _ := strings.Cut(in.Format((price+in.Unit()/2)/in.Unit()*in.Unit()), ".")
+	return whole
+}

@@ -1,0 +1,123 @@
+// Package portal is the HTML face of the operations. Like the API, it holds no rule of its own.
+//
+// A feature is one Go file and its templates. The file has a method on Portal that takes the feature's
+// services, adds routes with page and form, and adds its links with link; internal/server/portal.go calls
+// that method. The templates use the components in templates/shared and the classes in assets.
+package portal
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/secret"
+)
+
+// Config is what every page needs.
+type Config struct {
+	Accounts *account.Service
+	Hotels   *hotel.Service
+	Box      *secret.Box
+	Now      chrono.Clock
+	Log      *slog.Logger
+}
+
+// Portal is a set of pages.
+type Portal struct {
+	Config
+	mux     *http.ServeMux
+	origins *http.CrossOriginProtection
+	routes  []Route
+	menus   map[menu][]menuLink
+}
+
+// Route is a pattern of http.ServeMux, and the least role that may use it. {hotel} in its path is looked up
+// before the handler runs.
+type Route struct {
+	Pattern string
+	Role    account.Role // empty if it needs no sign-in
+}
+
+// Who may use a route. The operations check again; this spares a page that could only refuse.
+const (
+	anyone  account.Role = ""
+	members              = account.Member
+	admins               = account.Admin
+)
+
+// handler answers a visit. An error becomes a page that names its cause.
+type handler func(*visit) error
+
+// New mounts a portal with its assets and the ways in, and no other page yet.
+func New(mux *http.ServeMux, config Config) *Portal {
+	p := &Portal{Config: config, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), menus: map[menu][]menuLink{}}
+	mux.Handle("/", p)
+	p.mux.HandleFunc("GET /assets/{name}", serveAsset)
+	p.mux.Handle("/", p.guard(anyone, func(*visit) error { return fault.Missing("page") }))
+	p.signIn()
+	return p
+}
+
+// Routes lists every page and form, so that a test can walk them all.
+func (p *Portal) Routes() []Route { return p.routes }
+
+const contentSecurityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func (p *Portal) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentSecurityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cross-Origin-Opener-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+	p.mux.ServeHTTP(w, r)
+}
+
+// page adds a route. Every route comes through here, and so through guard.
+func (p *Portal) page(pattern string, role account.Role, handle handler) {
+	p.routes = append(p.routes, Route{pattern, role})
+	p.mux.Handle(pattern, p.guard(role, handle))
+}
+
+// form adds the route that a form posts to. If submit refuses what was typed, show draws the form's page
+// again, with the cause and with the fields as they were.
+func (p *Portal) form(path string, role account.Role, submit, show handler) {
+	p.upload(path, role, maxFormBytes, submit, show)
+}
+
+// upload is form for a body that may bring files.
+func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, show handler) {
+	p.page("POST "+path, role, func(v *visit) error {
+		err := v.readForm(maxBytes)
+		if v.r.MultipartForm != nil {
+			defer v.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary
+		}
+		if err == nil {
+			err = submit(v)
+		}
+		if f, ok := errors.AsType[*fault.Error](err); ok && slices.Contains([]fault.Kind{fault.Invalid, fault.TooMany, fault.TooLarge}, f.Kind) {
+			v.refusal = f
+			return show(v)
+		}
+		return err
+	})
+}
+
+func (p *Portal) guard(role account.Role, handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{portal: p, w: w, r: r, ctx: r.Context()}
+		err := v.admit(role)
+		if err == nil {
+			err = handle(v)
+		}
+		if err != nil {
+			v.fail(err)
+		}
+	}
+}

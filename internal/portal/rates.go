@@ -1,0 +1,50 @@
+package portal
+
+import (
+	"cmp"
+
+	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// ExchangeRates adds the page of the account's own rates.
+func (p *Portal) ExchangeRates(monitors *monitor.Service) {
+	const path = "/settings/exchange-rates"
+	show := func(v *visit) error {
+		days, err := p.Hotels.OwnRates(v.ctx, v.Actor, v.pageOf(30))
+		if err != nil {
+			return err
+		}
+		return v.render("rates", days)
+	}
+	// set changes one currency of a day, and keeps the others. With no rate, it removes that one.
+	set := func(v *visit) error {
+		day := hotel.DayRates{Date: decoded[chrono.Date](v, "date"), Rates: map[money.Currency]money.Rate{}}
+		of := decoded[money.Currency](v, "currency")
+		rate := parsed(v, "rate", func(text string) (money.Rate, error) { return money.ParseRate(plainDecimal(text)) })
+		if day.Date == 0 || v.mistake != nil {
+			return cmp.Or(v.mistake, fault.Field("date", "is required"))
+		}
+		stored, err := p.Hotels.OwnRates(v.ctx, v.Actor, store.Page{Limit: 1, Cursor: day.Date.String()})
+		if err != nil {
+			return err
+		}
+		if len(stored.Items) > 0 && stored.Items[0].Date == day.Date {
+			day = stored.Items[0]
+		}
+		if day.Rates[of] = rate; rate == "" {
+			delete(day.Rates, of)
+		}
+		if err := monitors.SetRates(v.ctx, v.Actor, day); err != nil {
+			return err
+		}
+		return v.done(path, "The rates are saved, and prices are compared again.")
+	}
+	p.link(accountSettings, menuLink{Label: "Exchange rates", Path: path})
+	p.page("GET "+path, members, show)
+	p.form(path, members, set, show)
+}
