@@ -133,6 +133,9 @@ func (r *ChannelRead) judge(c *parity.Comparison, now chrono.Instant) {
 	}
 	r.Outcome = Outcome{Verdict: NotCompared, Why: c.Obstacle.String(), Stale: overview.IsStale(c.From, now)}
 	if !c.Made() {
+		for i := range r.Offers {
+			r.Offers[i].Outcome = r.Outcome
+		}
 		return
 	}
 	r.Offers = r.Offers[:0]

@@ -94,6 +94,16 @@ func TestGettingIn(t *testing.T) {
 			}
 		})
 
+		t.Run("cookies are secure under https, and the demo's link needs its token", func(t *testing.T) {
+			node := s.Node(func(c *server.Config) { c.PublicURL = "https://parity.hotel.example" })
+			defer node.Stop()
+			link := node.SignInLink(s.NewAccount().Actor.User)
+			stranger(t, node).get(link+"x").want(t, http.StatusNotFound)
+			if cookie := stranger(t, node).get(link).header.Get("Set-Cookie"); !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
+				t.Errorf("the cookie is %s", cookie)
+			}
+		})
+
 		t.Run("tokens", func(t *testing.T) {
 			h := s.NewAccount().NewHotel("Hotel Aurora")
 			token := servertest.Call[account.Token](h.Account, "POST", "/tokens", account.TokenDetails{Name: "Feed", ChecksOnly: true})

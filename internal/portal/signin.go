@@ -1,7 +1,10 @@
 package portal
 
 import (
+	"crypto/subtle"
+
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/fault"
 	"github.com/stayparity/stayparity/internal/ident"
 	"github.com/stayparity/stayparity/internal/secret"
 )
@@ -79,7 +82,13 @@ func (p *Portal) passwordLinks() {
 
 // OpenDoor returns a secret path that signs whoever opens it in as a user, for as long as the process runs.
 func (p *Portal) OpenDoor(user ident.ID) string {
-	path := "/enter/" + secret.NewToken("")
-	p.mux.Handle("GET "+path, p.guard(anyone, func(v *visit) error { return v.enter(p.Accounts.StartSession(v.ctx, user)) }))
-	return path
+	// The token is in the query, since a route's pattern is logged.
+	path, token := "/enter/"+secret.NewToken("")[:12], secret.NewToken("")
+	p.mux.Handle("GET "+path, p.guard(anyone, func(v *visit) error {
+		if subtle.ConstantTimeCompare([]byte(v.Query("token")), []byte(token)) != 1 {
+			return fault.Missing("page")
+		}
+		return v.enter(p.Accounts.StartSession(v.ctx, user))
+	}))
+	return path + "?token=" + token
 }
