@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/url"
@@ -30,7 +31,7 @@ type serveCommand struct {
 	LogLevel      slog.Level        `help:"debug, info, warn or error." default:"info"`
 }
 
-func (c *serveCommand) Run(ctx context.Context) error {
+func (c *serveCommand) Run(ctx context.Context, out io.Writer) error {
 	config, err := c.serverConfig()
 	if err != nil {
 		return err
@@ -55,6 +56,13 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	defer s.Close()
 	config.Log.Info("serving", "url", config.PublicURL, "listen", listener.Addr().String(), "database", s.DB.Dialect(), "version", config.Version)
+	link, err := s.SetupLink(ctx)
+	if err != nil {
+		return err
+	}
+	if link != "" { // a credential, so it stays out of the log
+		fmt.Fprintf(out, "Create the first administrator at this link, which works once:\n%s\n", link)
+	}
 	stopping := context.AfterFunc(ctx, func() { config.Log.Info("stopping: finishing the work in flight") })
 	defer stopping()
 	return s.Serve(ctx, listener)

@@ -72,7 +72,7 @@ func (c *cluster) killAndRestart(ctx context.Context, place int) error {
 	node := c.nodes[place].Load()
 	node.Kill()
 	if exit := node.Wait(); exit == nil || !strings.Contains(exit.Error(), "killed") {
-		return errors.Join(fmt.Errorf("a node had ended by itself:\n%s", node.Log()), exit)
+		return errors.Join(fmt.Errorf("a node had ended by itself:\n%s", node.Log.String()), exit)
 	}
 	return c.start(ctx, place)
 }
@@ -87,7 +87,7 @@ func (c *cluster) client(choice int) rig.Client {
 func (c *cluster) logs() string {
 	var all strings.Builder
 	for _, node := range c.started {
-		all.WriteString(node.Log())
+		all.WriteString(node.Log.String())
 	}
 	return all.String()
 }

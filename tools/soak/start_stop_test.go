@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -37,6 +38,33 @@ func TestANodeThatCannotWorkSaysWhy(t *testing.T) {
 		s.refusesToServe("run the newer StayParity")
 		s.refuses("run the newer StayParity", "account", "create", "--name", "Other", "--admin-email", "other@hotel.example")
 	})
+}
+
+func TestTheSetupLinkIsPrintedUntilThereIsAUser(t *testing.T) {
+	s := &site{Installation: rig.Installation{Binary: binary, Data: storetest.SQLite(t)}, t: t, receiver: servertest.NewReceiver(t)}
+	s.start()
+	var link []string
+	servertest.Eventually(t, "the link is printed", func() bool {
+		link = regexp.MustCompile(`(http://\S+/setup\?token=(\S+))\n`).FindStringSubmatch(s.node.Printed.String())
+		return link != nil
+	})
+	page, err := http.Get(link[1])
+	must(t, err)
+	page.Body.Close()
+	servertest.Eventually(t, "the request is logged", func() bool { return strings.Contains(s.node.Log.String(), `"route":"GET /setup`) })
+	if page.StatusCode != http.StatusOK || strings.Contains(s.node.Log.String(), link[2]) {
+		t.Errorf("the link gave %s, and the log is:\n%s", page.Status, &s.node.Log)
+	}
+	s.node.Kill()
+
+	s.client.Token, err = s.NewAccount(t.Context(), "admin@hotel.example")
+	must(t, err)
+	s.start()
+	_, err = s.client.NewKey(t.Context())
+	must(t, err)
+	if s.node.Kill(); s.node.Printed.String() != "" {
+		t.Errorf("with a user, the server printed %s", &s.node.Printed)
+	}
 }
 
 func TestBadFlagsAreRefused(t *testing.T) {
@@ -75,7 +103,7 @@ func TestSIGTERMFinishesWorkInFlight(t *testing.T) {
 		wantReply(t, replies, http.StatusContinue)
 
 		must(t, s.node.Process.Signal(syscall.SIGTERM))
-		servertest.Eventually(t, "the server is stopping", func() bool { return strings.Contains(s.node.Log(), "stopping") })
+		servertest.Eventually(t, "the server is stopping", func() bool { return strings.Contains(s.node.Log.String(), "stopping") })
 		_, err = conn.Write(body)
 		must(t, err)
 		wantReply(t, replies, http.StatusOK)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -15,16 +16,18 @@ import (
 type Node struct {
 	URL     string
 	Process *os.Process
+	Printed Text // standard output
+	Log     Text
 
 	ended chan struct{}
 	exit  error
-	mu    sync.Mutex
-	log   strings.Builder
 }
 
 // Serve starts a server on a free port and returns once it listens. It is killed when ctx ends.
 func (i Installation) Serve(ctx context.Context, flags ...string) (*Node, error) {
 	command := i.command(ctx, append([]string{"serve", "--listen", "127.0.0.1:0", "--offline", "--log-format", "json"}, flags...)...)
+	n, listening := &Node{ended: make(chan struct{})}, make(chan string, 1)
+	command.Stdout = &n.Printed
 	log, err := command.StderrPipe()
 	if err != nil {
 		return nil, err
@@ -32,12 +35,9 @@ func (i Installation) Serve(ctx context.Context, flags ...string) (*Node, error)
 	if err := command.Start(); err != nil {
 		return nil, err
 	}
-	n, listening := &Node{Process: command.Process, ended: make(chan struct{})}, make(chan string, 1)
+	n.Process = command.Process
 	go func() {
-		for lines := bufio.NewScanner(log); lines.Scan(); {
-			n.mu.Lock()
-			n.log.WriteString(lines.Text() + "\n")
-			n.mu.Unlock()
+		for lines := bufio.NewScanner(io.TeeReader(log, &n.Log)); lines.Scan(); {
 			var entry struct {
 				Listen string `json:"listen"`
 			}
@@ -53,7 +53,7 @@ func (i Installation) Serve(ctx context.Context, flags ...string) (*Node, error)
 		n.URL = "http://" + address
 		return n, nil
 	case <-n.ended:
-		return nil, fmt.Errorf("the server did not start: %w: %s", n.exit, n.Log())
+		return nil, fmt.Errorf("the server did not start: %w: %s", n.exit, &n.Log)
 	}
 }
 
@@ -69,9 +69,20 @@ func (n *Node) Kill() {
 	<-n.ended
 }
 
-// Log is what the server has logged so far.
-func (n *Node) Log() string {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.log.String()
+// Text is what a server has written so far.
+type Text struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (t *Text) Write(part []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.Write(part)
+}
+
+func (t *Text) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.String()
 }
