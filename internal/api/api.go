@@ -3,6 +3,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"log/slog"
@@ -26,6 +27,8 @@ const Prefix = "/api/v1"
 const (
 	maxBodyBytes = 4 << 20
 	bodyTimeout  = 30 * time.Second
+	// Validation takes hundreds of bytes for each value, however short its text.
+	maxBodyValues = 100_000
 )
 
 // API is a set of routes and their description.
@@ -55,6 +58,9 @@ func New(mux *http.ServeMux, accounts *account.Service, version string, log *slo
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, value any) error { return json.MarshalWrite(w, value, json.Deterministic(true)) },
 	Unmarshal: func(text []byte, into any) error {
+		if bytes.Count(text, []byte{','})+bytes.Count(text, []byte{'['})+bytes.Count(text, []byte{':'}) > maxBodyValues*2 {
+			return fault.New(fault.TooLarge, "the body has more than 100,000 values")
+		}
 		return fault.FromJSON(json.Unmarshal(text, into))
 	},
 }

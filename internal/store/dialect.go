@@ -96,6 +96,7 @@ func IsDuplicate(err error) bool {
 // explain adds words for users to the failures that they can act on.
 func explain(err error) error {
 	switch {
+	case err == nil || fault.Is(err, fault.DiskFull) || fault.Is(err, fault.Unavailable): // by a query within the transaction
 	case isDiskFull(err):
 		return fmt.Errorf("%w: %w", fault.New(fault.DiskFull, "the server's disk is full, so nothing of this request was stored"), err)
 	case isOutOfReach(err):

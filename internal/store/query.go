@@ -20,7 +20,7 @@ type Columns[T any] func(*T) []any
 func All[T any](ctx context.Context, q Querier, columns Columns[T], query string, args ...any) ([]T, error) {
 	rows, err := q.query(ctx, query, args)
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
 	defer rows.Close()
 	var all []T
@@ -30,7 +30,7 @@ func All[T any](ctx context.Context, q Querier, columns Columns[T], query string
 			return nil, err
 		}
 	}
-	return all, rows.Err()
+	return all, explain(rows.Err())
 }
 
 // One reads a query's only row, or fails with sql.ErrNoRows.

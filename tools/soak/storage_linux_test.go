@@ -67,9 +67,7 @@ func TestTheServerOutlastsItsDatabase(t *testing.T) {
 	if ready, healthy := status("/readyz"), status("/healthz"); ready != http.StatusServiceUnavailable || healthy != http.StatusOK {
 		t.Errorf("without its database, /readyz is %d and /healthz is %d", ready, healthy)
 	}
-	if s.check() == nil {
-		t.Error("a check was acknowledged without the database")
-	}
+	wantProblem(t, s.check(), http.StatusServiceUnavailable, "database cannot be reached")
 
 	must(t, database.Resume())
 	servertest.Eventually(t, "the server is ready and takes a check", func() bool { return status("/readyz") == http.StatusOK && s.check() == nil })
