@@ -184,6 +184,7 @@ func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replac
 		"{$}", "",
 		"{hotel}", h.ID.String(),
 		"{finding}", f.ID.String(),
+		"{case}", f.Case.String(),
 		"{screenshot}", confirmations.Items[0].Screenshots[0].String(),
 		"{delivery}", h.Deliveries()[0].ID.String(),
 		"{user}", invite(t, h.Account, account.Member).ID.String(),

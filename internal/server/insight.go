@@ -5,6 +5,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/cases"
 	"github.com/stayparity/stayparity/internal/leak"
+	"github.com/stayparity/stayparity/internal/portal"
 	"github.com/stayparity/stayparity/internal/report"
 )
 
@@ -22,4 +23,11 @@ func (s *Server) wireInsight() error {
 	s.api.Cases(s.Cases, s.Monitor)
 	s.api.Reports(s.Reports, s.Leaks)
 	return nil
+}
+
+// addDailyPages adds a hotel's working pages, in the order of its menu.
+func (s *Server) addDailyPages() {
+	s.Portal.Queue(s.Findings, s.Monitor, s.Overviews)
+	s.Portal.Finding(portal.FindingServices{Findings: s.Findings, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations})
+	s.Portal.Calendar(s.Calendars)
 }

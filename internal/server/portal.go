@@ -36,9 +36,7 @@ func (s *Server) wirePortal() error {
 	// The menus list pages in this order.
 	s.Portal = portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Now: s.Now, Log: s.Log})
 	s.Portal.Overview(s.Overviews)
-	s.Portal.Queue(s.Findings, s.Monitor, s.Overviews)
-	s.Portal.Finding(portal.FindingServices{Findings: s.Findings, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations})
-	s.Portal.Calendar(s.Calendars)
+	s.addDailyPages()
 	s.Portal.Alerts(s.Webhooks, s.Calendars)
 	s.Portal.Webhooks(s.Webhooks)
 	s.Portal.Mappings(s.Mappings, s.Monitor)
