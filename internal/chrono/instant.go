@@ -30,13 +30,16 @@ func (i Instant) Add(d time.Duration) Instant { return i + Instant(d.Millisecond
 // Sub is how long after earlier the instant is.
 func (i Instant) Sub(earlier Instant) time.Duration { return i.Time().Sub(earlier.Time()) }
 
-const instantLayout = "2006-01-02T15:04:05.000Z"
+func (i Instant) String() string {
+	text, _ := i.MarshalText()
+	return string(text)
+}
 
-func (i Instant) String() string { return i.Time().Format(instantLayout) }
-
-// MarshalText writes RFC 3339 in UTC, always with milliseconds.
+// MarshalText writes RFC 3339 in UTC, always with milliseconds. The standard layout is thrice as fast as one with them.
 func (i Instant) MarshalText() ([]byte, error) {
-	return i.Time().AppendFormat(make([]byte, 0, len(instantLayout)), instantLayout), nil
+	t := i.Time()
+	text, ms := t.AppendFormat(make([]byte, 0, 24), time.RFC3339), t.Nanosecond()/1e6
+	return append(text[:len(text)-1], '.', byte('0'+ms/100), byte('0'+ms/10%10), byte('0'+ms%10), 'Z'), nil
 }
 
 // UnmarshalText reads RFC 3339, whose T and Z may be lower case.

@@ -30,11 +30,9 @@ const (
 )
 
 // post makes one request. Only the status decides, so the answer is handed on before the body is looked at.
-func (s *Sender) post(a *attempt, answers chan<- answer) {
-	ctx, cancel := context.WithTimeout(context.Background(), s.Timing.Answer)
-	defer cancel()
+func (s *Sender) post(a *attempt, request *http.Request, cancel func(), answers chan<- answer) {
 	start := time.Now()
-	response, err := s.request(ctx, a)
+	response, err := s.client.Do(a.to, request, a.number > 1)
 	if err != nil {
 		answers <- answer{attempt: a, err: err, duration: time.Since(start)}
 		return
@@ -47,7 +45,7 @@ func (s *Sender) post(a *attempt, answers chan<- answer) {
 	}
 }
 
-func (s *Sender) request(ctx context.Context, a *attempt) (*http.Response, error) {
+func (s *Sender) request(ctx context.Context, a *attempt) (*http.Request, error) {
 	body, err := message{a.id, a.event, a.alerts.Rule().PayloadVersion, HotelRef{a.hotel, a.name}, a.finding}.body()
 	if err != nil {
 		return nil, err
@@ -68,7 +66,7 @@ func (s *Sender) request(ctx context.Context, a *attempt) (*http.Response, error
 		"webhook-timestamp": {strconv.FormatInt(signedAt.Unix(), 10)},
 		"webhook-signature": {signature},
 	}
-	return s.client.Do(a.to, request, a.number > 1)
+	return request, nil
 }
 
 // verdict is what an answer makes of its delivery. Pending means another attempt.

@@ -78,14 +78,10 @@ func (s *Sender) Enqueue(ctx context.Context, tx *store.Tx, to hotel.Hotel, now 
 // Run sends until ctx ends, and then finishes the attempts in flight.
 func (s *Sender) Run(ctx context.Context) {
 	answers := make(chan answer, 2*perAccount)
-	var recorder sync.WaitGroup
-	posters := newCrew(func(a *attempt) {
-		defer s.slots.vacate(a.lane)
-		s.post(a, answers)
-	})
+	var recorder, attempts sync.WaitGroup
 	recorder.Go(func() { s.record(context.WithoutCancel(ctx), answers) })
 	defer func() {
-		posters.finish()
+		attempts.Wait()
 		close(answers)
 		recorder.Wait()
 		s.client.Close()
@@ -99,16 +95,34 @@ func (s *Sender) Run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-poll.C:
-			posters.dismissIdle()
 			s.report(ctx, s.lookForDue(ctx))
 		case <-s.slots.ready:
 			claimed, err := s.claim(ctx, s.slots.offer())
 			s.report(ctx, err)
 			for _, a := range claimed {
 				s.slots.occupy(a.lane)
-				posters.give(a)
 			}
+			attempts.Go(func() { s.start(claimed, &attempts, answers) })
 		}
+	}
+}
+
+// start builds the requests one after another, which is much cheaper than on a new goroutine each, and
+// sends each as soon as it is built.
+func (s *Sender) start(claimed []*attempt, attempts *sync.WaitGroup, answers chan<- answer) {
+	for _, a := range claimed {
+		ctx, cancel := context.WithTimeout(context.Background(), s.Timing.Answer)
+		request, err := s.request(ctx, a)
+		a.finding = nil // it need not be kept while a receiver hangs
+		attempts.Go(func() {
+			defer s.slots.vacate(a.lane)
+			defer cancel()
+			if err != nil {
+				answers <- answer{attempt: a, err: err}
+				return
+			}
+			s.post(a, request, cancel, answers)
+		})
 	}
 }
 
