@@ -18,6 +18,8 @@ type Hotel struct {
 	entries   []entry
 	store     *store
 	titleName string // preferred to the sheet's name in a file of one hotel
+	home      *Home
+	names     []string
 }
 
 // entry is what differs from one reading to the next.
@@ -80,6 +82,24 @@ func (s *store) currency(currency money.Currency) uint16 {
 // Len is the number of readings.
 func (h *Hotel) Len() int { return len(h.entries) }
 
+// Names is all that may name it. A file's only hotel may be named by a title and by the file's name too.
+func (h *Hotel) Names() []string {
+	if len(h.names) == 0 {
+		return []string{h.Name}
+	}
+	return h.names
+}
+
+// Join takes in the readings that the same file has under another name.
+func (h *Hotel) Join(other *Hotel) {
+	h.entries, other.entries = append(h.entries, other.entries...), nil
+	h.sort()
+}
+
+func (h *Hotel) sort() {
+	slices.SortFunc(h.entries, func(a, b entry) int { return int(a.night - b.night) })
+}
+
 // Readings is all of them, in order of night.
 func (h *Hotel) Readings() []parity.Reading { return Batch{h.store, h.entries}.Readings(nil) }
 
@@ -121,11 +141,12 @@ func (r *reader) finish() ([]*Hotel, error) {
 	r.dropLoneSection()
 	for _, h := range r.store.hotels {
 		h.entries = slices.DeleteFunc(h.entries, func(e entry) bool { return r.store.kinds[e.kind].Channel == "" })
-		slices.SortFunc(h.entries, func(a, b entry) int { return int(a.night - b.night) })
+		h.sort()
 	}
 	hotels := slices.DeleteFunc(r.store.hotels, func(h *Hotel) bool { return h.Len() == 0 })
 	for _, h := range hotels {
 		if len(hotels) == 1 {
+			h.names = r.namesOf(h)
 			h.Name = cmp.Or(r.Hotel, h.titleName, h.Name)
 		}
 		h.Name = cmp.Or(h.Name, r.fileName)

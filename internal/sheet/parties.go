@@ -105,7 +105,7 @@ func (t *table) ownAmong(parties []*party, hotelName string, sellersKnown bool) 
 		}
 	}
 	others := matching(parties, func(p *party) bool { return p.is(vocab.Unfamiliar, vocab.Lodging, vocab.Domain) })
-	for _, name := range []string{t.Hotel, hotelName, t.title.hotel, t.title.text, t.sheet.Name, t.cover.hotel, t.fileName} {
+	for _, name := range []string{t.Hotel, hotelName, t.title.hotel, t.title.text, t.sheet.Name, t.cover.hotel, t.fileName, t.known.Hotel} {
 		if named := matching(others, func(p *party) bool { return bearsName(p, name) }); len(named) == 1 {
 			return named
 		}

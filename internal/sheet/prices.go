@@ -126,6 +126,9 @@ func (t *table) currencyOf(row grid.Row, c *column, at int, inCell cell.Sign) (m
 	if len(fitting) == 1 {
 		return fitting[0].Currency(), nil
 	}
+	if len(fitting) == 0 && t.takesHomeCurrency(shared) {
+		return t.home.Currency, nil
+	}
 	return "", t.noCurrency(row, at, shared, fitting)
 }
 

@@ -51,6 +51,7 @@ type Table struct {
 	ReadAt          chrono.Instant   `json:"readAt" doc:"Where no column says."`
 	ReadAtFromSheet bool             `json:"readAtFromSheet" doc:"The read time came from a title or a column, so it is the same whenever the file is read."`
 	Readings        int              `json:"readings"`
+	Exported        bool             `json:"exported,omitzero" doc:"It is an export of readings."`
 }
 
 // Column is what one column was taken for.

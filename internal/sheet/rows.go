@@ -30,6 +30,7 @@ type block struct {
 	lastNight      chrono.Date
 	lastRead       struct {
 		text string
+		zone *time.Location
 		at   chrono.Instant
 	}
 }
@@ -101,7 +102,7 @@ func (t *table) readRow(row grid.Row) error {
 	if err != nil || offer.leftOut {
 		return err
 	}
-	if t.readAt == 0 {
+	if t.home = t.homeOf(offer.hotel); t.readAt == 0 {
 		if night == 0 {
 			night = slices.Min(t.nights)
 		}
@@ -165,7 +166,7 @@ func (t *table) isTotal(text string) bool {
 
 // rowReadAt takes the row above's time for an empty cell.
 func (t *table) rowReadAt(row grid.Row) (chrono.Instant, error) {
-	if text := row.Text(t.readAtAt); text != "" && text != t.lastRead.text && t.ReadAt == 0 {
+	if text := row.Text(t.readAtAt); text != "" && (text != t.lastRead.text || t.home.Zone != t.lastRead.zone) && t.ReadAt == 0 {
 		m, ok := momentIn(text)
 		if !ok {
 			return 0, t.problem(row.Address(t.readAtAt), "%s is not a date and time, such as 2027-03-10 06:15", quote(text)).settledBy(OptionColumns, grid.Letters(t.readAtAt)+"="+string(vocab.Ignore))
@@ -174,11 +175,11 @@ func (t *table) rowReadAt(row grid.Row) (chrono.Instant, error) {
 		if err != nil {
 			return 0, err
 		}
-		zone := t.zone
+		zone := t.home.Zone
 		if strings.Contains(t.columns[t.readAtAt].heading, "UTC") {
 			zone = time.UTC
 		}
-		t.lastRead.text, t.lastRead.at, t.understood.ReadAtFromSheet = text, m.Instant(date, zone), true
+		t.lastRead.text, t.lastRead.zone, t.lastRead.at, t.understood.ReadAtFromSheet = text, t.home.Zone, m.Instant(date, zone), true
 	}
 	return cmp.Or(t.lastRead.at, t.readAt), nil
 }

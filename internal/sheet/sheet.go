@@ -35,19 +35,27 @@ const (
 type File struct {
 	Name    string // may name the hotel; the format is told by the content
 	Content string
+	Known   Known
 }
 
 // Load takes a file in, up to the limit.
 func Load(name string, from io.Reader) (File, error) {
-	tooLarge := fault.New(fault.TooLarge, "a spreadsheet may be at most 128 MiB; split it")
-	var content strings.Builder
 	if file, ok := from.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
-			return File{}, tooLarge
-		} else if err == nil {
-			content.Grow(int(info.Size()))
+		if info, err := file.Stat(); err == nil {
+			return LoadSized(name, from, info.Size())
 		}
 	}
+	return LoadSized(name, from, 0)
+}
+
+// LoadSized is Load for a file whose size is known, which is refused unread or read without copying.
+func LoadSized(name string, from io.Reader, size int64) (File, error) {
+	tooLarge := fault.New(fault.TooLarge, "a spreadsheet may be at most 128 MiB; split it")
+	if size > MaxBytes {
+		return File{}, tooLarge
+	}
+	var content strings.Builder
+	content.Grow(int(size))
 	size, err := io.Copy(&content, io.LimitReader(from, MaxBytes+1))
 	if size > MaxBytes {
 		return File{}, tooLarge
@@ -99,6 +107,7 @@ func (f File) Fingerprint() string {
 // reader is one reading of one file.
 type reader struct {
 	settings
+	known    Known
 	fileName string // without folder and ending
 	now      chrono.Instant
 	sheets   []grid.Sheet
@@ -120,7 +129,7 @@ func newReader(f File, options Options, now chrono.Instant) (*reader, error) {
 	}
 	sheets, err := grid.Open(f.Content, cmp.Or(options.Encoding, vocab.CodePage(f.Content)))
 	name := path.Base(strings.ReplaceAll(f.Name, `\`, "/"))
-	r := &reader{settings: settings, fileName: strings.TrimSuffix(name, path.Ext(name)), now: now, sheets: sheets, names: map[string]vocab.Name{}}
+	r := &reader{settings: settings, known: f.Known, fileName: strings.TrimSuffix(name, path.Ext(name)), now: now, sheets: sheets, names: map[string]vocab.Name{}}
 	return r, err
 }
 

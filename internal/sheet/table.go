@@ -30,6 +30,7 @@ type table struct {
 	title     title
 	between   []grid.Row // since the last row of prices
 	hotel     *Hotel     // where no column says
+	home      *Home      // of the current row's hotel
 	readAt    chrono.Instant
 	firstKind int // of the store's, the first that is this table's
 
@@ -67,7 +68,7 @@ func (r *reader) readSheet(sheet *grid.Sheet) error {
 	t.title, t.between = readTitle(t.between), nil
 	named := vocab.TermsIn(sheet.Name)
 	t.title.guests, t.title.room = cmp.Or(named.Guests, t.title.guests), cmp.Or(t.title.room, named.Room)
-	t.understood = &Table{Sheet: sheet.Name, Shape: l.shape, HeaderRow: l.header.Number, Guests: t.guests()}
+	t.understood = &Table{Sheet: sheet.Name, Shape: l.shape, HeaderRow: l.header.Number, Guests: t.guests(), Exported: l.exact}
 	r.result.Tables = append(r.result.Tables, t.understood)
 	before := r.store.count
 	err := t.read(l)
@@ -81,7 +82,7 @@ func (r *reader) readSheet(sheet *grid.Sheet) error {
 	return err
 }
 
-func (t *table) guests() int { return cmp.Or(t.Guests, t.title.guests, defaultGuests) }
+func (t *table) guests() int { return cmp.Or(t.Guests, t.title.guests, t.known.Guests, defaultGuests) }
 
 func (t *table) read(l *layout) (err error) {
 	if t.hotel, err = t.sheetHotel(); err != nil {

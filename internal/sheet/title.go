@@ -118,10 +118,10 @@ func (t *table) settleReadAt(firstNight chrono.Date) {
 		switch {
 		case len(dates) != 1:
 			t.result.note("The date on which the sheet says it was made is unclear, and was not used.")
-		case m.Instant(dates[0], t.zone) > t.now:
-			t.result.note("The time at which the sheet says it was made, %s, has not come yet, and was not used.", m.Instant(dates[0], t.zone))
+		case m.Instant(dates[0], t.home.Zone) > t.now:
+			t.result.note("The time at which the sheet says it was made, %s, has not come yet, and was not used.", m.Instant(dates[0], t.home.Zone))
 		default:
-			t.readAt, t.understood.ReadAtFromSheet = m.Instant(dates[0], t.zone), true
+			t.readAt, t.understood.ReadAtFromSheet = m.Instant(dates[0], t.home.Zone), true
 		}
 	}
 	t.understood.ReadAt = t.readAt
