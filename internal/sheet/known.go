@@ -36,7 +36,7 @@ func (r *reader) homeOf(h *Hotel) *Home {
 	h.home = new(Home)
 	if r.known.Home != nil {
 		// Whether the file has other hotels is not known yet, so the hotel's own name goes first.
-		if *h.home = r.known.Home([]string{h.Name}); h.home.Zone == nil {
+		if *h.home = r.known.Home([]string{h.Name}); *h.home == (Home{}) {
 			*h.home = r.known.Home(r.namesOf(h))
 		}
 	}

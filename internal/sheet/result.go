@@ -48,7 +48,7 @@ type Table struct {
 	Currencies      []money.Currency `json:"currencies"`
 	DateOrder       cell.Order       `json:"dateOrder,omitzero" doc:"Absent if no date needed one."`
 	Guests          int              `json:"guests" doc:"Where no column says."`
-	ReadAt          chrono.Instant   `json:"readAt" doc:"Where no column says."`
+	ReadAt          chrono.Instant   `json:"readAt,omitzero" doc:"Where no column says."`
 	ReadAtFromSheet bool             `json:"readAtFromSheet" doc:"The read time came from a title or a column, so it is the same whenever the file is read."`
 	Readings        int              `json:"readings"`
 	Exported        bool             `json:"exported,omitzero" doc:"It is an export of readings."`
