@@ -58,6 +58,7 @@ type Server struct {
 	insightFeatures
 	digestFeatures
 	portalFeatures
+	importFeatures
 	operationFeatures
 
 	jobs *jobs.Runner
@@ -116,7 +117,7 @@ func (s *Server) wire(ctx context.Context) error {
 	s.api.Settings(s.Hotels, s.Monitor)
 	s.api.Alerts(s.Hotels)
 	s.api.Webhooks(s.Webhooks)
-	for _, wire := range []func() error{s.wireSources, s.wireInsight, s.wireDigests, s.wirePortal, s.wireOperations} {
+	for _, wire := range []func() error{s.wireSources, s.wireInsight, s.wireDigests, s.wirePortal, s.wireImports, s.wireOperations} {
 		if err := wire(); err != nil {
 			return err
 		}
