@@ -19,6 +19,7 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Demo    demoCommand    `cmd:"" help:"Run a throw-away server with invented hotels."`
 	Compare compareCommand `cmd:"" help:"List the undercuts in a file, with no server."`
+	Import  importCommand  `cmd:"" help:"Import spreadsheets as checks, while the server runs."`
 	Account accountCommand `cmd:"" help:"Manage accounts."`
 	Listen  listenCommand  `cmd:"" help:"Receive webhooks locally: verify and print them."`
 
