@@ -106,7 +106,6 @@ func refusalStoresNothing(t *testing.T, h *servertest.Hotel) {
 func groupIsMatchedByName(t *testing.T, h *servertest.Hotel) {
 	lion := h.NewHotel("U Zlatého Lva")
 	content := fmt.Sprintf("Hotel,Date,Direct,Booking.com\nAURORA,%[1]s,200,180\nu zlateho-lva,%[1]s,200,170\nAurora 2,%[1]s,200,160\nBrisa,%[1]s,200,150\n", h.Today+3)
-	content = strings.ReplaceAll(content, "Direct", "Direct (EUR)")
 	refused(t, h.Account, "/imports", content, 422, `matches \"Aurora 2\", \"Brisa\"`)
 	refused(t, h.Account, h.Path+"/imports", content, 422, "other hotels than Hotel Aurora")
 	servertest.Equal(t, "findings after the refusals", len(h.Findings()), 0)

@@ -127,6 +127,7 @@ func (m matcher) match(names []string) (found []*hotel.Hotel, skip bool) {
 // assign gives each of a file's hotels to one of the account's, or names those for which it cannot.
 func (m matcher) assign(f *readFile, hotels []*sheet.Hotel) error {
 	var unmatched []string
+	f.Hotels, f.parts = nil, nil
 	partOf := map[ident.ID]*part{}
 	for _, named := range hotels {
 		found, skip := m.match(named.Names())
@@ -173,7 +174,7 @@ func (m matcher) refuse(unmatched []string) error {
 	case unmatched[0] == "":
 		problem.Message, problem.Choices = "nothing in the file names its hotel", []string{"=HOTEL"}
 	default:
-		problem.Message = "no one hotel of the account matches " + names
+		problem.Message = "no hotel of the account, or more than one, matches " + names
 	}
 	return problem
 }

@@ -158,9 +158,15 @@ func (m matcher) read(file sheet.File, f *readFile, earlier corrections, progres
 	}
 	result, err := file.Read(options, f.readAt, progress)
 	if problem, ok := errors.AsType[*sheet.Error](err); ok && problem.Option == sheet.OptionCurrency && stranger != nil {
-		// The hotel may settle the currency, and has to be found anyway.
-		f.Hotels = []*FileHotel{stranger}
-		return result, m.refuse([]string{stranger.Named})
+		// The hotel may settle the currency, and has to be found anyway. Any currency serves to learn the other names.
+		first := stranger
+		options.Currency = cmp.Or(money.Currency(cmp.Or(problem.Choices...)), money.EUR)
+		whole, _ := file.Read(options, f.readAt, progress)
+		if refusal := m.assign(f, whole.Hotels); refusal != nil {
+			return result, refusal
+		}
+		f.Hotels = []*FileHotel{first}
+		return result, m.refuse([]string{first.Named})
 	}
 	return result, err
 }

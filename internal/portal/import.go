@@ -118,7 +118,7 @@ func correctUpload(v *visit, service *imports.Service) error {
 	case err != nil:
 		return err
 	case changed || !v.ticked("start"):
-		return v.done(here+"&file="+strconv.Itoa(file), "The preview is up to date. Nothing is imported yet.")
+		return v.done(here+"&file="+strconv.Itoa(file), "The preview is up to date.")
 	}
 	if err := service.Start(v.ctx, v.Actor, id); err != nil {
 		return err

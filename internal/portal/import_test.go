@@ -38,7 +38,7 @@ func TestImportAndExport(t *testing.T) {
 	b.See("“<b>ask</b>”")
 	b.Fill("Zimmerfuchs", "Zimmerfuchs=seller")
 	b.Click("Import 3 prices")
-	b.See("Nothing is imported yet.")
+	b.See("read as Zimmerfuchs")
 	b.Inspect("import-preview")
 	b.Click("Import 5 prices")
 	b.See("2 findings opened")
