@@ -30,7 +30,7 @@ func (l *Ledger) File(ctx context.Context, today chrono.Date, dismiss func(*Entr
 	if len(l.Changed) == 0 {
 		return nil
 	}
-	live, err := Cases.All(ctx, l.tx, `WHERE id IN (SELECT id FROM cases WHERE hotel_id = $1 AND `+IsLive+` UNION SELECT $2) ORDER BY id`, l.hotel.ID, l.cases.revived)
+	live, err := Cases.All(ctx, l.draft, `WHERE id IN (SELECT id FROM cases WHERE hotel_id = $1 AND `+IsLive+` UNION SELECT $2) ORDER BY id`, l.hotel.ID, l.cases.revived)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (l *Ledger) caseFor(e *Entry, former *liveCase) *liveCase {
 		return nearest
 	}
 	if former == nil || former.OpenFindings > 0 || former.DismissedUntil != 0 {
-		former = l.cases.add(&liveCase{Case: Case{ID: l.tx.NewID(), Hotel: l.hotel.ID, Seller: e.Seller}})
+		former = l.cases.add(&liveCase{Case: Case{ID: l.draft.NewID(), Hotel: l.hotel.ID, Seller: e.Seller}})
 	}
 	former.GapPct, former.Gap = e.Latest.DeltaPct(), e.Latest.Delta()
 	return former
@@ -100,14 +100,14 @@ func (b *casebook) add(c *liveCase) *liveCase {
 	return c
 }
 
-func (b *casebook) save(ctx context.Context, tx *store.Tx, now chrono.Instant) error {
+func (b *casebook) save(draft *store.Draft, now chrono.Instant) error {
 	var batch store.Batch
 	for _, c := range b.all {
 		if c.Case != c.stored {
 			batch.Add(c.ID, c.Hotel, c.Seller, now, c.GapPct, c.Gap, c.OpenFindings)
 		}
 	}
-	return tx.ExecBatch(ctx, `
+	return draft.AddBatch(`
 		INSERT INTO cases (id, hotel_id, seller, opened_at, gap_pct, gap_cents, open_findings) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (id) DO UPDATE SET gap_pct = excluded.gap_pct, gap_cents = excluded.gap_cents, open_findings = excluded.open_findings`, batch)
 }

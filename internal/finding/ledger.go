@@ -9,9 +9,9 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// Ledger follows a locked hotel's findings through one transaction, and then writes what changed.
+// Ledger follows a hotel's findings through one transaction, and then drafts what changed.
 type Ledger struct {
-	tx      *store.Tx
+	draft   *store.Draft
 	hotel   *hotel.Setup
 	open    map[parity.Stay]map[parity.Channel]*parity.Finding
 	entries map[*parity.Finding]*Entry
@@ -32,12 +32,12 @@ type Entry struct {
 func (e *Entry) IsNew() bool { return e.storedTrust == 0 }
 
 // OpenLedger loads the findings that are open on some nights.
-func OpenLedger(ctx context.Context, tx *store.Tx, setup *hotel.Setup, nights []chrono.Date) (*Ledger, error) {
-	l := &Ledger{tx: tx, hotel: setup, open: map[parity.Stay]map[parity.Channel]*parity.Finding{}, entries: map[*parity.Finding]*Entry{}}
+func OpenLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, nights []chrono.Date) (*Ledger, error) {
+	l := &Ledger{draft: draft, hotel: setup, open: map[parity.Stay]map[parity.Channel]*parity.Finding{}, entries: map[*parity.Finding]*Entry{}}
 	if setup.Open.Total() == 0 {
 		return l, nil
 	}
-	stored, err := Table.All(ctx, tx, `WHERE hotel_id = $1 AND stay_date = ANY($2) AND status = 'open'`, setup.ID, store.AnyOf(nights))
+	stored, err := Table.All(ctx, draft, `WHERE hotel_id = $1 AND stay_date = ANY($2) AND status = 'open'`, setup.ID, store.AnyOf(nights))
 	for _, f := range stored {
 		if l.open[f.Stay] == nil {
 			l.open[f.Stay] = map[parity.Channel]*parity.Finding{}
@@ -55,7 +55,7 @@ func (l *Ledger) OpenOn(stay parity.Stay) map[parity.Channel]*parity.Finding { r
 func (l *Ledger) Note(f *parity.Finding) *Entry {
 	entry := l.entries[f]
 	if entry == nil {
-		f.ID = l.tx.NewID()
+		f.ID = l.draft.NewID()
 		entry = &Entry{Finding: Finding{Finding: f, Hotel: l.hotel.ID}}
 		l.entries[f] = entry
 	}
@@ -66,8 +66,8 @@ func (l *Ledger) Note(f *parity.Finding) *Entry {
 	return entry
 }
 
-// Save writes the changed findings and their cases, and brings the hotel's counts in step.
-func (l *Ledger) Save(ctx context.Context, now chrono.Instant) error {
+// Save drafts the changed findings and their cases, and brings the hotel's counts in step.
+func (l *Ledger) Save(now chrono.Instant) error {
 	var updates, inserts store.Batch
 	for _, e := range l.Changed {
 		l.hotel.Open.Add(e.storedTrust, -1)
@@ -88,12 +88,12 @@ func (l *Ledger) Save(ctx context.Context, now chrono.Instant) error {
 	}
 	const changing = `status, case_id, trust, gap_pct, gap_cents, read_at, alerted, was_under, closed_at, closed_by, reason, evidence`
 	// Updates go first: a finding must close before its successor may open.
-	if err := l.tx.ExecBatch(ctx, `UPDATE findings SET (`+changing+`) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) WHERE id = $1`, updates); err != nil {
+	if err := l.draft.AddBatch(`UPDATE findings SET (`+changing+`) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) WHERE id = $1`, updates); err != nil {
 		return err
 	}
-	if err := l.tx.ExecBatch(ctx, `INSERT INTO findings (id, `+changing+`, hotel_id, stay_date, occupancy, seller, detected_at)
+	if err := l.draft.AddBatch(`INSERT INTO findings (id, `+changing+`, hotel_id, stay_date, occupancy, seller, detected_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`, inserts); err != nil {
 		return err
 	}
-	return l.cases.save(ctx, l.tx, now)
+	return l.cases.save(l.draft, now)
 }

@@ -16,27 +16,40 @@ type Setup struct {
 	RatePlans parity.RatePlans
 	Taxes     parity.TaxRules
 	Alerts
+
+	revision int64
 }
 
 var setups = store.Table[Setup]{
-	Name: "hotels", Select: Table.Select + ", rooms, rate_plans, taxes, " + AlertsColumns,
+	Name: "hotels", Select: Table.Select + ", revision, rooms, rate_plans, taxes, " + AlertsColumns,
 	Columns: func(s *Setup) []any {
-		return append(append(Table.Columns(&s.Hotel), store.JSON(&s.Rooms), store.JSON(&s.RatePlans), store.JSON(&s.Taxes)), s.Alerts.Columns()...) //nolint:staticcheck // says whose columns
+		return append(append(Table.Columns(&s.Hotel), &s.revision, store.JSON(&s.Rooms), store.JSON(&s.RatePlans), store.JSON(&s.Taxes)), s.Alerts.Columns()...) //nolint:staticcheck // says whose columns
 	},
 }
 
 // Setup reads one of the actor's hotels with its settings.
 func (s *Service) Setup(ctx context.Context, actor account.Actor, id ident.ID) (*Setup, error) {
-	return findSetup(ctx, s.DB, actor, account.Member, id, "")
+	return Read(ctx, s.DB, actor, account.Member, id)
+}
+
+// Read is Find with the hotel's settings.
+func Read(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID) (*Setup, error) {
+	return findSetup(ctx, q, actor, role, id, `SELECT `+setups.Select+` FROM hotels WHERE id = $1 AND account_id = $2`)
 }
 
 // Lock reads a hotel's setup, and makes any other transaction that locks the hotel wait for this one.
 func Lock(ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, id ident.ID) (*Setup, error) {
-	return findSetup(ctx, tx, actor, role, id, " FOR NO KEY UPDATE")
+	return findSetup(ctx, tx, actor, role, id, `UPDATE hotels SET revision = revision + 1 WHERE id = $1 AND account_id = $2 RETURNING `+setups.Select)
 }
 
-func findSetup(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID, locking string) (*Setup, error) {
-	setup, err := setups.One(ctx, q, `WHERE id = $1 AND account_id = $2`+locking, id, actor.Account)
+// LockIfUnchanged locks a hotel that was only read, unless another transaction has locked it since.
+func (s *Setup) LockIfUnchanged(ctx context.Context, tx *store.Tx) (bool, error) {
+	locked, err := tx.Exec(ctx, `UPDATE hotels SET revision = revision + 1 WHERE id = $1 AND revision = $2`, s.ID, s.revision)
+	return locked > 0, err
+}
+
+func findSetup(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID, query string) (*Setup, error) {
+	setup, err := store.One(ctx, q, setups.Columns, query, id, actor.Account)
 	if err != nil {
 		return nil, store.OrMissing(err, "hotel")
 	}

@@ -16,7 +16,8 @@ import (
 
 // change is one transaction on one locked hotel. Its work calls load once, and then notes what the rules do.
 type change struct {
-	tx      *store.Tx
+	tx      *store.Tx // nil while a check is worked out ahead of its transaction
+	draft   *store.Draft
 	hotel   *hotel.Setup
 	today   chrono.Date
 	rules   *parity.Rules
@@ -26,20 +27,52 @@ type change struct {
 	result  Result
 }
 
-func (s *Service) change(ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (Result, error) {
-	var c change
+func (s *Service) change(ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (result Result, err error) {
+	err = s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
+		result, err = s.changeIn(ctx, tx, actor, role, hotelID, work)
+		return err
+	})
+	return result, err
+}
+
+func (s *Service) changeIn(ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (Result, error) {
+	setup, err := hotel.Lock(ctx, tx, actor, role, hotelID)
+	if err != nil {
+		return Result{}, err
+	}
+	c := &change{tx: tx, draft: s.DB.NewDraft(tx), hotel: setup}
+	if err := s.workOut(ctx, c, work); err != nil {
+		return Result{}, err
+	}
+	return c.result, c.draft.Apply(ctx, tx)
+}
+
+// changeAhead does work before taking the lock, so that SQLite's one writer only writes. If the hotel has
+// changed by then, it does the work again under the lock.
+func (s *Service) changeAhead(ctx context.Context, actor account.Actor, setup *hotel.Setup, work func(*change) error) (Result, error) {
+	c := &change{draft: s.DB.NewDraft(s.DB), hotel: setup}
+	if err := s.workOut(ctx, c, work); err != nil {
+		return Result{}, err
+	}
 	err := s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
-		setup, err := hotel.Lock(ctx, tx, actor, role, hotelID)
-		if err != nil {
-			return err
+		unchanged, err := setup.LockIfUnchanged(ctx, tx)
+		switch {
+		case unchanged:
+			return c.draft.Apply(ctx, tx)
+		case err == nil:
+			c.result, err = s.changeIn(ctx, tx, actor, actor.Role, setup.ID, work)
 		}
-		c = change{tx: tx, hotel: setup, today: setup.Today(s.Now())}
-		if err := work(&c); err != nil || c.ledger == nil {
-			return err
-		}
-		return s.finish(ctx, &c)
+		return err
 	})
 	return c.result, err
+}
+
+func (s *Service) workOut(ctx context.Context, c *change, work func(*change) error) error {
+	c.today = c.hotel.Today(s.Now())
+	if err := work(c); err != nil || c.ledger == nil {
+		return err
+	}
+	return s.finish(ctx, c)
 }
 
 // load reads what the rules need to work on some stays, given in order. needs covers any new readings.
@@ -49,10 +82,10 @@ func (c *change) load(ctx context.Context, wanted []parity.Stay, needs hotel.Rat
 		nights[i] = stay.Date
 	}
 	nights = slices.Compact(nights)
-	if c.stays, err = loadStays(ctx, c.tx, c.hotel.ID, wanted, nights); err != nil {
+	if c.stays, err = loadStays(ctx, c.draft, c.hotel.ID, wanted, nights); err != nil {
 		return err
 	}
-	if c.ledger, err = finding.OpenLedger(ctx, c.tx, c.hotel, nights); err != nil {
+	if c.ledger, err = finding.OpenLedger(ctx, c.draft, c.hotel, nights); err != nil {
 		return err
 	}
 	states := make([]*parity.StayState, len(wanted))
@@ -60,7 +93,7 @@ func (c *change) load(ctx context.Context, wanted []parity.Stay, needs hotel.Rat
 		states[i] = c.state(stay)
 		states[i].Open = c.ledger.OpenOn(stay)
 	}
-	c.rules, err = rulesFor(ctx, c.tx, c.hotel, c.today, states, needs)
+	c.rules, err = rulesFor(ctx, c.draft, c.hotel, c.today, states, needs)
 	return err
 }
 
@@ -94,22 +127,20 @@ func (s *Service) finish(ctx context.Context, c *change) error {
 	if err != nil {
 		return err
 	}
-	if err := c.saveStays(ctx); err != nil {
+	if err := c.saveStays(); err != nil {
 		return err
 	}
-	if err := saveHistory(ctx, c.tx, c.hotel.ID, c.history); err != nil {
+	if err := saveHistory(c.draft, c.hotel.ID, c.history); err != nil {
 		return err
 	}
 	now := s.Now()
 	events := c.events(now)
 	c.count(events)
-	if err := c.ledger.Save(ctx, now); err != nil {
+	if err := c.ledger.Save(now); err != nil {
 		return err
 	}
-	if err := c.hotel.SaveActivity(ctx, c.tx); err != nil {
-		return err
-	}
-	return s.Sender.Enqueue(ctx, c.tx, c.hotel.Hotel, now, events)
+	c.draft.Add(c.hotel.SaveActivity)
+	return s.Sender.Enqueue(c.draft, c.hotel.Hotel, now, events)
 }
 
 func (c *change) events(now chrono.Instant) []webhook.Notice {

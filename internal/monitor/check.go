@@ -74,10 +74,12 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 			needs.Add(reading.Currency, reading.ReadAt.Date(time.UTC))
 		}
 	}
-	if err := s.fetchRates(ctx, actor.Account, hotelID, needs); err != nil {
+	setup, err := hotel.Read(ctx, s.DB, actor, account.Poster, hotelID)
+	if err != nil {
 		return Result{}, err
 	}
-	return s.change(ctx, actor, account.Poster, hotelID, func(c *change) error {
+	s.fetchRates(ctx, setup, needs)
+	return s.changeAhead(ctx, actor, setup, func(c *change) error {
 		if err := c.load(ctx, keys, needs); err != nil {
 			return err
 		}
@@ -88,20 +90,11 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 	})
 }
 
-// fetchRates runs before the transaction, which must not wait for the network.
-func (s *Service) fetchRates(ctx context.Context, accountID, hotelID ident.ID, needs hotel.RateNeeds) error {
-	if s.FetchRates == nil {
-		return nil
-	}
-	setup, err := s.Hotels.Setup(ctx, account.System(accountID), hotelID)
-	if err != nil {
-		return err
-	}
+func (s *Service) fetchRates(ctx context.Context, setup *hotel.Setup, needs hotel.RateNeeds) {
 	if slices.ContainsFunc(setup.Taxes.Rules, func(rule parity.TaxRule) bool { return rule.PerGuest+rule.PerRoom > 0 }) {
 		needs.Add(setup.Currency, needs.Last)
 	}
-	if len(needs.Currencies) > 0 {
-		s.FetchRates(ctx, accountID, needs)
+	if s.FetchRates != nil && len(needs.Currencies) > 0 {
+		s.FetchRates(ctx, setup.Account, needs)
 	}
-	return nil
 }

@@ -20,17 +20,17 @@ type StayReads struct {
 func weekOf(night chrono.Date) int { return int(night) / 7 }
 
 // saveHistory takes stays in order, and writes a row for each week of them.
-func saveHistory(ctx context.Context, tx *store.Tx, hotelID ident.ID, stays []StayReads) error {
+func saveHistory(draft *store.Draft, hotelID ident.ID, stays []StayReads) error {
 	var batch store.Batch
 	for len(stays) > 0 {
 		week, size := weekOf(stays[0].Stay.Date), 1
 		for size < len(stays) && weekOf(stays[size].Stay.Date) == week {
 			size++
 		}
-		batch.Add(tx.NewID(), hotelID, week, store.Packed(new(stays[:size])))
+		batch.Add(draft.NewID(), hotelID, week, store.Packed(new(stays[:size])))
 		stays = stays[size:]
 	}
-	return tx.ExecBatch(ctx, `INSERT INTO history (id, hotel_id, week, reads) VALUES ($1, $2, $3, $4)`, batch)
+	return draft.AddBatch(`INSERT INTO history (id, hotel_id, week, reads) VALUES ($1, $2, $3, $4)`, batch)
 }
 
 // History yields all stored reads of the nights from first to last: week by week, and within a week in

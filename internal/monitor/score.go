@@ -14,8 +14,8 @@ import (
 
 // moveScore keeps the hotel's latest score equal to the standings of the stays from that score's day on.
 // The first change of a day counts them all; the others only add what moved.
-func (c *change) moveScore(ctx context.Context, moved parity.Score) error {
-	changed, err := c.tx.Exec(ctx, `
+func (c *change) moveScore(ctx context.Context, tx *store.Tx, moved parity.Score) error {
+	changed, err := tx.Exec(ctx, `
 		UPDATE scores SET win = win + $3, meet = meet + $4, loss = loss + $5, not_compared = not_compared + $6, read_at = $7
 		WHERE hotel_id = $1 AND day = $2 AND day = (SELECT max(day) FROM scores WHERE hotel_id = $1)`,
 		c.hotel.ID, c.today, moved.Win, moved.Meet, moved.Loss, moved.NotCompared, c.hotel.ReadAt)
@@ -23,10 +23,10 @@ func (c *change) moveScore(ctx context.Context, moved parity.Score) error {
 		return err
 	}
 	// A change of time zone can turn the hotel's date back.
-	if _, err := c.tx.Exec(ctx, `DELETE FROM scores WHERE hotel_id = $1 AND day >= $2`, c.hotel.ID, c.today); err != nil {
+	if _, err := tx.Exec(ctx, `DELETE FROM scores WHERE hotel_id = $1 AND day >= $2`, c.hotel.ID, c.today); err != nil {
 		return err
 	}
-	_, err = c.tx.Exec(ctx, `
+	_, err = tx.Exec(ctx, `
 		INSERT INTO scores (hotel_id, day, read_at, win, meet, loss, not_compared)
 		SELECT $1, $2, $3, `+countStandings+` FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, c.hotel.ID, c.today, c.hotel.ReadAt)
 	return err
@@ -40,7 +40,7 @@ func (s *Service) TurnScores(ctx context.Context) error {
 	hotels, err := scored(ctx, s.DB, "TRUE")
 	for _, h := range hotels {
 		if h.day != h.Today(s.Now()) {
-			_, turnErr := s.change(ctx, account.System(h.Account), account.Admin, h.ID, func(c *change) error { return c.moveScore(ctx, parity.Score{}) })
+			_, turnErr := s.change(ctx, account.System(h.Account), account.Admin, h.ID, func(c *change) error { return c.moveScore(ctx, c.tx, parity.Score{}) })
 			err = errors.Join(err, turnErr)
 		}
 	}

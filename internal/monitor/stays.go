@@ -27,7 +27,7 @@ type storedStay struct {
 	standing parity.Standing
 }
 
-func loadStays(ctx context.Context, tx *store.Tx, hotelID ident.ID, wanted []parity.Stay, nights []chrono.Date) (stays, error) {
+func loadStays(ctx context.Context, q store.Querier, hotelID ident.ID, wanted []parity.Stay, nights []chrono.Date) (stays, error) {
 	s := stays{make([]storedStay, len(wanted)), make(map[parity.Stay]*storedStay, len(wanted))}
 	for i, stay := range wanted {
 		s.all[i].state.Stay = stay
@@ -38,7 +38,7 @@ func loadStays(ctx context.Context, tx *store.Tx, hotelID ident.ID, wanted []par
 		parity.Standing
 		packed []byte
 	}
-	rows, err := store.All(ctx, tx, func(r *row) []any {
+	rows, err := store.All(ctx, q, func(r *row) []any {
 		return []any{&r.Date, &r.Occupancy, &r.packed, &r.Result, &r.Why, &r.LostTo, &r.Leaks}
 	},
 		`SELECT stay_date, occupancy, state, result, why, lost_to, leaks FROM stays WHERE hotel_id = $1 AND stay_date = ANY($2)`, hotelID, store.AnyOf(nights))
@@ -52,7 +52,7 @@ func loadStays(ctx context.Context, tx *store.Tx, hotelID ident.ID, wanted []par
 }
 
 // saveStays writes the stays that changed, each with its standing, and brings today's score in step.
-func (c *change) saveStays(ctx context.Context) error {
+func (c *change) saveStays() error {
 	var batch store.Batch
 	var moved parity.Score
 	for i := range c.stays.all {
@@ -72,14 +72,12 @@ func (c *change) saveStays(ctx context.Context) error {
 			moved.Add(standing.Result, 1)
 		}
 	}
-	err := c.tx.ExecBatch(ctx, `
+	err := c.draft.AddBatch(`
 		INSERT INTO stays (hotel_id, stay_date, occupancy, read_at, state, result, why, lost_to, leaks) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (hotel_id, stay_date, occupancy) DO UPDATE SET read_at = excluded.read_at, state = excluded.state,
 			result = excluded.result, why = excluded.why, lost_to = excluded.lost_to, leaks = excluded.leaks`, batch)
-	if err != nil {
-		return err
-	}
-	return c.moveScore(ctx, moved)
+	c.draft.Add(func(ctx context.Context, tx *store.Tx) error { return c.moveScore(ctx, tx, moved) })
+	return err
 }
 
 func newestRead(state *parity.StayState) (newest chrono.Instant) {

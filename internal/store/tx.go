@@ -110,13 +110,24 @@ func (b *Batch) Add(args ...any) { *b = append(*b, args) }
 
 // ExecBatch runs a statement once for each entry, on PostgreSQL in a single round trip.
 func (tx *Tx) ExecBatch(ctx context.Context, query string, batch Batch) error {
-	if len(batch) == 0 {
-		return nil
+	if err := batch.convert(tx.db.dialect); err != nil {
+		return err
 	}
-	for _, args := range batch {
-		if err := tx.db.dialect.convert(args); err != nil {
+	return tx.execConverted(ctx, query, batch)
+}
+
+func (b Batch) convert(dialect Dialect) error {
+	for _, args := range b {
+		if err := dialect.convert(args); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (tx *Tx) execConverted(ctx context.Context, query string, batch Batch) error {
+	if len(batch) == 0 {
+		return nil
 	}
 	return tx.conn.Raw(func(conn any) error {
 		if conn, ok := conn.(*keepingConn); ok {

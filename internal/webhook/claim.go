@@ -36,13 +36,15 @@ type claim struct {
 
 // claim reads the URL, the key and the finding afresh for each attempt. It counts the attempt before the
 // request is made, so that no crash or failure to store an answer can lead to more than five.
-func (s *Sender) claim(ctx context.Context, vacancies []vacancy) ([]*attempt, error) {
-	if len(vacancies) == 0 {
-		return nil, nil
-	}
+func (s *Sender) claim(ctx context.Context) ([]*attempt, error) {
 	c := claim{Sender: s}
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		c.tx, c.now = tx, s.Now()
+		// Slots are counted only now: more have come free during the wait for the writer.
+		vacancies := s.slots.offer()
+		if len(vacancies) == 0 {
+			return nil
+		}
 		due, err := c.lockDue(ctx, vacancies)
 		if err != nil {
 			return err

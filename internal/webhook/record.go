@@ -8,6 +8,9 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
+// recordRest lets answers gather under load: many in one commit cost little more than one.
+const recordRest = 50 * time.Millisecond
+
 // recordTries rides out a short loss of the database. Past it, the leases end and the deliveries go out again.
 const recordTries = 10
 
@@ -27,6 +30,7 @@ func (s *Sender) record(ctx context.Context, answers <-chan answer) {
 			time.Sleep(s.Timing.Poll)
 		}
 		s.logFailures(group)
+		time.Sleep(min(recordRest, s.Timing.Poll))
 	}
 }
 

@@ -48,7 +48,11 @@ func (s *Service) SendTest(ctx context.Context, actor account.Actor, hotelID ide
 		if len(setup.SealedURL) == 0 {
 			return fault.New(fault.Invalid, "set a webhook URL first")
 		}
-		if err := s.Sender.Enqueue(ctx, tx, setup.Hotel, s.Now(), []Notice{{Event: Test}}); err != nil {
+		draft := s.DB.NewDraft(tx)
+		if err := s.Sender.Enqueue(draft, setup.Hotel, s.Now(), []Notice{{Event: Test}}); err != nil {
+			return err
+		}
+		if err := draft.Apply(ctx, tx); err != nil {
 			return err
 		}
 		delivery, err = deliveries.One(ctx, tx, `WHERE hotel_id = $1 AND event = $2 ORDER BY id DESC LIMIT 1`, hotelID, Test)

@@ -61,23 +61,26 @@ type Notice struct {
 	Finding ident.ID
 }
 
-// Enqueue adds deliveries to a transaction, and wakes the sender when it commits.
-func (s *Sender) Enqueue(ctx context.Context, tx *store.Tx, to hotel.Hotel, now chrono.Instant, notices []Notice) error {
+// Enqueue adds deliveries to a draft, and wakes the sender when they are committed.
+func (s *Sender) Enqueue(draft *store.Draft, to hotel.Hotel, now chrono.Instant, notices []Notice) error {
 	if len(notices) == 0 {
 		return nil
 	}
 	batch := make(store.Batch, 0, len(notices))
 	for _, notice := range notices {
-		batch.Add(tx.NewID(), to.ID, notice.Finding, notice.Event, now)
+		batch.Add(draft.NewID(), to.ID, notice.Finding, notice.Event, now)
 	}
-	tx.AfterCommit(func() { s.slots.wake(lane{to.ID, to.Account}) })
-	return tx.ExecBatch(ctx, `INSERT INTO deliveries (id, hotel_id, finding_id, event, created_at, due_at)
+	draft.Add(func(_ context.Context, tx *store.Tx) error {
+		tx.AfterCommit(func() { s.slots.wake(lane{to.ID, to.Account}) })
+		return nil
+	})
+	return draft.AddBatch(`INSERT INTO deliveries (id, hotel_id, finding_id, event, created_at, due_at)
 		VALUES ($1, $2, nullif(CAST($3 AS BIGINT), 0), $4, $5, $5)`, batch)
 }
 
 // Run sends until ctx ends, and then finishes the attempts in flight.
 func (s *Sender) Run(ctx context.Context) {
-	answers := make(chan answer, 2*perAccount)
+	answers := make(chan answer, 8*perAccount)
 	var recorder, attempts sync.WaitGroup
 	recorder.Go(func() { s.record(context.WithoutCancel(ctx), answers) })
 	defer func() {
@@ -97,7 +100,7 @@ func (s *Sender) Run(ctx context.Context) {
 		case <-poll.C:
 			s.report(ctx, s.lookForDue(ctx))
 		case <-s.slots.ready:
-			claimed, err := s.claim(ctx, s.slots.offer())
+			claimed, err := s.claim(ctx)
 			s.report(ctx, err)
 			for _, a := range claimed {
 				s.slots.occupy(a.lane)

@@ -4,6 +4,7 @@ CREATE TABLE hotels (
     name            TEXT NOT NULL,
     currency        TEXT NOT NULL,
     timezone        TEXT NOT NULL,
+    revision        BIGINT NOT NULL DEFAULT 0, -- counts the times that it was locked
     -- Kept by each check, so that an overview of many hotels counts nothing.
     read_at         BIGINT NOT NULL DEFAULT 0,
     open_confirmed  INTEGER NOT NULL DEFAULT 0,
