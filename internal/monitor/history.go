@@ -41,7 +41,7 @@ func (s *Service) History(ctx context.Context, actor account.Actor, hotelID iden
 		week  int
 		stays []StayReads
 	}
-	const rowsAtATime = 200
+	const rowsAtATime = 16 // a large import makes rows of thousands of readings
 	return func(yield func(StayReads, error) bool) {
 		_, err := s.Hotels.Get(ctx, actor, hotelID)
 		for after := (row{week: weekOf(first)}); err == nil; {
