@@ -52,7 +52,7 @@ func run(ctx context.Context, config server.Config, listener net.Listener, out i
 	defer serveMailbox(mailListener, out).Close()
 	config.SMTPURL, config.MailFrom = "smtp://"+mailListener.Addr().String(), "StayParity <parity@quillwort.example>"
 
-	g := &group{clock: &clock{}, webhookURL: worldURL + "/events"}
+	g := &group{clock: &clock{}, receiverURL: worldURL}
 	g.market = market{start: g.clock.now(), now: g.clock.now}
 	g.clock.behind.Store(int64((historyDays + 1) * day))
 	world.Handle("/", g.market.providers())
@@ -75,7 +75,7 @@ func run(ctx context.Context, config server.Config, listener net.Listener, out i
 	if err != nil {
 		return err
 	}
-	world.Handle("POST /events", receiver)
+	world.Handle("POST "+eventsPath, receiver)
 
 	// A visitor who comes before the past is over waits in the listener's queue.
 	fmt.Fprintf(out, "StayParity demo: four invented hotels in an invented market. Nothing leaves this machine.\n\n%s\n", g.waysIn())

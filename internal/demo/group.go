@@ -22,9 +22,9 @@ import (
 // group is the invented hotel group. Its people use the operations that the portal and the API do.
 type group struct {
 	*server.Server
-	clock      *clock
-	market     market
-	webhookURL string
+	clock       *clock
+	market      market
+	receiverURL string
 
 	manager account.Actor
 	token   string
@@ -76,9 +76,10 @@ func (g *group) link(p *property, names ...string) func(context.Context) error {
 }
 
 func (g *group) turnAlertsOn(ctx context.Context) error {
-	rule := hotel.AlertRule{WebhookURL: g.webhookURL, Rule: hotel.Rule{Enabled: true, SendClosed: true}}
+	rule := hotel.AlertRule{Rule: hotel.Rule{Enabled: true, SendClosed: true}}
 	rule.Thresholds = parity.Thresholds{MinDelta: 3_00, MinDeltaPct: 2 * money.Point}
-	for _, p := range []*property{almorenga, vrbolin, marrowgate} {
+	for p, path := range map[*property]string{almorenga: flakyPath, vrbolin: eventsPath + "vrbolin", marrowgate: eventsPath + "marrowgate"} {
+		rule.WebhookURL = g.receiverURL + path
 		if _, err := g.Hotels.SetAlertRule(ctx, g.manager, g.ids[p], rule); err != nil {
 			return err
 		}

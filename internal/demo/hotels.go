@@ -36,6 +36,13 @@ func (p *property) listing() sandbox.Hotel {
 	return sandbox.Hotel{Number: p.number, Name: p.Name, Currency: p.Currency, Zone: p.Zone()}
 }
 
+func (p *property) sources() []parity.Source {
+	if p.route == bySheet {
+		return []parity.Source{parity.BookingEngine, parity.SellerPage}
+	}
+	return []parity.Source{parity.BookingEngine, parity.SellerPage, parity.Google}
+}
+
 func (p *property) channelsAt(at parity.Source) []parity.Channel {
 	switch {
 	case at == parity.BookingEngine:

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/webhook"
 )
@@ -45,6 +44,7 @@ func (g *group) playPast(ctx context.Context) error {
 		{2*day + 4*time.Hour, g.chasePromotion},
 		{2 * day, g.bookTestStay},
 		{googleLinked + 2*time.Hour, g.turnAlertsOn},
+		{googleLinked, g.deliver},
 		{googleLinked, g.link(almorenga, googleProvider, engineProvider)},
 		{googleLinked, g.runScheduler(pageLinked)},
 		{pageLinked, g.link(almorenga, pageProvider)},
@@ -57,7 +57,7 @@ func (g *group) playPast(ctx context.Context) error {
 		ago := time.Duration(daysAgo)*day + lastCheck
 		for _, p := range properties {
 			if p != almorenga || ago > googleLinked {
-				steps = append(steps, step{ago, g.handInCheck(p, daysAgo)})
+				steps = append(steps, step{ago, g.handInPrices(p, daysAgo)})
 			}
 		}
 		steps = append(steps, step{ago, g.Monitor.Expire})
@@ -71,30 +71,6 @@ func (g *group) playPast(ctx context.Context) error {
 	}
 	g.clock.behind.Store(0)
 	return nil
-}
-
-// handInCheck is a day's prices. Reading them through the providers would take too long.
-func (g *group) handInCheck(p *property, daysAgo int) func(context.Context) error {
-	sources := []parity.Source{parity.BookingEngine, parity.SellerPage}
-	if p.route != bySheet {
-		sources = append(sources, parity.Google)
-	}
-	return func(ctx context.Context) error {
-		var readings []parity.Reading
-		for ahead := range nightsAhead {
-			night := p.Today(g.Now()) + chrono.Date(ahead)
-			// Most days read a third of the nights.
-			if daysAgo > 2 && daysAgo < historyDays && (int(night)+daysAgo)%3 != 0 {
-				continue
-			}
-			stay := parity.Stay{Date: night, Occupancy: 2}
-			for _, source := range sources {
-				readings = append(readings, g.market.readings(p, stay, source)...)
-			}
-		}
-		_, err := g.Monitor.Check(ctx, g.manager, g.ids[p], readings)
-		return err
-	}
 }
 
 // runScheduler lets time go by until so long ago, with every check that falls due.

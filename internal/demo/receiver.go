@@ -14,8 +14,10 @@ import (
 	"github.com/stayparity/stayparity/internal/webhook"
 )
 
-// refusedRequest is the one that the receiver turns down, which leaves a failed delivery to retry.
-const refusedRequest = 3
+const (
+	eventsPath = "/events/"
+	flakyPath  = eventsPath + "almorenga" // fails once, which leaves a failed delivery to retry
+)
 
 // newReceiver verifies events and prints them: the first whole, and the rest a line each.
 func newReceiver(key string, out io.Writer) (http.Handler, error) {
@@ -36,9 +38,9 @@ func newReceiver(key string, out io.Writer) (http.Handler, error) {
 		})
 		fmt.Fprintf(out, "verified %s  %s\n", event.Event, summary(&event))
 	})
-	var requests atomic.Int64
+	var turnedDown atomic.Bool
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1) == refusedRequest {
+		if r.URL.Path == flakyPath && !turnedDown.Swap(true) {
 			fmt.Fprintln(out, "The receiver turned one event down on purpose, to leave a failed delivery to retry.")
 			w.WriteHeader(http.StatusNotFound)
 			return
