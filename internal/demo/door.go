@@ -8,6 +8,8 @@ import (
 	"net/http/httputil"
 	"net/netip"
 	"net/url"
+
+	"github.com/stayparity/stayparity/internal/account"
 )
 
 const (
@@ -68,7 +70,7 @@ func (g *group) signIn(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	http.SetCookie(w, &http.Cookie{Name: sessionCookie, Value: session, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	http.SetCookie(w, &http.Cookie{Name: sessionCookie, Value: session, Path: "/", MaxAge: int(account.SessionLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	r.Header.Set("Cookie", sessionCookie+"="+session)
 	return nil
 }
