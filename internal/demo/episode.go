@@ -54,6 +54,17 @@ var taxLeftOut = each(func(offer parity.Offer) parity.Offer {
 	return offer
 })
 
+func onlyIn(r room, change effect) effect {
+	return func(offers []parity.Offer, at parity.Source) []parity.Offer {
+		for i := range offers {
+			if offers[i].RoomRef == r.ref {
+				offers[i] = change(offers[i:i+1], at)[0]
+			}
+		}
+		return offers
+	}
+}
+
 func onGoogleOnly(change effect) effect {
 	return func(offers []parity.Offer, at parity.Source) []parity.Offer {
 		if at != parity.Google {

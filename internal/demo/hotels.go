@@ -64,7 +64,8 @@ var almorenga = &property{
 	episodes: []episode{
 		{by(booking), repriced(-8), -14, -3, -26 * day, -21 * day},
 		{by("agoda"), repriced(-5), -4, 1, -17 * day, -14 * day},
-		{by(booking), repriced(-10), 6, 11, -9 * day, forever},
+		{by(booking), onlyIn(double, repriced(-10)), 6, 11, -9 * day, forever},
+		{by(booking), onlyIn(superior, repriced(-4)), 1, 2, -12 * time.Hour, forever},
 		{by("expedia", "hotels"), repriced(-7), 9, 12, -4 * day, forever},
 		{by("vio"), repriced(-24), 17, 19, -6 * day, forever},
 		{by("super"), repriced(-21), 17, 19, -6 * day, forever},
@@ -94,7 +95,7 @@ var vrbolin = &property{
 		// The hotel raises its price for a trade fair, and Agoda misses the update.
 		{by(direct, booking, "expedia", "trip"), repriced(18), 20, 22, -2 * day, forever},
 		// Found live. After five minutes, Check now finds it fixed.
-		{by(booking), repriced(-15), 4, 4, -time.Hour, 5 * time.Minute},
+		{by(booking), onlyIn(double, repriced(-15)), 4, 4, -time.Hour, 5 * time.Minute},
 	},
 }
 
@@ -105,7 +106,7 @@ var marrowgate = &property{
 	episodes: []episode{
 		{by("priceline"), repriced(-25), -8, 0, -24 * day, -15 * day},
 		{by(booking), repriced(-6), 1, 5, -12 * day, -8 * day},
-		{by(booking), deal(parity.PartnerOffer, -17), 13, 14, -4 * day, forever},
+		{by(booking), onlyIn(double, deal(parity.PartnerOffer, -17)), 13, 14, -4 * day, forever},
 		{by(direct), onGoogleOnly(repriced(6)), 24, 25, -2 * day, forever},
 		{by(booking), alsoSells(double, saver, parity.Mobile, -10), 2, 6, -7 * day, forever},
 	},
