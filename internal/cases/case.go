@@ -64,6 +64,7 @@ type Extent struct {
 	FindingCount int              `json:"findingCount" doc:"Its open findings; of a dismissed case, the coming stays dismissed; of a closed one, all its stays."`
 	ByTrust      hotel.OpenCounts `json:"findingsByTrust"`
 	Nights       int              `json:"nightCount"`
+	EachNight    []chrono.Date    `json:"-"`
 	FirstNight   chrono.Date      `json:"firstNight,omitzero"`
 	LastNight    chrono.Date      `json:"lastNight,omitzero"`
 	GapPct       money.Percent    `json:"deltaPct" doc:"The median gap, as a share of the hotel's price."`
@@ -81,7 +82,7 @@ func extentOf(findings []*parity.Finding) Extent {
 	for i, f := range findings {
 		e.ByTrust.Add(f.Latest.Trust, 1)
 		if f.Stay.Date != e.LastNight {
-			e.Nights++
+			e.Nights, e.EachNight = e.Nights+1, append(e.EachNight, f.Stay.Date)
 		}
 		e.LastNight, e.LastSeenAt = f.Stay.Date, max(e.LastSeenAt, f.Latest.At)
 		shares[i], sums[i] = f.Latest.DeltaPct(), f.Latest.Delta()

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/cause"
-	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/money"
 	"github.com/stayparity/stayparity/internal/offer"
@@ -75,7 +74,7 @@ func (l *letter) list(findings []*parity.Finding, heading string) {
 	l.line("\n%s (%s):", heading, counted(len(findings), "stay"))
 	for _, f := range findings[:min(len(findings), examplesInLetter)] {
 		u := &f.Latest
-		l.line("\n- Night of %s, %s: %s%% lower", day(f.Stay.Date), counted(f.Stay.Occupancy, "guest"), u.DeltaPct())
+		l.line("\n- Night of %s, %s: %s%% lower", offer.Day(f.Stay.Date), counted(f.Stay.Occupancy, "guest"), u.DeltaPct())
 		l.offer("Yours", &u.Seller)
 		l.offer("Ours", &u.Direct)
 		if u.Direct.Currency != u.Seller.Currency || u.Direct.Cents != u.Direct.StatedCents || u.Seller.Cents != u.Seller.StatedCents {
@@ -83,7 +82,7 @@ func (l *letter) list(findings []*parity.Finding, heading string) {
 		}
 	}
 	if more := len(findings) - examplesInLetter; more > 0 {
-		l.line("\n- And %d more, up to the night of %s.", more, day(findings[len(findings)-1].Stay.Date))
+		l.line("\n- And %d more, up to the night of %s.", more, offer.Day(findings[len(findings)-1].Stay.Date))
 	}
 }
 
@@ -93,8 +92,6 @@ func (l *letter) offer(whose string, q *parity.Quote) {
 		l.line("  %s", q.Link)
 	}
 }
-
-func day(date chrono.Date) string { return date.Time().Format("2 January 2006") }
 
 func counted(count int, noun string) string {
 	if count == 1 {

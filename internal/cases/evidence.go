@@ -6,6 +6,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/cause"
 	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/ident"
 	"github.com/stayparity/stayparity/internal/money"
@@ -45,11 +46,13 @@ type Exhibit struct {
 	FirstSeenAt chrono.Instant  `json:"firstSeenAt"`
 	Direct      offer.Described `json:"direct"`
 	Seller      offer.Described `json:"seller"`
+
+	Screenshots []confirm.AttachedScreenshot `json:"screenshots"`
 }
 
-func exhibitOf(f *parity.Finding) Exhibit {
+func exhibitOf(f *parity.Finding, screenshots []confirm.AttachedScreenshot) Exhibit {
 	u := &f.Latest
-	return Exhibit{f.ID, f.Stay, f.Status, u.Trust, trustText(u), u.Delta(), u.DeltaPct(), f.Opening.At, offer.Describe(&u.Direct), offer.Describe(&u.Seller)}
+	return Exhibit{f.ID, f.Stay, f.Status, u.Trust, trustText(u), u.Delta(), u.DeltaPct(), f.Opening.At, offer.Describe(&u.Direct), offer.Describe(&u.Seller), screenshots}
 }
 
 func trustText(u *parity.Undercut) string {
@@ -70,7 +73,7 @@ func (s *Service) Evidence(ctx context.Context, actor account.Actor, id ident.ID
 	if err != nil {
 		return EvidenceSheet{}, err
 	}
-	return s.sheet(h, c, findings), nil
+	return s.sheet(ctx, h, c, findings)
 }
 
 // FindingEvidence is the sheet of one finding. Its cause is its case's, if it still speaks for that.
@@ -87,14 +90,20 @@ func (s *Service) FindingEvidence(ctx context.Context, actor account.Actor, id i
 	if c.Extent = extentOf(one); f.Status != parity.Open && c.Status == Open {
 		c.Guess = cause.Of(one)
 	}
-	return s.sheet(h, c, one), nil
+	return s.sheet(ctx, h, c, one)
 }
 
-func (s *Service) sheet(h hotel.Hotel, c Case, findings []*parity.Finding) EvidenceSheet {
+func (s *Service) sheet(ctx context.Context, h hotel.Hotel, c Case, findings []*parity.Finding) (EvidenceSheet, error) {
 	sheet := EvidenceSheet{Hotel: h.ID, HotelName: h.Name, Timezone: h.Timezone, Case: c.ID, Seller: c.Seller, SellerName: seller.Name(c.Seller),
 		MadeAt: s.Now(), TestBooking: c.TestBooking, Extent: c.Extent, Guess: c.Guess, Complaint: complaintOf(h, c, findings)}
-	for _, f := range findings[:min(len(findings), maxExhibits)] {
-		sheet.Exhibits = append(sheet.Exhibits, exhibitOf(f))
+	findings = findings[:min(len(findings), maxExhibits)]
+	ids := make([]ident.ID, len(findings))
+	for i, f := range findings {
+		ids[i] = f.ID
 	}
-	return sheet
+	screenshots, err := confirm.ScreenshotsOf(ctx, s.DB, ids)
+	for _, f := range findings {
+		sheet.Exhibits = append(sheet.Exhibits, exhibitOf(f, screenshots[f.ID]))
+	}
+	return sheet, err
 }

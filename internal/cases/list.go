@@ -28,7 +28,10 @@ var (
 	orders = map[string]store.Order{"": {}, "newest": {}, "size": {By: "open_findings"}, "gap": {By: "gap_pct"}}
 )
 
-const isOpen = finding.IsLive + " AND open_findings > 0"
+const (
+	isOpen = finding.IsLive + " AND open_findings > 0"
+	isDue  = "follow_up BETWEEN 1 AND ?"
+)
 
 // List pages through a hotel's cases.
 func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.ID, query Query, page store.Page) (list store.List[Case], err error) {
@@ -55,11 +58,22 @@ func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.I
 	var where store.Where
 	where.And("hotel_id = ? AND "+status, hotelID)
 	where.AndIf(query.Mine, "owner_id = ?", actor.User)
-	where.AndIf(query.Due, "follow_up BETWEEN 1 AND ?", h.Today(s.Now()))
+	where.AndIf(query.Due, isDue, h.Today(s.Now()))
 	where.AndIf(filter.Seller != "", "seller = ?", filter.Seller)
 	where.AndIf(filter.Trust != 0, "id IN ("+ofTrust+")", hotelID, filter.Trust)
 	if list, err = table.List(ctx, s.DB, where, order, page); err == nil {
 		_, err = s.sumUp(ctx, h, list.Items)
 	}
 	return list, err
+}
+
+// CountDue counts a hotel's open cases whose follow-up date is today or past.
+func (s *Service) CountDue(ctx context.Context, actor account.Actor, hotelID ident.ID) (int, error) {
+	h, err := hotel.Find(ctx, s.DB, actor, account.Member, hotelID)
+	if err != nil {
+		return 0, err
+	}
+	var where store.Where
+	where.And("hotel_id = ? AND "+isOpen+" AND "+isDue, hotelID, h.Today(s.Now()))
+	return store.Value[int](ctx, s.DB, "SELECT count(*) FROM cases"+where.SQL(), where.Args...)
 }

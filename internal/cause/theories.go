@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/offer"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/seller"
 )
@@ -75,7 +76,7 @@ func (e evidence) taxOnly() []string {
 	direct := &s.first.Latest.Direct
 	return []string{
 		fmt.Sprintf("On %s, %s asks what you do before tax.", s, e.seller),
-		fmt.Sprintf("For %s, that is %s.", s.first.Stay.Date, direct.Currency.Format(beforeTax(direct))),
+		fmt.Sprintf("For %s, that is %s.", offer.Day(s.first.Stay.Date), direct.Currency.Format(beforeTax(direct))),
 	}
 }
 
@@ -103,7 +104,7 @@ func (e evidence) hotelGooglePrice() []string {
 	u := &s.first.Latest
 	return []string{
 		fmt.Sprintf("On %s, %s is under your price on Google but not under your booking engine's.", s, e.seller),
-		fmt.Sprintf("For %s, Google shows %s for you and your booking engine %s.", s.first.Stay.Date, money.EUR.Format(u.Direct.Cents), money.EUR.Format(u.Clues.EngineCents)),
+		fmt.Sprintf("For %s, Google shows %s for you and your booking engine %s.", offer.Day(s.first.Stay.Date), money.EUR.Format(u.Direct.Cents), money.EUR.Format(u.Clues.EngineCents)),
 	}
 }
 
@@ -115,7 +116,7 @@ func (e evidence) stalePrice() []string {
 	rise, currency := s.first.Latest.Clues.Stale, s.first.Latest.Direct.Currency
 	return []string{
 		fmt.Sprintf("On %s, %s still shows the price that you had before you raised it.", s, e.seller),
-		fmt.Sprintf("For %s, you went from %s to %s.", s.first.Stay.Date, currency.Format(rise.From), currency.Format(rise.To)),
+		fmt.Sprintf("For %s, you went from %s to %s.", offer.Day(s.first.Stay.Date), currency.Format(rise.From), currency.Format(rise.To)),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/fault"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/ident"
@@ -58,4 +59,25 @@ func (s *Service) Screenshot(ctx context.Context, actor account.Actor, id ident.
 	shot, err := store.One(ctx, s.DB, func(s *Screenshot) []any { return []any{&s.MediaType, &s.Image} },
 		`SELECT media_type, image FROM screenshots s JOIN confirmations c ON c.id = s.confirmation_id WHERE s.id = $1 AND `+finding.InAccount, id, actor.Account)
 	return shot, store.OrMissing(err, "screenshot")
+}
+
+// AttachedScreenshot names a picture that a user attached to a finding.
+type AttachedScreenshot struct {
+	ID ident.ID       `json:"id" doc:"For GET /screenshots/{id}."`
+	At chrono.Instant `json:"attachedAt"`
+}
+
+// ScreenshotsOf lists each finding's pictures, oldest first. Whoever calls it answers for staying within an account.
+func ScreenshotsOf(ctx context.Context, q store.Querier, findings []ident.ID) (map[ident.ID][]AttachedScreenshot, error) {
+	type row struct {
+		AttachedScreenshot
+		finding ident.ID
+	}
+	rows, err := store.All(ctx, q, func(r *row) []any { return []any{&r.ID, &r.At, &r.finding} },
+		`SELECT s.id, at, finding_id FROM confirmations c JOIN screenshots s ON s.confirmation_id = c.id WHERE finding_id = ANY($1) ORDER BY s.id`, store.AnyOf(findings))
+	byFinding := map[ident.ID][]AttachedScreenshot{}
+	for _, r := range rows {
+		byFinding[r.finding] = append(byFinding[r.finding], r.AttachedScreenshot)
+	}
+	return byFinding, err
 }

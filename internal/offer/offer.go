@@ -1,9 +1,10 @@
-// Package offer puts an offer into words, for the evidence sheet and the list of leaks.
+// Package offer puts an offer into words, for pages, letters and the API.
 package offer
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/chrono"
@@ -22,6 +23,7 @@ type Described struct {
 	ReadAt    chrono.Instant `json:"readAt"`
 	Room      string         `json:"room,omitzero" doc:"The source's label, or else the mapped room type."`
 	Terms     []string       `json:"terms" doc:"The terms that are known, in words."`
+	Unstated  []string       `json:"unstatedTerms" doc:"Those of board, cancellation and taxes that nothing states."`
 	Link      string         `json:"link,omitzero"`
 }
 
@@ -39,26 +41,39 @@ func Describe(q *parity.Quote) Described {
 	if q.Placement == parity.Ad {
 		d.Where = "an ad on Google"
 	}
-	board := strings.ReplaceAll(q.KnownBoard().String(), "_", " ")
-	for _, term := range []string{board, cancellation(q), taxes[q.Taxes], audiences[q.Audience], deals[q.Deal]} {
-		if term != "" {
-			d.Terms = append(d.Terms, term)
-		}
+	d.Terms = stated(append(Terms(q.KnownBoard(), q.KnownCancellation(), q.FreeCancellationUntil), taxes[q.Taxes], audiences[q.Audience], deals[q.Deal])...)
+	if q.KnownBoard() == parity.BoardUnknown {
+		d.Unstated = append(d.Unstated, "board")
+	}
+	if q.KnownCancellation() == parity.CancellationUnknown && q.FreeCancellationUntil == 0 {
+		d.Unstated = append(d.Unstated, "cancellation")
+	}
+	if q.Taxes == parity.TaxesUnstated {
+		d.Unstated = append(d.Unstated, "taxes")
 	}
 	return d
 }
 
-func cancellation(q *parity.Quote) string {
+// Terms words a board and a cancellation, where they are known.
+func Terms(board parity.Board, cancellation parity.Cancellation, freeUntil chrono.Date) []string {
+	var cancelling string
 	switch {
-	case q.KnownCancellation() == parity.NoFreeCancellation:
-		return "no free cancellation"
-	case q.FreeCancellationUntil != 0:
-		return "free cancellation until " + q.FreeCancellationUntil.String()
-	case q.KnownCancellation() == parity.FreeCancellation:
-		return "free cancellation"
+	case cancellation == parity.NoFreeCancellation:
+		cancelling = "no free cancellation"
+	case freeUntil != 0:
+		cancelling = "free cancellation until " + Day(freeUntil)
+	case cancellation == parity.FreeCancellation:
+		cancelling = "free cancellation"
 	}
-	return ""
+	return stated(strings.ReplaceAll(board.String(), "_", " "), cancelling)
 }
+
+func stated(terms ...string) []string {
+	return slices.DeleteFunc(terms, func(term string) bool { return term == "" })
+}
+
+// Day is a date within a sentence.
+func Day(date chrono.Date) string { return date.Time().Format("2 January 2006") }
 
 // String is the price with its room and terms, on one line: €180.00 (Double, breakfast).
 func (d Described) String() string {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/cases"
 	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/finding"
@@ -15,9 +16,10 @@ import (
 	"github.com/stayparity/stayparity/internal/webhook"
 )
 
-// FindingServices is what a finding's page draws on.
+// FindingServices is what the pages of findings and cases draw on.
 type FindingServices struct {
 	Findings      *finding.Service
+	Cases         *cases.Service
 	Monitor       *monitor.Service
 	Webhooks      *webhook.Service
 	Confirmations *confirm.Service
@@ -25,6 +27,7 @@ type FindingServices struct {
 
 type findingPage struct {
 	finding.Finding
+	ItsCase    cases.Case
 	Chart      chart
 	Timeline   []happening
 	Deliveries []webhook.Delivery
@@ -65,6 +68,9 @@ func (p *Portal) Finding(s FindingServices) {
 func (s FindingServices) show(v *visit) (err error) {
 	var page findingPage
 	if page.Finding, err = s.find(v); err != nil {
+		return err
+	}
+	if page.ItsCase, err = s.Cases.Get(v.ctx, v.Actor, page.Case); err != nil {
 		return err
 	}
 	if page.Chart, err = chartOf(v, page.Finding, s.Monitor); err != nil {

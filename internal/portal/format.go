@@ -14,8 +14,10 @@ import (
 
 	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/offer"
 	"github.com/stayparity/stayparity/internal/overview"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/seller"
 )
 
 var formatFuncs = template.FuncMap{
@@ -33,6 +35,12 @@ var formatFuncs = template.FuncMap{
 	"date":        func(layout string, d chrono.Date) string { return d.Time().Format(layout) },
 	"pct":         pct,
 	"terms":       terms,
+	"phrases":     phrases,
+	"scoreParts":  scoreParts,
+	"capitalised": capitalised,
+	"join":        strings.Join,
+	"nightSpan":   nightSpan,
+	"mailbox":     func(address string) string { return strings.Split(address, "@")[0] },
 	"boards": func() []option {
 		return optionsOf(parity.RoomOnly, parity.Breakfast, parity.HalfBoard, parity.FullBoard, parity.AllInclusive)
 	},
@@ -65,14 +73,11 @@ func optionsOf[T fmt.Stringer](values ...T) (options []option) {
 	return options
 }
 
-var brands = map[parity.Channel]string{parity.Direct: "Your hotel", "booking": "Booking.com", "hotels": "Hotels.com", "trip": "Trip.com", "hrs": "HRS"}
-
 func channelName(channel parity.Channel) string {
-	words := strings.Split(string(channel), "-")
-	for i := range words {
-		words[i] = capitalised(words[i])
+	if channel == parity.Direct {
+		return "Your hotel"
 	}
-	return cmp.Or(brands[channel], strings.Join(words, " "))
+	return seller.Name(channel)
 }
 
 func capitalised(text string) string {
@@ -106,14 +111,21 @@ func pct(p money.Percent) string {
 
 // terms lists those that are known.
 func terms(board parity.Board, cancellation parity.Cancellation) string {
-	var known []string
-	if board != parity.BoardUnknown {
-		known = append(known, label(board))
+	return phrases(offer.Terms(board, cancellation, 0))
+}
+
+func phrases(all []string) string { return capitalised(strings.Join(all, " · ")) }
+
+// nightSpan is from one night to another, as short as is clear.
+func nightSpan(first, last chrono.Date) string {
+	from, to := first.Time(), last.Time()
+	switch {
+	case first == last:
+		return to.Format("Mon 2 Jan")
+	case from.Year() == to.Year() && from.Month() == to.Month():
+		return from.Format("2") + "–" + to.Format("2 Jan")
 	}
-	if cancellation != parity.CancellationUnknown {
-		known = append(known, label(cancellation))
-	}
-	return strings.Join(known, " · ")
+	return from.Format("2 Jan") + " – " + to.Format("2 Jan")
 }
 
 // wholePrice rounds to whole units, for where there is little room.

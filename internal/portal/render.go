@@ -86,6 +86,9 @@ func (v *visit) renderAs(status int, name string, data any) (err error) {
 // Admin reports that the user is an administrator.
 func (v *view) Admin() bool { return v.Actor.Role == account.Admin }
 
+// Today is the date at the hotel.
+func (v *view) Today() chrono.Date { return v.Now.Date(v.zone()) }
+
 // Here is the page's own path and query.
 func (v *view) Here() string { return v.r.URL.RequestURI() }
 

@@ -27,7 +27,12 @@ func (s *Server) wireInsight() error {
 
 // addDailyPages adds a hotel's working pages, in the order of its menu.
 func (s *Server) addDailyPages() {
-	s.Portal.Queue(s.Findings, s.Monitor, s.Overviews)
-	s.Portal.Finding(portal.FindingServices{Findings: s.Findings, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations})
+	daily := portal.FindingServices{Findings: s.Findings, Cases: s.Cases, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}
+	s.Portal.Queue(daily, s.Overviews)
+	s.Portal.Case(daily)
+	s.Portal.Finding(daily)
+	s.Portal.Evidence(s.Cases)
 	s.Portal.Calendar(s.Calendars)
+	s.Portal.Leaks(s.Leaks)
+	s.Portal.Report(s.Reports)
 }

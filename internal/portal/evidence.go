@@ -1,0 +1,32 @@
+package portal
+
+import (
+	"context"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/cases"
+	"github.com/stayparity/stayparity/internal/ident"
+)
+
+type evidencePage struct {
+	cases.EvidenceSheet
+	Of, Back string // a case or a finding, and its page
+}
+
+// Evidence adds the printable sheets of a case and of a finding.
+func (p *Portal) Evidence(service *cases.Service) {
+	add := func(of string, read func(context.Context, account.Actor, ident.ID) (cases.EvidenceSheet, error)) {
+		p.page("GET /"+of+"s/{"+of+"}/evidence", members, func(v *visit) error {
+			sheet, err := read(v.ctx, v.Actor, v.id(of))
+			if err != nil {
+				return err
+			}
+			if err := v.about(sheet.Hotel); err != nil {
+				return err
+			}
+			return v.render("evidence", evidencePage{sheet, of, "/" + of + "s/" + v.id(of).String()})
+		})
+	}
+	add("case", service.Evidence)
+	add("finding", service.FindingEvidence)
+}

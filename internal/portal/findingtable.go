@@ -1,0 +1,37 @@
+package portal
+
+import (
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+// findingTable is what the "finding-table" component takes.
+type findingTable struct {
+	*view
+	Items   []finding.Finding
+	AllOpen bool // so they can be ticked and closed
+	OneCase bool // so they have one seller, and trust takes its column
+}
+
+// FindingTable lists findings. Its form posts to the queue or the case, for closeTicked.
+func (v *view) FindingTable(findings []finding.Finding, allOpen, oneCase bool) findingTable {
+	return findingTable{v, findings, allOpen, oneCase}
+}
+
+func (s FindingServices) closeTicked(v *visit) error {
+	var ids []ident.ID
+	for _, id := range v.r.PostForm["ids"] {
+		ids = append(ids, ident.Parse(id))
+	}
+	if len(ids) == 0 {
+		return fault.New(fault.Invalid, "tick at least one finding first")
+	}
+	status := decoded[parity.Status](v, "status")
+	result, err := s.Monitor.Close(v.ctx, v.Actor, v.Hotel.ID, ids, status, v.text("reason"))
+	if err != nil {
+		return err
+	}
+	return v.done(v.r.URL.RequestURI(), "%s closed as %s.", count(result.Closed, "finding"), status)
+}
