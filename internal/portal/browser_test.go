@@ -106,6 +106,7 @@ func TestAMorningInTheQueue(t *testing.T) {
 	b.Click("Settings")
 	b.See("This rule will send nothing by itself")
 	b.Click("Queue") // with only single sightings, it opens on them
+	b.Click("Findings")
 	b.Click((h.Today + 1).Time().Format("Mon 2 Jan"))
 	b.Click("Confirm")
 	path := filepath.Join(t.TempDir(), "booking.png")
@@ -127,11 +128,54 @@ func TestAMorningInTheQueue(t *testing.T) {
 
 	b.Click("Queue")
 	b.Click("Seen once")
+	b.Click("Findings")
 	b.Toggle("Select all")
 	b.See("2 selected")
 	b.Inspect("queue-selecting")
 	b.Click("Dismiss")
 	b.See("2 findings closed as dismissed.")
+}
+
+func TestWorkingACase(t *testing.T) {
+	t.Parallel()
+	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
+	h := s.NewAccount().NewHotel("Hotel Aurora")
+	h.Undercut(18000, 1, 2, 3, 4)
+	b.Open(s.SignInLink(h.Actor.User))
+	b.Click("Queue")
+	b.Click("Booking.com")
+	b.See("Probably a promotion")
+	b.Click("Own it")
+	b.Fill("Follow up on", h.Today.String())
+	b.Fill("Test booking", "AB-123")
+	b.Click("Save")
+	b.Fill("New note", "Rang the account manager.")
+	b.Click("Add note")
+	b.See("Rang the account manager.")
+
+	b.Click("Queue")
+	b.Click("Mine")
+	b.See("Due today")
+	b.Click("Booking.com")
+	b.Click("Evidence sheet")
+	b.See("Our test booking has the reference AB-123.")
+	browsertest.Eval[bool](b, `navigator.clipboard.writeText = async (text) => (window.copied = text); window.print = () => (window.printed = true); true`)
+	if done := browsertest.Eval[string](b, `document.querySelectorAll(".letter button, [data-print]").forEach((b) => b.click()); printed && copied`); !strings.HasPrefix(done, "Dear Booking.com team,\n") {
+		t.Errorf("the clipboard got %q", done)
+	}
+
+	b.Click("Case")
+	b.Toggle("Dismiss until…")
+	b.Fill("Last day", (h.Today + 14).String())
+	b.Fill("Reason", "Agreed for the spring.")
+	b.Inspect("case-dismissing")
+	b.Click("Dismiss case")
+	b.Click("Queue")
+	b.Click("Dismissed")
+	b.See("Dismissed until " + (h.Today + 14).Time().Format("2 Jan"))
+	b.Click("Booking.com")
+	b.Click("Resume")
+	b.See("4 findings opened again")
 }
 
 // With STAYPARITY_TEST_SCREENSHOTS set to a folder, this also leaves a picture of every page there.

@@ -14,10 +14,11 @@ import (
 
 // caseTable is a page of cases, with those that belong together side by side.
 type caseTable struct {
+	Tab     tab
 	Bundles []caseBundle
-	Horizon int // the nights that each row's strip spans
-	Sort    string
 	Next    *string
+
+	lastNight chrono.Date
 }
 
 // caseBundle is a group's cases, where its first one would stand, or else a case by itself.
@@ -49,14 +50,23 @@ func trustsOf(counts hotel.OpenCounts) (present []trustCount) {
 
 const leastHorizon = 28
 
-func caseTableOf(list store.List[cases.Case], ofTab parity.Trust, today chrono.Date) caseTable {
-	table, places := caseTable{Horizon: leastHorizon, Next: list.Next}, map[ident.ID]int{}
+// Horizon is how many nights each row's strip spans: enough for every case on the page.
+func (p queuePage) Horizon(today chrono.Date) int {
+	nights := leastHorizon
+	for _, table := range p.Cases {
+		nights = max(nights, int(table.lastNight-today)+1)
+	}
+	return nights
+}
+
+func caseTableOf(list store.List[cases.Case], of tab, today chrono.Date) caseTable {
+	table, places := caseTable{Tab: of, Next: list.Next}, map[ident.ID]int{}
 	for _, c := range list.Items {
 		row := caseRow{c, trustsOf(c.ByTrust), stripOf(c.EachNight, today)}
-		if len(row.Trusts) == 1 && row.Trusts[0].Trust == ofTab {
+		if len(row.Trusts) == 1 && row.Trusts[0].Trust == of.Trust {
 			row.Trusts = nil
 		}
-		table.Horizon = max(table.Horizon, int(c.LastNight-today)+1)
+		table.lastNight = max(table.lastNight, c.LastNight)
 		leader := c.ID
 		if c.Group != nil {
 			leader = c.Group.ID

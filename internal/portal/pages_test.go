@@ -118,6 +118,8 @@ func BenchmarkPages(b *testing.B) {
 	c := signedIn(b, s, a.Actor.User)
 	for name, path := range map[string]string{
 		"overview": "/", "queue": h.Path, "calendar": h.Path + "/calendar", "finding": "/findings/" + h.Findings()[0].ID.String(),
+		"findings": h.Path + "?view=findings", "case": newestCase(h), "evidence": newestCase(h) + "/evidence",
+		"leaks": h.Path + "/leaks", "report": h.Path + "/parity", "side by side": "/parity",
 		"alerts": h.Path + "/settings/alerts", "rooms": h.Path + "/settings/rooms",
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -22,7 +22,10 @@ type tab struct {
 	cases             cases.Query
 }
 
-const historyTab = "all"
+const (
+	toDoTab    = "todo" // the trusts that are worth acting on, one above the other
+	historyTab = "all"
+)
 
 func trustTabs(open hotel.OpenCounts) []tab {
 	of := func(trust parity.Trust, findings int, about string) tab {
@@ -50,12 +53,36 @@ type queuePage struct {
 	Sellers        []option
 	Filtered       bool
 	Singly         bool // it lists findings rather than cases
-	Cases          caseTable
+	Cases          []caseTable
+	Sort           string // of the cases
 	Findings       store.List[finding.Finding]
 }
 
-// HasFindings reports that the tab can list single findings too.
-func (p queuePage) HasFindings() bool { return p.Tab.Trust != 0 || p.Tab.Key == historyTab }
+// FindingsTab is where this tab's single findings are, if it has such a list.
+func (p queuePage) FindingsTab() string {
+	switch {
+	case p.Tab.Key == toDoTab:
+		return p.surest().Key
+	case p.Tab.Trust != 0 || p.Tab.Key == historyTab:
+		return p.Tab.Key
+	}
+	return ""
+}
+
+// surest is the first trust that has open findings.
+func (p queuePage) surest() tab {
+	return p.Trusts[max(0, slices.IndexFunc(p.Trusts, func(t tab) bool { return t.Count > 0 }))]
+}
+
+// open turns to a tab. Unless asked for one, a hotel with nothing but single sightings gets those.
+func (p *queuePage) open(asked, view string) {
+	tabs := slices.Concat([]tab{{Key: toDoTab}}, p.Trusts, p.Others)
+	p.Tab = tabs[max(0, slices.IndexFunc(tabs, func(t tab) bool { return t.Key == asked }))]
+	if p.Tab.Key == toDoTab && (view == "findings" || asked == "" && p.surest().Trust == parity.SeenOnce) {
+		p.Tab = p.surest()
+	}
+	p.Singly = p.FindingsTab() != "" && (view == "findings" || view == "" && p.Tab.Key == historyTab)
+}
 
 // Queue adds the list of a hotel's cases and findings.
 func (p *Portal) Queue(s FindingServices, overviews *overview.Service) {
@@ -65,10 +92,7 @@ func (p *Portal) Queue(s FindingServices, overviews *overview.Service) {
 			return err
 		}
 		page := queuePage{Trusts: trustTabs(v.Hotel.Open), Others: otherTabs(due)}
-		// Unless asked for another, it opens on the surest findings that there are.
-		tabs, asked := slices.Concat(page.Trusts, page.Others), v.Query("tab")
-		page.Tab = tabs[max(0, slices.IndexFunc(tabs, func(t tab) bool { return t.Key == asked || asked == "" && t.Count > 0 }))]
-		page.Singly = page.HasFindings() && (v.Query("view") == "findings" || v.Query("view") == "" && page.Tab.Key == historyTab)
+		page.open(v.Query("tab"), v.Query("view"))
 		if page.Singly {
 			err = page.listFindings(v, s.Findings)
 		} else {
@@ -92,12 +116,29 @@ func (p *Portal) Queue(s FindingServices, overviews *overview.Service) {
 }
 
 func (p *queuePage) listCases(v *visit, service *cases.Service) error {
-	query := p.Tab.cases
-	query.Seller, query.Sort = v.Query("ota"), cmp.Or(v.Query("sort"), query.Sort, "size")
-	list, err := service.List(v.ctx, v.Actor, v.Hotel.ID, query, v.pageOf(rowsInQueue))
-	p.Filtered, p.Cases = query.Seller != "", caseTableOf(list, p.Tab.Trust, v.Hotel.Today(v.portal.Now()))
-	p.Cases.Sort = query.Sort
-	return err
+	sections := []tab{p.Tab}
+	if p.Tab.Key == toDoTab {
+		sections = p.Trusts[:2]
+	}
+	p.Filtered, p.Sort = v.Query("ota") != "", cmp.Or(v.Query("sort"), p.Tab.cases.Sort, "size")
+	for i, section := range sections {
+		if section.Trust != 0 && section.Count == 0 {
+			continue
+		}
+		query := section.cases
+		query.Seller, query.Sort = v.Query("ota"), p.Sort
+		list, err := service.List(v.ctx, v.Actor, v.Hotel.ID, query, v.pageOf(rowsInQueue))
+		if err != nil {
+			return err
+		}
+		if i > 0 { // a case stands once, under its surest trust
+			list.Items = slices.DeleteFunc(list.Items, func(c cases.Case) bool { return c.ByTrust.Confirmed > 0 })
+		}
+		if len(list.Items) > 0 || list.Next != nil {
+			p.Cases = append(p.Cases, caseTableOf(list, section, v.Hotel.Today(v.portal.Now())))
+		}
+	}
+	return nil
 }
 
 func (p *queuePage) listFindings(v *visit, findings *finding.Service) error {
