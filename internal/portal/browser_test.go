@@ -160,7 +160,7 @@ func TestWorkingACase(t *testing.T) {
 	b.Click("Evidence sheet")
 	b.See("Our test booking has the reference AB-123.")
 	browsertest.Eval[bool](b, `navigator.clipboard.writeText = async (text) => (window.copied = text); window.print = () => (window.printed = true); true`)
-	if done := browsertest.Eval[string](b, `document.querySelectorAll(".letter button, [data-print]").forEach((b) => b.click()); printed && copied`); !strings.HasPrefix(done, "Dear Booking.com team,\n") {
+	if done := browsertest.Eval[string](b, `document.querySelectorAll(".draft button, [data-print]").forEach((b) => b.click()); printed && copied`); !strings.HasPrefix(done, "Dear Booking.com team,\n") {
 		t.Errorf("the clipboard got %q", done)
 	}
 

@@ -134,8 +134,8 @@ func evidenceSheets(t *testing.T, h *servertest.Hotel) {
 	exhibits := servertest.Call[cases.EvidenceSheet](h.Account, "GET", newestCase(h)+"/evidence", nil).Exhibits
 	servertest.Equal(t, "screenshots", []int{len(exhibits[0].Screenshots), len(exhibits[1].Screenshots)}, []int{1, 0})
 	image := `<img src="/screenshots/` + exhibits[0].Screenshots[0].ID.String()
-	c.get(newestCase(h)+"/evidence").want(t, http.StatusOK, image).shows(t, ".letter", "Dear Booking.com team", "2 stays")
-	c.get(pictured+"/evidence").want(t, http.StatusOK, image).shows(t, ".letter", "1 stay")
+	c.get(newestCase(h)+"/evidence").want(t, http.StatusOK, image).shows(t, ".draft", "Dear Booking.com team", "2 stays")
+	c.get(pictured+"/evidence").want(t, http.StatusOK, image).shows(t, ".draft", "1 stay")
 }
 
 func otherLeaks(t *testing.T, h *servertest.Hotel) {
