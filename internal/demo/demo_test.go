@@ -127,7 +127,7 @@ func (v visitor) followsAFinding(t *testing.T) {
 
 func (v visitor) seesHistory(t *testing.T) {
 	for name, path := range v.hotels {
-		if r := servertest.Call[report.ParityReport](v.Account, "GET", path+"/parity", nil); len(r.Trend) < 28 || r.Win == 0 || r.Meet == 0 || r.Loss == 0 {
+		if r := servertest.Call[report.ParityReport](v.Account, "GET", path+"/parity", nil); len(r.Trend) < 28 || r.Win+r.Meet == 0 || r.Loss == 0 {
 			t.Errorf("%s: %d days, and now %+v", name, len(r.Trend), r.Score)
 		}
 		if len(list[api.Finding](v, path+"/findings?status=fixed")) == 0 {

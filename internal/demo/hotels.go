@@ -74,7 +74,7 @@ var almorenga = &property{
 		// Only the scheduler sees this one: once, twice, on the page, and then fixed.
 		{by(booking), repriced(-14), 22, 23, -googleLinked, -10 * time.Hour},
 
-		{by(direct), soldOut, 13, 13, -3 * day, forever},
+		{by(direct, "expedia", "hotels", "hrs", "vio", "super", "zenhotels"), soldOut, 13, 13, -3 * day, forever},
 		{by(direct, booking), without(superior), 14, 14, -3 * day, forever},
 		{by(booking), alsoSells(superior, saver, parity.Public, -4), 14, 14, -3 * day, forever},
 		{by(booking), alsoSells(double, saverWithBreakfast, parity.Public, -3), 15, 16, -3 * day, forever},
