@@ -24,7 +24,7 @@ var groupShop = shop{nights: 200, sellers: 9, rooms: 2}
 
 // groupPages are the portal's pages and, below the API's prefix, its lists.
 var groupPages = []string{
-	"/", "{hotel}", "{hotel}/findings", "{hotel}/calendar", "{finding}", "{case}", "{hotel}/report", "/parity",
+	"/", "{hotel}", "{hotel}?view=findings", "{hotel}/calendar", "{finding}", "{case}", "{hotel}/parity", "/parity",
 	api.Prefix + "/hotels", api.Prefix + "{hotel}/findings", api.Prefix + "{hotel}/deliveries", api.Prefix + "{hotel}/cases", api.Prefix + "{hotel}/parity",
 }
 

@@ -48,6 +48,7 @@ func main() {
 	b.random = rand.New(rand.NewPCG(b.Seed, 0))
 	b.folder = must(os.MkdirTemp("", "stayparity-bench-"))
 	defer os.RemoveAll(b.folder)
+	defer killServers()
 	b.binary = must(rig.Build(b.folder))
 	database := "SQLite"
 	if b.Postgres {

@@ -20,8 +20,8 @@ import (
 const adminEmail = "admin@hotel.example"
 
 var (
-	ctx    = context.Background()
-	client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 200}}
+	ctx, killServers = context.WithCancel(context.Background())
+	client           = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 200}}
 )
 
 // server is the program running on fresh data, with one account.
