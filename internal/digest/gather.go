@@ -13,12 +13,10 @@ import (
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/overview"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
-
-// staleAfter gives a daily check half a day's grace.
-const staleAfter = 36 * time.Hour
 
 // A digest is read in a minute, and Gmail cuts a mail off at about 100 KB.
 const (
@@ -76,7 +74,7 @@ func (s *Service) report(ctx context.Context, e *entry, now chrono.Instant, amon
 	}, `
 		SELECT count(DISTINCT stay_date), count(DISTINCT CASE WHEN read_at > $3 THEN stay_date END),
 			count(*), count(*) FILTER (WHERE result IN ('win', 'meet', 'loss')), (SELECT reported FROM recipients WHERE id = $4)
-		FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, e.Hotel, today, now.Add(-staleAfter), e.ID)
+		FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, e.Hotel, today, now.Add(-overview.StaleAfter), e.ID)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/cause"
 	"github.com/stayparity/stayparity/internal/mail"
+	"github.com/stayparity/stayparity/internal/overview"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/seller"
 )
@@ -165,7 +166,7 @@ func (d *digest) part(r *report, portal mail.Portal, shown *[len(trustNames)]boo
 					c.NextStep = it.cause.NextStep
 				}
 			}
-			if d.at.Sub(it.seenAt) > staleAfter {
+			if overview.IsStale(it.seenAt, d.at) {
 				c.Nights += " · last seen " + timeInWords(it.seenAt, r.Zone())
 			}
 		}

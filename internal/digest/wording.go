@@ -7,6 +7,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/chrono"
 	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/overview"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
@@ -113,11 +114,11 @@ func (r *report) freshness() (label, warning string) {
 	case r.nights == 0:
 		return "No prices", "No prices have been read for any coming night, so this digest cannot tell whether sellers undercut you."
 	case r.freshNights == 0:
-		return "Stale prices", fmt.Sprintf("Prices are stale: no coming night has been read in the last %.0f hours. Undercuts may have begun or ended since.", staleAfter.Hours())
+		return "Stale prices", fmt.Sprintf("Prices are stale: no coming night has been read in the last %.0f hours. Undercuts may have begun or ended since.", overview.StaleAfter.Hours())
 	case r.compared == 0 && r.Open.Total() == 0:
 		return "Nothing compared", "Prices were read, but none could be compared with a seller’s, so this digest cannot tell whether sellers undercut you."
 	case r.freshNights < r.nights:
-		return "", fmt.Sprintf("Prices for %d of %d coming nights are more than %.0f hours old.", r.nights-r.freshNights, r.nights, staleAfter.Hours())
+		return "", fmt.Sprintf("Prices for %d of %d coming nights are more than %.0f hours old.", r.nights-r.freshNights, r.nights, overview.StaleAfter.Hours())
 	}
 	return "", ""
 }

@@ -47,7 +47,7 @@ const ofKey = ` WHERE account_id = $1 AND provider = $2`
 func findKey(ctx context.Context, q store.Querier, accountID ident.ID, provider *source.Provider) (key, error) {
 	k, err := keys.One(ctx, q, ofKey, accountID, provider.Name)
 	if errors.Is(err, sql.ErrNoRows) {
-		err = fault.New(fault.Invalid, "there is no key for %s yet; an administrator enters one under Sources", provider.Title)
+		err = fault.New(fault.Invalid, "there is no key for %s yet; an administrator enters one under Source keys", provider.Title)
 	}
 	return k, err
 }

@@ -54,9 +54,9 @@ func (k *key) pause() *SourcePause {
 	if k.pausedFor == "" {
 		return nil
 	}
-	advice := "Replace the key under Sources, or test it again."
+	advice := "Replace the key under Source keys, or test it again."
 	if k.pausedFor == source.QuotaUsedUp {
-		advice = "It is tried again every six hours. After adding credit, test the key under Sources to go on at once."
+		advice = "It is tried again every six hours. After adding credit, test the key under Source keys to go on at once."
 	}
 	message := fmt.Sprintf("%s is paused: %s. %s", providers.Named(k.provider).Title, k.pausedFor.Words(), advice)
 	return &SourcePause{k.provider, k.pausedFor, k.pausedAt, message}
@@ -99,7 +99,7 @@ func (s *Service) Stopped(ctx context.Context) ([]Stoppage, error) {
 		SELECT l.account_id, provider, min(h.name) FROM source_links l JOIN hotels h ON h.id = hotel_id
 		WHERE failures >= $1 AND last_failure <> $2 GROUP BY l.account_id, provider`, failuresToStop, source.Empty)
 	for _, f := range failing {
-		words := fmt.Sprintf("%s keeps failing for %s. The log of checks under Sources says why, and whether other hotels are affected.", providers.Named(f.Key).Title, f.Words)
+		words := fmt.Sprintf("%s keeps failing for %s. Its Check log says why; other hotels may be affected too.", providers.Named(f.Key).Title, f.Words)
 		stopped = append(stopped, Stoppage{f.Account, f.Key + "/failing", words})
 	}
 	return stopped, err

@@ -20,7 +20,7 @@ import (
 // BudgetUsedUp is the cause of a request that was not made, since the month's budget is spent.
 const BudgetUsedUp source.Cause = "budget_used_up"
 
-var errBudgetUsedUp = &fault.Error{Kind: fault.Invalid, Message: "this month's budget of paid reads is used up; an administrator can raise it under Sources"}
+var errBudgetUsedUp = &fault.Error{Kind: fault.Invalid, Message: "this month's budget of paid reads is used up; an administrator can raise it under Source keys"}
 
 // CauseOf is source.CauseOf that also knows BudgetUsedUp.
 func CauseOf(err error) source.Cause {

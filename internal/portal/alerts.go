@@ -6,8 +6,11 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/calendar"
+	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/feed"
 	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/ident"
 	"github.com/stayparity/stayparity/internal/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
@@ -20,10 +23,13 @@ type alertsPage struct {
 	hotel.AlertRule
 	HasRule bool
 	HasKey  bool
-	Reach   parity.Trust      // of the hotel's sources
+	Reach   parity.Trust      // of the hotel's linked sources and current prices
 	Known   []parity.Channel  // the sellers to choose from
 	Last    *webhook.Delivery // the newest
 	Failed  *webhook.Delivery // the newest failure, which Retry sends again
+
+	Recipients []digest.Recipient
+	CanMail    bool
 }
 
 // OutOfReach reports that no source of the hotel's gives the trust that the rule asks for.
@@ -32,12 +38,20 @@ func (p alertsPage) OutOfReach() bool { return p.Reach != 0 && p.Reach < p.MinTr
 // Names reports that the rule names a seller.
 func (p alertsPage) Names(seller parity.Channel) bool { return slices.Contains(p.Sellers, seller) }
 
-// Alerts adds the pages of a hotel's alert rule.
-func (p *Portal) Alerts(webhooks *webhook.Service, calendars *calendar.Service) {
+// AlertServices is what the pages of alerts draw on.
+type AlertServices struct {
+	Webhooks  *webhook.Service
+	Calendars *calendar.Service
+	Feeds     *feed.Service
+	Digests   *digest.Service
+}
+
+// Alerts adds the pages of a hotel's alert rule and its digests.
+func (p *Portal) Alerts(s AlertServices) {
 	const path = "/hotels/{hotel}" + alertsPath
 	show := func(name string) handler {
 		return func(v *visit) error {
-			page, err := p.alertsPage(v, webhooks, calendars)
+			page, err := p.alertsPage(v, s)
 			if err != nil {
 				return err
 			}
@@ -49,32 +63,68 @@ func (p *Portal) Alerts(webhooks *webhook.Service, calendars *calendar.Service) 
 	p.page("GET "+path+"/rule", members, show("alertrule"))
 	p.form(path+"/rule", members, p.saveAlertRule, show("alertrule"))
 	p.form(path+"/test", admins, func(v *visit) error {
-		if _, err := webhooks.SendTest(v.ctx, v.Actor, v.Hotel.ID); err != nil {
+		if _, err := s.Webhooks.SendTest(v.ctx, v.Actor, v.Hotel.ID); err != nil {
 			return err
 		}
 		return v.done(v.At(alertsPath), "A test event is on its way.")
 	}, show("alerts"))
+	p.copyAlertRule()
+	p.recipients(s.Digests, show("alerts"))
+	p.digestPreview(s.Digests)
 }
 
-func (p *Portal) alertsPage(v *visit, webhooks *webhook.Service, calendars *calendar.Service) (page alertsPage, err error) {
+func (p *Portal) copyAlertRule() {
+	const path = "/hotels/{hotel}" + alertsPath + "/copy"
+	show := func(v *visit) error {
+		var others []hotel.Hotel
+		for cursor := new(""); cursor != nil; {
+			some, err := p.Hotels.List(v.ctx, v.Actor, store.Page{Limit: store.MaxLimit, Cursor: *cursor})
+			if err != nil {
+				return err
+			}
+			others, cursor = append(others, only(some.Items, func(h hotel.Hotel) bool { return h.ID != v.Hotel.ID })...), some.Next
+		}
+		slices.SortFunc(others, byName)
+		return v.render("alertcopy", others)
+	}
+	p.page("GET "+path, members, show)
+	p.form(path, members, func(v *visit) error {
+		var to []ident.ID
+		for _, id := range v.r.PostForm["hotels"] {
+			to = append(to, ident.Parse(id))
+		}
+		if len(to) == 0 {
+			return fault.New(fault.Invalid, "tick at least one hotel")
+		}
+		if err := p.Hotels.CopyAlertRule(v.ctx, v.Actor, v.Hotel.ID, to, v.ticked("withUrl")); err != nil {
+			return err
+		}
+		return v.done(v.At(alertsPath), "The rule is copied to %s.", count(len(to), "hotel"))
+	}, show)
+}
+
+func (p *Portal) alertsPage(v *visit, s AlertServices) (page alertsPage, err error) {
 	setup, err := p.Hotels.Setup(v.ctx, v.Actor, v.Hotel.ID)
 	if err != nil {
 		return page, err
 	}
 	newest := func(status webhook.Status) (*webhook.Delivery, error) {
-		list, err := webhooks.List(v.ctx, v.Actor, v.Hotel.ID, webhook.Filter{Status: status}, store.Page{Limit: 1})
+		list, err := s.Webhooks.List(v.ctx, v.Actor, v.Hotel.ID, webhook.Filter{Status: status}, store.Page{Limit: 1})
 		if len(list.Items) == 0 {
 			return nil, err
 		}
 		return &list.Items[0], err
 	}
 	rule, ruleErr := p.Hotels.AlertRule(v.ctx, v.Actor, v.Hotel.ID)
-	key, keyErr := webhooks.Key(v.ctx, v.Actor)
-	coverage, coverageErr := calendars.Coverage(v.ctx, v.Actor, *v.Hotel)
+	key, keyErr := s.Webhooks.Key(v.ctx, v.Actor)
+	coverage, coverageErr := s.Calendars.Coverage(v.ctx, v.Actor, *v.Hotel)
+	linked, linkedErr := s.Feeds.Reach(v.ctx, v.Actor, v.Hotel.ID)
+	recipients, recipientsErr := s.Digests.Recipients(v.ctx, v.Actor, v.Hotel.ID)
 	last, lastErr := newest("")
 	failed, failedErr := newest(webhook.Failed)
 	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(coverage.Sellers, rule.Sellers))))
-	return alertsPage{rule, setup.HasRule(), key.Exists, coverage.Reach, known, last, failed}, cmp.Or(ruleErr, keyErr, coverageErr, lastErr, failedErr)
+	return alertsPage{rule, setup.HasRule(), key.Exists, max(coverage.Reach, linked), known, last, failed, recipients, s.Digests.CheckMailServer() == nil},
+		cmp.Or(ruleErr, keyErr, coverageErr, linkedErr, recipientsErr, lastErr, failedErr)
 }
 
 func (p *Portal) saveAlertRule(v *visit) error {

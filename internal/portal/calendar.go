@@ -56,18 +56,29 @@ func (p *Portal) Calendar(calendars *calendar.Service) {
 		page.lay(nights, v.At("/calendar/"))
 		return v.render("calendar", page)
 	})
-	p.page("GET /hotels/{hotel}/calendar/{night}/{guests}", members, func(v *visit) error {
-		date, badDate := chrono.ParseDate(v.r.PathValue("night"))
-		guests, badGuests := strconv.Atoi(v.r.PathValue("guests"))
-		if badDate != nil || badGuests != nil {
-			return fault.Missing("night")
-		}
-		nights, err := calendars.Nights(v.ctx, v.Actor, v.Hotel.ID, date, date)
+	p.page("GET "+nightPattern, members, func(v *visit) error {
+		stay, err := v.stay()
 		if err != nil {
 			return err
 		}
-		return v.render("night", nightAt(nights, parity.Stay{Date: date, Occupancy: guests}))
+		nights, err := calendars.Nights(v.ctx, v.Actor, v.Hotel.ID, stay.Date, stay.Date)
+		if err != nil {
+			return err
+		}
+		return v.render("night", nightAt(nights, stay))
 	})
+}
+
+const nightPattern = "/hotels/{hotel}/calendar/{night}/{guests}"
+
+// stay reads the wildcards of nightPattern.
+func (v *visit) stay() (parity.Stay, error) {
+	date, badDate := chrono.ParseDate(v.r.PathValue("night"))
+	guests, badGuests := strconv.Atoi(v.r.PathValue("guests"))
+	if badDate != nil || badGuests != nil {
+		return parity.Stay{}, fault.Missing("night")
+	}
+	return parity.Stay{Date: date, Occupancy: guests}, nil
 }
 
 // nightAt has no prices if the stay is not among the nights.

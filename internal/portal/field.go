@@ -21,6 +21,7 @@ type field struct {
 	Suggestions     []string
 	Required        bool
 	ReadOnly        bool
+	Single          bool // takes one file only
 	Error           string
 	posted          bool
 }
@@ -79,6 +80,10 @@ var fieldFuncs = template.FuncMap{
 	"readonly":     setting(func(f *field, on bool) { f.ReadOnly = on }),
 	"required": func(f *field) *field {
 		f.Required = true
+		return f
+	},
+	"single": func(f *field) *field {
+		f.Single = true
 		return f
 	},
 	// choice adds one option; a pipeline of them makes a select.

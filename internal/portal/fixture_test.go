@@ -180,7 +180,12 @@ func picture(t *testing.T) []byte {
 func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replacer {
 	confirmations := servertest.Call[store.List[confirm.Confirmation]](h.Account, "GET", "/findings/"+f.ID.String()+"/confirmations", nil)
 	token := servertest.Call[account.Token](h.Account, "POST", "/tokens", account.TokenDetails{Name: "Rate shopper", ChecksOnly: true})
+	stay := parity.Stay{Date: h.Today + 200, Occupancy: 2}
+	check, err := h.Server.Schedule.UploadPage(t.Context(), h.Actor, h.ID, strings.NewReader(savedPage(stay.Date, 169)), stay, h.Server.Now())
+	must(t, err)
 	return strings.NewReplacer(
+		"{check}", check.ID.String(),
+		"{provider}", "serpapi",
 		"{$}", "",
 		"{hotel}", h.ID.String(),
 		"{finding}", f.ID.String(),

@@ -37,7 +37,6 @@ func (p *Portal) HotelDetails(monitors *monitor.Service) {
 		v.Hotel = &h
 		return v.done(v.At("/prices"), "%s is added. Next, it needs prices.", h.Name)
 	}, blank)
-	p.page("GET /hotels/{hotel}/prices", members, func(v *visit) error { return v.render("prices", p.Accounts.PublicURL) })
 
 	const page = "/settings/hotel"
 	show := func(v *visit) error { return v.render("hotel", nil) }

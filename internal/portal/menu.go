@@ -38,6 +38,7 @@ type menus struct {
 	Others                               []hotel.Hotel
 	Work, HotelSettings, AccountSettings []menuLink
 	InSettings, InOverview               bool
+	MoreHotels                           bool // than Others
 }
 
 const hotelsInSwitcher = 12
@@ -51,7 +52,8 @@ func (v *visit) menus() (m menus, err error) {
 		return m, err
 	}
 	m = menus{Hotel: v.menuHotel(hotels.Items), Others: hotels.Items, InOverview: v.r.URL.Path == "/", InSettings: strings.Contains(v.r.URL.Path, "/settings/")}
-	slices.SortFunc(m.Others, func(a, b hotel.Hotel) int { return strings.Compare(parity.Fold(a.Name), parity.Fold(b.Name)) })
+	m.MoreHotels = hotels.Next != nil
+	slices.SortFunc(m.Others, byName)
 	m.AccountSettings = v.links(accountSettings, "")
 	if m.Hotel != nil {
 		base := "/hotels/" + m.Hotel.ID.String()
@@ -59,6 +61,8 @@ func (v *visit) menus() (m menus, err error) {
 	}
 	return m, nil
 }
+
+func byName(a, b hotel.Hotel) int { return strings.Compare(parity.Fold(a.Name), parity.Fold(b.Name)) }
 
 func (v *visit) menuHotel(some []hotel.Hotel) *hotel.Hotel {
 	last := ident.Parse(v.cookie(hotelCookie))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stayparity/stayparity/internal/feed"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/overview"
 	"github.com/stayparity/stayparity/internal/store"
@@ -11,8 +12,9 @@ import (
 
 type overviewPage struct {
 	overview.Totals
-	Rows  store.List[overview.Row]
-	Steps []step // empty once all are done
+	Rows   store.List[overview.Row]
+	Paused []feed.SourcePause
+	Steps  []step // empty once all are done
 }
 
 // step is one thing that a new account has to do.
@@ -22,13 +24,16 @@ type step struct {
 }
 
 // Overview adds the first page.
-func (p *Portal) Overview(overviews *overview.Service) {
+func (p *Portal) Overview(overviews *overview.Service, feeds *feed.Service) {
 	p.page("GET /{$}", members, func(v *visit) (err error) {
 		var page overviewPage
 		if page.Totals, err = overviews.Totals(v.ctx, v.Actor); err != nil {
 			return err
 		}
 		if page.Rows, err = overviews.Hotels(v.ctx, v.Actor, strings.TrimSpace(v.Query("search")), v.pageOf(25)); err != nil {
+			return err
+		}
+		if page.Paused, err = feeds.Paused(v.ctx, v.Actor); err != nil {
 			return err
 		}
 		setup := new(hotel.Setup)
@@ -48,7 +53,7 @@ func firstSteps(h *hotel.Setup) []step {
 	at := "/hotels/" + h.ID.String()
 	steps := []step{
 		{"Add your hotel", "Its name, currency and time zone.", "Add hotel", "/hotels/new", h.ID != 0},
-		{"Bring in prices", "Your own and your sellers’, for the coming nights.", "Add prices", at + "/prices", h.ReadAt != 0},
+		{"Bring in prices", "Automatically, from a spreadsheet or through the API.", "Add prices", at + "/prices", h.ReadAt != 0},
 		{"Match your rooms", "So that a room is only ever compared with itself.", "Match rooms", at + "/settings/rooms", len(h.Rooms.RoomTypes) > 0},
 		{"Choose your alerts", "Which undercuts you hear of, and where.", "Set up alerts", at + "/settings/alerts", h.HasRule()},
 	}

@@ -101,7 +101,7 @@ func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, 
 		if err == nil {
 			err = submit(v)
 		}
-		if f, ok := errors.AsType[*fault.Error](err); ok && slices.Contains([]fault.Kind{fault.Invalid, fault.TooMany, fault.TooLarge}, f.Kind) {
+		if f, ok := errors.AsType[*fault.Error](err); ok && slices.Contains([]fault.Kind{fault.Invalid, fault.TooMany, fault.TooLarge, fault.Unavailable}, f.Kind) {
 			v.refusal = f
 			return show(v)
 		}

@@ -22,8 +22,14 @@ var public = []string{
 var adminOnly = []string{
 	"POST /hotels/{hotel}/settings/alerts/test", "POST /hotels/{hotel}/settings/deliveries/retry", "POST /hotels/{hotel}/settings/deliveries/{delivery}/retry",
 	"POST /hotels/{hotel}/settings/hotel/delete", "POST /settings/webhooks",
-	"POST /settings/team", "POST /settings/team/{user}/role", "POST /settings/team/{user}/remove",
+	"POST /settings/team", "POST /settings/team/{user}/role", "POST /settings/team/{user}/remove", "GET /settings/audit",
+	"POST /hotels/{hotel}/settings/alerts/webhook", "POST /hotels/{hotel}/settings/sources/{provider}/key",
+	"GET /settings/sources/{provider}", "POST /settings/sources/{provider}", "POST /settings/sources/{provider}/budget",
+	"POST /settings/sources/{provider}/test", "POST /settings/sources/{provider}/remove",
 }
+
+// notOwned drops the wildcards that name nothing of an account's.
+var notOwned = strings.NewReplacer("{$}", "", "{provider}", "")
 
 const markup = `"'><marquee>`
 
@@ -59,7 +65,7 @@ func TestEveryRoute(t *testing.T) {
 				}
 
 				other := signedIn(t, s, outsider).do(method, path, nil)
-				if strings.Contains(other.body, "Aurora") || strings.Contains(strings.TrimSuffix(route.Pattern, "{$}"), "{") && other.status != http.StatusNotFound {
+				if strings.Contains(other.body, "Aurora") || strings.Contains(notOwned.Replace(route.Pattern), "{") && other.status != http.StatusNotFound {
 					t.Errorf("another account got %d", other.status)
 				}
 
@@ -77,8 +83,9 @@ func TestEveryRoute(t *testing.T) {
 
 func staysText(t *testing.T, r reply) {
 	t.Helper()
+	isLetter := strings.Contains(r.header.Get("Content-Security-Policy"), "frame-ancestors 'self'") // a mail has inline styles
 	for _, banned := range []string{"<marquee", " style=", "ZgotmplZ"} {
-		if strings.Contains(r.body, banned) {
+		if strings.Contains(r.body, banned) && (banned != " style=" || !isLetter) {
 			t.Errorf("the page has %q in it", banned)
 		}
 	}

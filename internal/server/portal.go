@@ -25,7 +25,7 @@ func (s *Server) wirePortal() error {
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Calendars = &calendar.Service{Monitor: s.Monitor}
 	s.Mappings = &mapping.Service{Monitor: s.Monitor}
-	s.Overviews = &overview.Service{DB: s.DB, Now: s.Now}
+	s.Overviews = &overview.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now}
 	s.jobs.Every("tidy sessions", time.Hour, s.Accounts.Tidy)
 
 	s.api.Team()
@@ -35,15 +35,19 @@ func (s *Server) wirePortal() error {
 
 	// The menus list pages in this order.
 	s.Portal = portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Now: s.Now, Log: s.Log})
-	s.Portal.Overview(s.Overviews)
+	s.Portal.Overview(s.Overviews, s.Feeds)
 	s.addDailyPages()
-	s.Portal.Alerts(s.Webhooks, s.Calendars)
+	s.Portal.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Calendars, Feeds: s.Feeds, Digests: s.Digests})
+	s.Portal.Sources(s.Feeds, s.Schedule)
+	s.Portal.Checks(s.Schedule)
+	s.Portal.SourceKeys(s.Feeds)
 	s.Portal.Webhooks(s.Webhooks)
 	s.Portal.Mappings(s.Mappings, s.Monitor)
 	s.Portal.Taxes(s.Monitor)
 	s.Portal.HotelDetails(s.Monitor)
 	s.Portal.ExchangeRates(s.Monitor)
 	s.Portal.Team()
+	s.Portal.AuditLog()
 	s.Portal.Manual()
 	return nil
 }

@@ -38,6 +38,28 @@ for (const input of all("[name=timezone]")) {
   input.list.replaceChildren(...Intl.supportedValuesOf("timeZone").map((zone) => new Option("", zone)));
 }
 
+// A saved page's own time says when its prices were shown. A time that the user types goes before it.
+for (const exact of all("[name=modifiedAt]")) {
+  const { page, savedAt } = exact.form.elements;
+  page.addEventListener("change", () => {
+    if (!page.files.length) return;
+    const at = new Date(page.files[0].lastModified);
+    exact.value = at.toISOString();
+    savedAt.value = at.toLocaleString("sv-SE", { timeZone: exact.dataset.zone }).slice(0, 16).replace(" ", "T");
+  });
+  savedAt.addEventListener("input", () => (exact.value = ""));
+}
+
+for (const frame of all(".letter iframe")) {
+  const fit = () => {
+    const body = frame.contentDocument?.body;
+    if (body?.firstChild) frame.style.height = `${body.offsetHeight}px`;
+  };
+  frame.addEventListener("load", fit);
+  addEventListener("resize", fit);
+  fit();
+}
+
 // On a phone, menus scroll sideways.
 for (const link of all("nav [aria-current]")) {
   link.parentElement.scrollLeft = link.offsetLeft - (link.parentElement.clientWidth - link.offsetWidth) / 2;

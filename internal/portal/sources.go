@@ -1,0 +1,173 @@
+package portal
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/feed"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/schedule"
+	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+type sourcesPage struct {
+	feed.HotelSources
+	Slots  []sourceSlot
+	Latest []schedule.CheckRun
+	Busy   bool // checks are under way, or about to be
+}
+
+// sourceSlot is one of the three things that a hotel can have read.
+type sourceSlot struct {
+	Reads    parity.Source
+	Link     *feed.SourceLink
+	Provider feed.ProviderStatus // the link's, or else the one to offer
+}
+
+type partySize struct {
+	Guests  string
+	Watched bool
+}
+
+// PartySizes is every number of guests that a plan can have.
+func (p sourcesPage) PartySizes() (all []partySize) {
+	for guests := 1; guests <= parity.MaxGuests; guests++ {
+		all = append(all, partySize{strconv.Itoa(guests), slices.Contains(p.Plan.PartySizes, guests)})
+	}
+	return all
+}
+
+// Sources adds the pages that link a hotel to providers and say what is read of it.
+func (p *Portal) Sources(feeds *feed.Service, schedules *schedule.Service) {
+	const path = "/hotels/{hotel}" + sourcesPath
+	show := func(name string) handler {
+		return func(v *visit) error {
+			page, err := p.sourcesPage(v, feeds, schedules)
+			if err != nil {
+				return err
+			}
+			return v.render(name, page)
+		}
+	}
+	p.link(hotelSettings, menuLink{Label: "Sources", Path: sourcesPath})
+	p.page("GET /hotels/{hotel}/prices", members, show("prices"))
+	p.page("GET "+path, members, show("sources"))
+	p.form(path, members, func(v *visit) error {
+		plan := feed.CheckPlan{Nights: v.number("nightsAhead"), Country: v.text("country")}
+		for _, text := range v.r.PostForm["partySizes"] {
+			guests, _ := strconv.Atoi(text) // the plan refuses zero
+			plan.PartySizes = append(plan.PartySizes, guests)
+		}
+		if v.mistake != nil {
+			return v.mistake
+		}
+		if len(plan.PartySizes) == 0 {
+			return fault.New(fault.Invalid, "tick at least one party size")
+		}
+		if err := feeds.SetPlan(v.ctx, v.Actor, v.Hotel.ID, plan); err != nil {
+			return err
+		}
+		return v.done(v.At(sourcesPath), "The plan is saved.")
+	}, show("sources"))
+	p.form(path+"/{provider}/unlink", members, func(v *visit) error {
+		if err := feeds.Unlink(v.ctx, v.Actor, v.Hotel.ID, v.provider()); err != nil {
+			return err
+		}
+		return v.done(v.At(sourcesPath), "The source is unlinked. Its findings stay.")
+	}, show("sources"))
+	p.connectSource(feeds)
+}
+
+// PublicURL is where users reach the server.
+func (v *view) PublicURL() string { return v.portal.Accounts.PublicURL }
+
+func (p *Portal) sourcesPage(v *visit, feeds *feed.Service, schedules *schedule.Service) (sourcesPage, error) {
+	status, statusErr := feeds.Status(v.ctx, v.Actor, v.Hotel.ID)
+	providers, providersErr := feeds.Providers(v.ctx, v.Actor)
+	latest, logErr := schedules.Log(v.ctx, v.Actor, schedule.LogFilter{Hotel: v.Hotel.ID}, store.Page{Limit: 3})
+	if err := cmp.Or(statusErr, providersErr, logErr); err != nil {
+		return sourcesPage{}, err
+	}
+	page, lately := sourcesPage{HotelSources: status, Latest: latest.Items}, p.Now().Add(-15*time.Second)
+	page.Busy = slices.ContainsFunc(latest.Items, func(r schedule.CheckRun) bool { return r.EndedAt == 0 || r.EndedAt > lately })
+	for _, reads := range []parity.Source{parity.Google, parity.BookingEngine, parity.SellerPage} {
+		// The provider to offer is the one whose key is newest, or else the first.
+		slot := sourceSlot{Reads: reads, Provider: slices.MaxFunc(reading(providers, reads), func(a, b feed.ProviderStatus) int { return cmp.Compare(a.KeySavedAt, b.KeySavedAt) })}
+		if i := slices.IndexFunc(status.Links, func(l *feed.SourceLink) bool { return l.Reads == reads }); i >= 0 {
+			slot.Link = status.Links[i]
+			slot.Provider = providers[slices.IndexFunc(providers, func(p feed.ProviderStatus) bool { return p.Name == slot.Link.Provider })]
+			page.Busy = page.Busy || slot.Link.LinkedAt > lately
+		}
+		page.Slots = append(page.Slots, slot)
+	}
+	return page, nil
+}
+
+func reading(providers []feed.ProviderStatus, reads parity.Source) []feed.ProviderStatus {
+	return only(providers, func(p feed.ProviderStatus) bool { return p.Reads == reads })
+}
+
+// connectPage asks for whichever comes next: a key, a search, or the pick among its matches.
+type connectPage struct {
+	feed.ProviderStatus
+	Alike    []feed.ProviderStatus // that read the same source
+	Search   string
+	Searched bool
+	Matches  []feed.HotelMatch
+}
+
+// NeedsKey reports that the account has no key that the provider takes.
+func (p connectPage) NeedsKey() bool {
+	return p.KeySavedAt == 0 || p.Pause != nil && p.Pause.Cause == source.BadKey
+}
+
+func (p *Portal) connectSource(feeds *feed.Service) {
+	const path = "/hotels/{hotel}" + sourcesPath + "/{provider}"
+	draw := func(v *visit, page connectPage) error {
+		providers, err := feeds.Providers(v.ctx, v.Actor)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(providers, func(p feed.ProviderStatus) bool { return p.Name == v.provider() })
+		if i < 0 {
+			return fault.Missing("provider")
+		}
+		page.ProviderStatus, page.Alike, page.Search = providers[i], reading(providers, providers[i].Reads), cmp.Or(v.text("name"), v.Hotel.Name)
+		return v.render("connect", page)
+	}
+	show := func(v *visit) error { return draw(v, connectPage{}) }
+	// A search can cost a read, so its matches answer the form itself, which no browser repeats unasked.
+	search := func(v *visit) error {
+		matches, err := feeds.Search(v.ctx, v.Actor, v.Hotel.ID, v.provider(), v.text("name"))
+		if err != nil && source.CauseOf(err) != source.HotelNotFound && source.CauseOf(err) != source.Empty {
+			return err
+		}
+		return draw(v, connectPage{Searched: true, Matches: matches})
+	}
+	p.page("GET "+path, members, show)
+	p.form(path+"/key", admins, func(v *visit) error {
+		provider, notice, err := v.saveKey(feeds)
+		if err != nil {
+			return err
+		}
+		if provider.Lookup == source.Typed {
+			return v.done(v.At(sourcesPath+"/"+provider.Name), "%s", notice)
+		}
+		return search(v)
+	}, show)
+	p.form(path+"/search", members, search, show)
+	p.form(path, members, func(v *visit) error {
+		provider, err := feeds.Provider(v.ctx, v.Actor, v.provider())
+		if err != nil {
+			return err
+		}
+		if err := feeds.Link(v.ctx, v.Actor, v.Hotel.ID, provider.Name, feed.LinkChange{Reference: v.values(provider.HotelFields), Name: v.text("name")}); err != nil {
+			return err
+		}
+		return v.done(v.At(sourcesPath), "%s is linked through %s.", v.Hotel.Name, provider.Title)
+	}, show)
+}
