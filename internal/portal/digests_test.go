@@ -56,7 +56,7 @@ func TestWhereAlertsGoWithoutScripts(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	h := s.NewAccount().NewHotel("Hotel Aurora")
 	sister, foreign := h.NewHotel("Villa Marisol"), s.NewAccount().NewHotel("Another's")
-	admin, member := signedIn(t, s, h.Actor.User), signedIn(t, s, invite(t, h.Account, account.Member).ID)
+	admin, member := signedIn(t, s, invite(t, h.Account, account.Admin).ID), signedIn(t, s, invite(t, h.Account, account.Member).ID)
 	alerts := h.Path + "/settings/alerts"
 	ruleOf := func(h *servertest.Hotel) hotel.AlertRule {
 		return servertest.Call[hotel.AlertRule](h.Account, "GET", h.Path+"/alert-rule", nil)
