@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/stayparity/stayparity/internal/backup"
+	"github.com/stayparity/stayparity/internal/store/backup"
 )
 
 type backupCommand struct {

@@ -11,8 +11,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/front"
 	"github.com/stayparity/stayparity/internal/server"
+	"github.com/stayparity/stayparity/internal/server/front"
 )
 
 type serveCommand struct {
@@ -56,7 +56,7 @@ func (c *serveCommand) Run(ctx context.Context, out io.Writer) error {
 	}
 	defer s.Close()
 	config.Log.Info("serving", "url", config.PublicURL, "listen", listener.Addr().String(), "database", s.DB.Dialect(), "version", config.Version)
-	link, err := s.SetupLink(context.WithoutCancel(ctx)) // a signal from here on is an orderly stop
+	link, err := s.Accounts.SetupLink(context.WithoutCancel(ctx)) // a signal from here on is an orderly stop
 	if err != nil {
 		return err
 	}

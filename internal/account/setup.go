@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/stayparity/stayparity/internal/secret"
+	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/ident"
 )
 
 // RuleCopy is where an alert rule is copied to.

@@ -16,9 +16,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/fault"
-	"github.com/stayparity/stayparity/internal/ident"
-	"github.com/stayparity/stayparity/internal/imports"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/monitor/imports"
 	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/sheet/export"
 )

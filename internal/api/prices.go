@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/calendar"
-	"github.com/stayparity/stayparity/internal/finding"
-	"github.com/stayparity/stayparity/internal/mapping"
+	"github.com/stayparity/stayparity/internal/insight/calendar"
+	"github.com/stayparity/stayparity/internal/monitor/finding"
+	"github.com/stayparity/stayparity/internal/monitor/mapping"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/stayparity/stayparity/internal/fair"
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/fair"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // What one account may have of a node. Its rate has no limit, so a fast client is never refused.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

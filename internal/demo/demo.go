@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/api"
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
 	"github.com/stayparity/stayparity/internal/store"

@@ -10,12 +10,12 @@ import (
 	"net/url"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/portal"
 )
 
 const (
-	usualAddress  = "127.0.0.1:8080"
-	anyFreePort   = "127.0.0.1:0"
-	sessionCookie = "stayparity_session"
+	usualAddress = "127.0.0.1:8080"
+	anyFreePort  = "127.0.0.1:0"
 )
 
 // Listen opens a loopback address. Without one, it takes port 8080 or else any that is free.
@@ -61,7 +61,7 @@ func (g *group) door(server net.Addr) http.Handler {
 }
 
 func (g *group) signIn(w http.ResponseWriter, r *http.Request) error {
-	if held, err := r.Cookie(sessionCookie); !errors.Is(err, http.ErrNoCookie) {
+	if held, err := r.Cookie(portal.SessionCookie); !errors.Is(err, http.ErrNoCookie) {
 		if _, err := g.Accounts.Session(r.Context(), held.Value); err == nil {
 			return nil
 		}
@@ -70,7 +70,7 @@ func (g *group) signIn(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	http.SetCookie(w, &http.Cookie{Name: sessionCookie, Value: session, Path: "/", MaxAge: int(account.SessionLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode})
-	r.Header.Set("Cookie", sessionCookie+"="+session)
+	http.SetCookie(w, &http.Cookie{Name: portal.SessionCookie, Value: session, Path: "/", MaxAge: int(account.SessionLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	r.Header.Set("Cookie", portal.SessionCookie+"="+session)
 	return nil
 }

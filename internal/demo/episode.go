@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

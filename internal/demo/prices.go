@@ -6,10 +6,10 @@ import (
 	"encoding/csv"
 	"io"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/imports"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/insight/seller"
+	"github.com/stayparity/stayparity/internal/monitor/imports"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/seller"
 )
 
 // handInPrices is one past day's prices. Reading them all through the providers would take too long.

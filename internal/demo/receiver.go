@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/stayparity/stayparity/internal/seller"
+	"github.com/stayparity/stayparity/internal/insight/seller"
 	"github.com/stayparity/stayparity/internal/webhook"
 )
 

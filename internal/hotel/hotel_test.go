@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/money"
 )
 
 func details(name string, currency money.Currency, zone string) hotel.Details {

@@ -1,6 +1,6 @@
 package mail
 
-import "github.com/stayparity/stayparity/internal/ident"
+import "github.com/stayparity/stayparity/internal/base/ident"
 
 // Portal is the server's public URL. Its methods are all the pages that e-mail links to.
 type Portal string

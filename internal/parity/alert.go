@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // alertWithin keeps an old file from raising alarms about prices that are long gone.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 // Apply takes a check's readings of a stay into its state.

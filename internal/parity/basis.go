@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // basis is how one comparison turns stated prices into comparable ones.

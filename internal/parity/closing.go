@@ -3,7 +3,7 @@ package parity
 import (
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 // roundsToLapse is how many Google rounds in a row must lack a seller before it counts as gone.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // engineSpeaksFor is how long the booking engine's price is taken to stand, when it only explains a gap.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 // pairingWindow is how far apart two reads may be and still be compared.

@@ -3,7 +3,7 @@ package parity
 import (
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // Finding is one seller undercutting the hotel on one stay.

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 func listed(minutes int, price money.Minor, traits ...trait) step {

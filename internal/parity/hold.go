@@ -3,8 +3,8 @@ package parity
 import (
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // escapeMargin is how much wider a gap must be to be news despite a hold.

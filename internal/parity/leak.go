@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // LeakKind is a way to lose a booking to a seller that is no undercut, and so never a finding.

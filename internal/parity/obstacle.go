@@ -3,7 +3,7 @@ package parity
 import (
 	"fmt"
 
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // ObstacleKind is why a comparison was not made.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/stayparity/stayparity/internal/fault"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 const fullReading = `{"channel":"Booking.com","stayDate":"2027-03-31","occupancy":2,"source":"google","readAt":"2027-03-01T09:00:00+01:00",

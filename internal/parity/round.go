@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 const roundLength = 10 * time.Minute

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // Rules applies one hotel's settings. It remembers look-ups, so one goroutine uses it at a time.

@@ -3,7 +3,7 @@ package parity
 import (
 	"cmp"
 
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // Quote is an offer with what the hotel's settings made of it.

@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // secondSightingAfter is how long a Google price must stand before it counts as seen twice.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/mail/mailtest"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -29,16 +29,16 @@ func TestGettingIn(t *testing.T) {
 		admin := stranger(t, s)
 
 		t.Run("only the printed link claims a fresh server, once", func(t *testing.T) {
-			first, err := s.SetupLink(t.Context())
+			first, err := s.Accounts.SetupLink(t.Context())
 			must(t, err)
-			second, err := s.SetupLink(t.Context())
+			second, err := s.Accounts.SetupLink(t.Context())
 			must(t, err)
 			fields := []string{"name", "Aurora", "email", eva, "password", password}
 			admin.post("/setup?token=guess", fields...).want(t, http.StatusNotFound)
 			admin.post(first, "name", "Aurora", "email", eva, "password", "short").want(t, http.StatusUnprocessableEntity, "10 to 200", eva)
 			admin.submit(first, fields...).want(t, http.StatusOK, "Get started")
 			stranger(t, s).post(second, "name", "Late", "email", "late@hotel.example", "password", password).want(t, http.StatusNotFound)
-			if link, err := s.SetupLink(t.Context()); link != "" || err != nil {
+			if link, err := s.Accounts.SetupLink(t.Context()); link != "" || err != nil {
 				t.Errorf("a claimed server gave %q, %v", link, err)
 			}
 		})
@@ -94,12 +94,12 @@ func TestGettingIn(t *testing.T) {
 			}
 		})
 
-		t.Run("cookies are secure under https, and the demo's link needs its token", func(t *testing.T) {
+		t.Run("cookies are secure under https", func(t *testing.T) {
 			node := s.Node(func(c *server.Config) { c.PublicURL = "https://parity.hotel.example" })
 			defer node.Stop()
-			link := node.SignInLink(s.NewAccount().Actor.User)
-			stranger(t, node).get(link+"x").want(t, http.StatusNotFound)
-			if cookie := stranger(t, node).get(link).header.Get("Set-Cookie"); !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
+			link, err := node.Accounts.ResetLink(t.Context(), s.NewAccount().Actor.Name)
+			must(t, err)
+			if cookie := stranger(t, node).post(link, "password", password).header.Get("Set-Cookie"); !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
 				t.Errorf("the cookie is %s", cookie)
 			}
 		})

@@ -19,7 +19,7 @@ import (
 func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
 	t.Parallel()
 	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
-	link, err := s.SetupLink(t.Context())
+	link, err := s.Accounts.SetupLink(t.Context())
 	must(t, err)
 	b.Open(link)
 	b.Inspect("fresh-setup")
@@ -102,7 +102,7 @@ func TestAMorningInTheQueue(t *testing.T) {
 	for night := 1; night <= 3; night++ {
 		h.Check(h.Reading(parity.Direct, parity.Google, night, 20000), h.Reading("booking", parity.Google, night, 17000))
 	}
-	b.Open(s.SignInLink(h.Actor.User))
+	b.Open(signInLink(t, s, h.Actor.User))
 	b.Click("Settings")
 	b.See("This rule will send nothing by itself")
 	b.Click("Queue") // with only single sightings, it opens on them
@@ -141,7 +141,7 @@ func TestWorkingACase(t *testing.T) {
 	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
 	h := s.NewAccount().NewHotel("Hotel Aurora")
 	h.Undercut(18000, 1, 2, 3, 4)
-	b.Open(s.SignInLink(h.Actor.User))
+	b.Open(signInLink(t, s, h.Actor.User))
 	b.Click("Queue")
 	b.Click("Booking.com")
 	b.See("Probably a promotion")
@@ -190,7 +190,7 @@ func TestEveryPageIsAccessible(t *testing.T) {
 	readings[0].ReadAt, readings[1].ReadAt = s.Now().Add(-100*time.Hour), s.Now().Add(-100*time.Hour)
 	stale.Check(readings...)
 	ids := wildcards(t, h, f)
-	b.Open(s.SignInLink(a.Actor.User))
+	b.Open(signInLink(t, s, a.Actor.User))
 	for _, route := range s.Portal.Routes() {
 		if path, isPage := strings.CutPrefix(route.Pattern, "GET "); isPage && !strings.HasPrefix(path, "/screenshots/") {
 			b.Open(s.URL + ids.Replace(path))

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/stayparity/stayparity/internal/calendar"
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/fault"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/insight/calendar"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

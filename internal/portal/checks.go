@@ -6,9 +6,9 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/fair"
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fair"
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/source"

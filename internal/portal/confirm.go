@@ -3,10 +3,10 @@ package portal
 import (
 	"cmp"
 
-	"github.com/stayparity/stayparity/internal/confirm"
-	"github.com/stayparity/stayparity/internal/finding"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/monitor/confirm"
+	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

@@ -7,10 +7,12 @@ import (
 	"time"
 )
 
+// SessionCookie holds a session from account.Service.
+const SessionCookie = "stayparity_session"
+
 const (
-	sessionCookie = "stayparity_session"
-	hotelCookie   = "stayparity_hotel" // the last hotel looked at, whose links stay in the menu
-	flashCookie   = "stayparity_flash"
+	hotelCookie = "stayparity_hotel" // the last hotel looked at, whose links stay in the menu
+	flashCookie = "stayparity_flash"
 )
 
 func (p *Portal) secure() bool {

@@ -20,7 +20,7 @@ func TestAddingADigestAndPreviewingIt(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t), func(c *server.Config) { c.SMTPURL = post.URL })
 	h := s.NewAccount().NewHotel("Hotel Aurora")
 	h.Undercut(17000, 3, 4, 5)
-	b.Open(s.SignInLink(h.Actor.User))
+	b.Open(signInLink(t, s, h.Actor.User))
 	b.Click("Settings")
 	b.Click("Add")
 	b.Fill("E-mail", "revenue@hotel.example")

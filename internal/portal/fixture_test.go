@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/cookiejar"
+	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -17,10 +18,11 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/api"
-	"github.com/stayparity/stayparity/internal/confirm"
-	"github.com/stayparity/stayparity/internal/ident"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/monitor/confirm"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/portal"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -55,8 +57,27 @@ func stranger(t testing.TB, s *servertest.Server) *client {
 
 func signedIn(t testing.TB, s *servertest.Server, user ident.ID) *client {
 	c := stranger(t, s)
-	c.get(s.SignInLink(user))
+	address, err := url.Parse(s.URL)
+	must(t, err)
+	c.http.Jar.SetCookies(address, []*http.Cookie{sessionOf(t, s, user)})
 	return c
+}
+
+func sessionOf(t testing.TB, s *servertest.Server, user ident.ID) *http.Cookie {
+	session, err := s.Accounts.StartSession(t.Context(), user)
+	must(t, err)
+	return &http.Cookie{Name: portal.SessionCookie, Value: session, Path: "/"}
+}
+
+// signInLink signs a browser in from another port of the same host, which shares its cookies.
+func signInLink(t testing.TB, s *servertest.Server, user ident.ID) string {
+	cookie := sessionOf(t, s, user)
+	door := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.SetCookie(w, cookie)
+		http.Redirect(w, r, s.URL, http.StatusSeeOther)
+	}))
+	t.Cleanup(door.Close)
+	return door.URL
 }
 
 func (c *client) do(method, path string, form url.Values) reply {

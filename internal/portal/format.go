@@ -12,12 +12,12 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
-	"github.com/stayparity/stayparity/internal/offer"
-	"github.com/stayparity/stayparity/internal/overview"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/insight/offer"
+	"github.com/stayparity/stayparity/internal/insight/overview"
+	"github.com/stayparity/stayparity/internal/insight/seller"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/seller"
 )
 
 var formatFuncs = template.FuncMap{

@@ -27,7 +27,7 @@ func TestImportAndExport(t *testing.T) {
 	report := func(day int) string {
 		return fmt.Sprintf("Date,Demand,Brand.com,Booking.com,Zimmerfuchs\n%02d/04/%d,77%%,240,216.60,201\n%02d/04/%[2]d,81%%,250,<b>ask</b>,Sold out\n", day, h.Today.Time().Year()+1, day+1)
 	}
-	b.Open(s.SignInLink(h.Actor.User))
+	b.Open(signInLink(t, s, h.Actor.User))
 	b.Open(s.URL + h.Path + "/import")
 	b.Attach("Spreadsheets", savedFile(t, "rates.csv", report(1)))
 	b.Click("Preview")

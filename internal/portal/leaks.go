@@ -1,7 +1,7 @@
 package portal
 
 import (
-	"github.com/stayparity/stayparity/internal/leak"
+	"github.com/stayparity/stayparity/internal/insight/leak"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )

@@ -1,7 +1,7 @@
 package portal
 
 import (
-	"github.com/stayparity/stayparity/internal/offer"
+	"github.com/stayparity/stayparity/internal/insight/offer"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/feed"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/overview"
+	"github.com/stayparity/stayparity/internal/insight/overview"
+	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/calendar"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/mapping"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/insight/calendar"
+	"github.com/stayparity/stayparity/internal/monitor/mapping"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/imports"
+	"github.com/stayparity/stayparity/internal/monitor/imports"
 	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/cases"
-	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/overview"
+	"github.com/stayparity/stayparity/internal/insight/cases"
+	"github.com/stayparity/stayparity/internal/insight/overview"
+	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/mapping"
 	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/monitor/mapping"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

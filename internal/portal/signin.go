@@ -1,12 +1,7 @@
 package portal
 
 import (
-	"crypto/subtle"
-
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/fault"
-	"github.com/stayparity/stayparity/internal/ident"
-	"github.com/stayparity/stayparity/internal/secret"
 )
 
 func (p *Portal) signIn() {
@@ -22,10 +17,10 @@ func (p *Portal) signIn() {
 		return v.enter(p.Accounts.SignIn(v.ctx, v.text("email"), v.password("password"), v.client()))
 	}, show)
 	p.page("POST /sign-out", members, func(v *visit) error {
-		if err := p.Accounts.SignOut(v.ctx, v.cookie(sessionCookie)); err != nil {
+		if err := p.Accounts.SignOut(v.ctx, v.cookie(SessionCookie)); err != nil {
 			return err
 		}
-		v.setCookie(sessionCookie, "", 0)
+		v.setCookie(SessionCookie, "", 0)
 		return v.done("/sign-in", "You are signed out.")
 	})
 	p.firstAdministrator()
@@ -40,7 +35,7 @@ func (v *visit) enter(session string, err error) error {
 	if err != nil {
 		return err
 	}
-	v.setCookie(sessionCookie, session, account.SessionLife)
+	v.setCookie(SessionCookie, session, account.SessionLife)
 	return v.redirect(localPath(v.Query("next"), "/"))
 }
 
@@ -78,17 +73,4 @@ func (p *Portal) passwordLinks() {
 	p.form("/password", anyone, func(v *visit) error {
 		return v.enter(p.Accounts.UseLink(v.ctx, v.Query("token"), v.password("password")))
 	}, choose)
-}
-
-// OpenDoor returns a secret path that signs whoever opens it in as a user, for as long as the process runs.
-func (p *Portal) OpenDoor(user ident.ID) string {
-	// The token is in the query, since a route's pattern is logged.
-	path, token := "/enter/"+secret.NewToken("")[:12], secret.NewToken("")
-	p.mux.Handle("GET "+path, p.guard(anyone, func(v *visit) error {
-		if subtle.ConstantTimeCompare([]byte(v.Query("token")), []byte(token)) != 1 {
-			return fault.Missing("page")
-		}
-		return v.enter(p.Accounts.StartSession(v.ctx, user))
-	}))
-	return path + "?token=" + token
 }

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server"
@@ -64,7 +64,7 @@ func savedPage(night chrono.Date, euros int) string {
 func TestFromAFreshHotelToAFinding(t *testing.T) {
 	t.Parallel()
 	m, b := startMarket(t), browsertest.Start(t)
-	b.Open(m.SignInLink(m.NewAccount().Actor.User))
+	b.Open(signInLink(t, m.Server, m.NewAccount().Actor.User))
 	b.Click("Add hotel")
 	b.Fill("Hotel name", aurora.Name)
 	b.Fill("Time zone", "Europe/Prague")

@@ -82,7 +82,7 @@ func (p *Portal) ownPassword() {
 		if err != nil {
 			return err
 		}
-		v.setCookie(sessionCookie, session, account.SessionLife)
+		v.setCookie(SessionCookie, session, account.SessionLife)
 		return v.done(path, "Your password is changed, and your other browsers are signed out.")
 	}, show)
 }

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/ident"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -38,7 +38,7 @@ func (v *visit) admit(role account.Role) (err error) {
 	if role == anyone {
 		return nil
 	}
-	if v.Actor, err = v.portal.Accounts.Session(v.ctx, v.cookie(sessionCookie)); err != nil {
+	if v.Actor, err = v.portal.Accounts.Session(v.ctx, v.cookie(SessionCookie)); err != nil {
 		return err
 	}
 	if v.r.PathValue("hotel") != "" {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/webhook"
 )

@@ -9,12 +9,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/feed"
-	"github.com/stayparity/stayparity/internal/ident"
-	"github.com/stayparity/stayparity/internal/jobs"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/jobs"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/plan"
+	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/front"
 	"github.com/stayparity/stayparity/internal/server"
+	"github.com/stayparity/stayparity/internal/server/front"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"

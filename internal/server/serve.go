@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/stayparity/stayparity/internal/front"
+	"github.com/stayparity/stayparity/internal/server/front"
 )
 
 const (

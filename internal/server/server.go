@@ -1,25 +1,23 @@
-// Package server wires the features together by hand, and runs them.
+// Package server wires the features together by hand, and runs them: the operations (services.go), their
+// routes in the API (routes.go) and the portal (pages.go), and the background work (chores.go).
 package server
 
 import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
-	"time"
 
-	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/api"
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/egress"
-	"github.com/stayparity/stayparity/internal/finding"
-	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/jobs"
-	"github.com/stayparity/stayparity/internal/mail"
-	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/secret"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/jobs"
+	"github.com/stayparity/stayparity/internal/portal"
+	"github.com/stayparity/stayparity/internal/server/front"
+	"github.com/stayparity/stayparity/internal/server/metrics"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/webhook"
+	"github.com/stayparity/stayparity/internal/webhook/egress"
 )
 
 // Config is what the operator chooses. The zero value of each field is its default.
@@ -42,28 +40,24 @@ type Config struct {
 	Timing  webhook.Timing
 }
 
+// Operations is the operator's choices about running the server.
+type Operations struct {
+	KeepDays        int // of past prices and deliveries; zero keeps all
+	TrustedProxies  front.Proxies
+	MetricsListener net.Listener // nil for no metrics
+}
+
 // Server is every feature, on one database.
 type Server struct {
 	Config
-	DB  *store.DB
-	Box *secret.Box
+	Services
+	DB     *store.DB
+	Portal *portal.Portal
 
-	Accounts *account.Service
-	Hotels   *hotel.Service
-	Findings *finding.Service
-	Monitor  *monitor.Service
-	Webhooks *webhook.Service
-	Mailer   *mail.Mailer // nil without a mail server
-	sourceFeatures
-	insightFeatures
-	digestFeatures
-	portalFeatures
-	importFeatures
-	operationFeatures
-
-	jobs *jobs.Runner
-	mux  *http.ServeMux
-	api  *api.API
+	jobs    *jobs.Runner
+	mux     *http.ServeMux
+	api     *api.API
+	metrics *metrics.Metrics
 }
 
 // Open opens the database and wires the features. Nothing runs until Serve, so commands can use it too.
@@ -81,46 +75,22 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Config: config, DB: db, jobs: jobs.New(db, config.Log), mux: http.NewServeMux()}
+	s := &Server{Config: config, DB: db, jobs: jobs.New(db, config.Log), mux: http.NewServeMux(), metrics: metrics.New(db, config.Now, config.Version)}
 	if err := s.wire(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
 }
 
-// Close closes the database. Call it after Serve has returned.
-func (s *Server) Close() error { return s.DB.Close() }
-
 func (s *Server) wire(ctx context.Context) error {
-	policy, err := egress.NewPolicy(s.WebhookAllow, s.Offline)
-	if err != nil {
+	if err := s.makeServices(ctx); err != nil {
 		return err
 	}
-	if s.Box, err = secret.Unlock(ctx, s.DB, s.SecretKey, s.Data.Folder); err != nil {
-		return err
-	}
-	if s.Mailer, err = mail.New(s.SMTPURL, s.MailFrom); err != nil {
-		return err
-	}
-	sender := webhook.NewSender(webhook.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
-	s.Accounts = &account.Service{DB: s.DB, Now: s.Now}
-	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
-	s.Findings = &finding.Service{DB: s.DB}
-	s.Webhooks = &webhook.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
-	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: sender, Now: s.Now}
-	s.jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
-
-	s.api = api.New(s.mux, s.Accounts, s.Version, s.Log)
-	s.api.Hotels(s.Hotels, s.Monitor)
-	s.api.Checks(s.Monitor)
-	s.api.Findings(s.Findings, s.Monitor)
-	s.api.Settings(s.Hotels, s.Monitor)
-	s.api.Alerts(s.Hotels)
-	s.api.Webhooks(s.Webhooks)
-	for _, wire := range []func() error{s.wireSources, s.wireInsight, s.wireDigests, s.wirePortal, s.wireImports, s.wireOperations} {
-		if err := wire(); err != nil {
-			return err
-		}
-	}
+	s.addRoutes()
+	s.addPages()
+	s.addChores()
 	return s.jobs.Prepare(ctx)
 }
+
+// Close closes the database. Call it after Serve has returned.
+func (s *Server) Close() error { return s.DB.Close() }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 )
 

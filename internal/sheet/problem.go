@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
 // Error is a place in a file that is wrong or has several readings.

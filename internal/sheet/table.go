@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"

@@ -9,7 +9,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
 // Cause is why a provider gave no prices.

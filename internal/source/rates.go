@@ -1,7 +1,7 @@
 package source
 
 import (
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // Rates are published exchange rates.

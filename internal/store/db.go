@@ -11,8 +11,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/stayparity/stayparity/internal/fair"
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/fair"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // Location says where the data is: at URL in PostgreSQL or, without one, in SQLite in Folder.

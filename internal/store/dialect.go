@@ -15,7 +15,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
 // Dialect is a kind of database.

@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // Draft collects writes for a transaction that need not have begun, so that working them out and encoding

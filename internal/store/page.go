@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/fault"
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // The sizes of a page.

@@ -14,7 +14,7 @@ import (
 
 	"modernc.org/sqlite"
 
-	"github.com/stayparity/stayparity/internal/fair"
+	"github.com/stayparity/stayparity/internal/base/fair"
 )
 
 // FileName is the SQLite database within the data folder.

@@ -7,7 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // Tx is a transaction that may write. On SQLite it shuts out every other one, so it must be short and

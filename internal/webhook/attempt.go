@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/egress"
+	"github.com/stayparity/stayparity/internal/webhook/egress"
 )
 
 // answer is how an attempt went.

@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/egress"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 	"github.com/stayparity/stayparity/internal/webhook"
+	"github.com/stayparity/stayparity/internal/webhook/egress"
 )
 
 // wire is a network that dials only the test's receiver, and whose connections can go silent.

@@ -3,10 +3,10 @@ package webhook
 import (
 	"github.com/go-json-experiment/json"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 

@@ -3,7 +3,7 @@ package webhook
 import (
 	"sync"
 
-	"github.com/stayparity/stayparity/internal/ident"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // How many requests one node has in flight. There is no cap per host, which hotels may share.

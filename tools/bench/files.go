@@ -8,8 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"github.com/stayparity/stayparity/internal/chrono"
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 var sheetSizes = []int{100_000, 1_000_000}
@@ -74,7 +74,7 @@ func (b *bench) sheets() {
 
 // background runs the Go benchmarks of the work that no request starts.
 func (b *bench) background() {
-	command := exec.Command("go", "test", "-run=^$", "-bench=SendDue|Planning", "./internal/digest", "./internal/plan")
+	command := exec.Command("go", "test", "-run=^$", "-bench=SendDue|Planning", "./internal/mail/digest", "./internal/schedule/plan")
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	check(command.Run())
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 // ingest posts checks of 1,000 readings whose prices are all new but undercut nothing. The cost goes by

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/chrono"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/webhook"

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // Amount is a number that is not negative, with any currency sign that stood beside it.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stayparity/stayparity/internal/money"
+	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 var amounts = map[string]struct {

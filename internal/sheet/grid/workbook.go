@@ -8,7 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/fault"
+	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
 // Limits on the parts of a workbook that are held in memory.

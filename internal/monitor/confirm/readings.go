@@ -1,0 +1,133 @@
+package confirm
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/monitor/finding"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// A read stands for all that a channel offers, but a user types in one room. This file keeps the rooms
+// that they did not look at from counting as gone.
+
+const (
+	// stillCurrent is how long the rules go on comparing sellers with a read of the hotel's.
+	stillCurrent = 30 * time.Minute
+	// sameRound is how far apart the readings of one read may be.
+	sameRound = 10 * time.Minute
+)
+
+// RoomOf is the room that a finding is about. It is empty if the seller's offer names none, as on Google.
+func RoomOf(f *parity.Finding) string {
+	return cmp.Or(f.Latest.Seller.Room.Name, f.Latest.Seller.RoomLabel)
+}
+
+// readings makes the check for what was seen of a finding, or refuses one that says nothing about it.
+func (s *Service) readings(ctx context.Context, actor account.Actor, f finding.Finding, seen Seen, now chrono.Instant) ([]parity.Reading, error) {
+	current, err := s.Monitor.Current(ctx, actor, f.Hotel, f.Stay.Date, f.Stay.Date)
+	if err != nil {
+		return nil, err
+	}
+	at := slices.IndexFunc(current.Stays, func(state *parity.StayState) bool { return state.Stay == f.Stay })
+	if f.Status != parity.Open || at < 0 {
+		return nil, fault.New(fault.Invalid, "this finding is closed")
+	}
+	v := visit{Seen: seen, of: f.Finding, rules: current.Rules, state: current.Stays[at], now: now}
+	v.nameRoom()
+	if RoomOf(f.Finding) != "" && !v.covers(f.Finding) {
+		return nil, fault.Field("room", "this finding is about %.200q; confirm that room, with the same board and cancellation", RoomOf(f.Finding))
+	}
+	readings := append(v.otherRooms(),
+		v.reading(parity.Direct, parity.BookingEngine, seen.DirectPrice, &f.Latest.Direct),
+		v.reading(f.Seller, parity.SellerPage, seen.SellerPrice, &f.Latest.Seller))
+	open, err := s.Findings.List(ctx, actor, f.Hotel, finding.Filter{Status: parity.Open, From: f.Stay.Date, To: f.Stay.Date}, store.Page{Limit: store.MaxLimit})
+	if err != nil {
+		return nil, err
+	}
+	return readings, v.rehearse(readings, open.Items)
+}
+
+// visit is a user's look at both pages.
+type visit struct {
+	Seen
+	of    *parity.Finding
+	rules *parity.Rules
+	state *parity.StayState
+	now   chrono.Instant
+	quote parity.Quote // the room and terms, to hold against other offers
+}
+
+// nameRoom uses the room type's name where there is one, which every channel's offers are matched with.
+func (v *visit) nameRoom() {
+	offer := parity.Offer{RoomLabel: v.Room, Board: v.Board, Cancellation: v.Cancellation}
+	room := cmp.Or(v.rules.RoomType(v.of.Seller, &offer), v.rules.RoomType(parity.Direct, &offer))
+	offer.RoomLabel = cmp.Or(room.Name, v.Room)
+	v.quote = parity.Quote{Offer: offer, Room: room}
+}
+
+// isAbout reports the same room with no different term.
+func (v *visit) isAbout(offer *parity.Quote) bool {
+	terms := v.rules.TermsOf(offer, &v.quote)
+	sameLabel := parity.LabelKey(offer.RoomLabel) == parity.LabelKey(v.Room)
+	return (terms.Room == parity.Same || sameLabel) && terms.Board != parity.Different && terms.Cancellation != parity.Different
+}
+
+func (v *visit) covers(f *parity.Finding) bool { return v.isAbout(&f.Latest.Seller) }
+
+func (v *visit) reading(channel parity.Channel, source parity.Source, price money.Minor, evidence *parity.Quote) parity.Reading {
+	offer := v.quote.Offer
+	offer.ReadAt, offer.Price, offer.Currency, offer.Taxes, offer.Link = v.now, price, v.Currency, parity.TaxesIncluded, evidence.Link
+	return parity.Reading{Channel: channel, Source: source, Stay: v.of.Stay, Offer: offer}
+}
+
+// otherRooms carries over the hotel's other offers while other sellers are still compared with them.
+// Older ones are left out: passed off as new, they could raise a false alarm.
+func (v *visit) otherRooms() []parity.Reading {
+	engine := v.state.Reads.Of(parity.Direct, parity.BookingEngine)
+	if engine == nil || engine.SoldOut() || v.now.Sub(engine.At) > stillCurrent {
+		return nil
+	}
+	var kept []parity.Reading
+	for _, r := range engine.Readings(v.of.Stay) {
+		plan := v.rules.RatePlan(parity.Direct, &r.Offer)
+		if !v.isAbout(&parity.Quote{Offer: r.Offer, Room: v.rules.RoomType(parity.Direct, &r.Offer), MappedBoard: plan.Board, MappedCancellation: plan.Cancellation}) {
+			r.ReadAt = max(r.ReadAt, v.now.Add(-sameRound))
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// rehearse lets the rules work on a copy of the stay, and refuses readings that would close a finding
+// about another room, or open one by holding another seller's rooms against this one.
+func (v *visit) rehearse(readings []parity.Reading, open []finding.Finding) error {
+	v.state.Open = map[parity.Channel]*parity.Finding{}
+	for _, f := range open {
+		if f.Stay == v.of.Stay {
+			v.state.Open[f.Seller] = f.Finding
+		}
+	}
+	stays, err := parity.ByStay(readings)
+	if err != nil {
+		return err
+	}
+	for _, f := range v.rules.Apply(v.state, stays[0].Readings).Findings {
+		closed := f.Status != parity.Open && f.Status != parity.Expired
+		switch {
+		case v.covers(f) || !closed && f.ID != 0:
+		case f.Seller != v.of.Seller:
+			return fault.New(fault.Invalid, "%s was read minutes ago, and this one room would be taken for all that the hotel offers; confirm again in half an hour", f.Seller)
+		case !v.Cheapest:
+			return fault.Field("cheapest", "this finding names no room, so only the seller's cheapest offer can close it")
+		}
+	}
+	return nil
+}

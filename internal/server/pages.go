@@ -1,0 +1,36 @@
+package server
+
+import (
+	"github.com/stayparity/stayparity/internal/portal"
+)
+
+// addPages adds them in the order of the menus.
+func (s *Server) addPages() {
+	p := portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Now: s.Now, Log: s.Log})
+	s.Portal = p
+
+	daily := portal.FindingServices{Findings: s.Findings, Cases: s.Cases, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}
+	p.Overview(s.Overviews, s.Feeds)
+	p.Queue(daily, s.Overviews)
+	p.Case(daily)
+	p.Finding(daily)
+	p.Evidence(s.Cases)
+	p.Calendar(s.Calendars)
+	p.Leaks(s.Leaks)
+	p.Report(s.Reports)
+	p.Import(s.Imports)
+	p.Export(s.Exports)
+
+	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Calendars, Feeds: s.Feeds, Digests: s.Digests})
+	p.Sources(s.Feeds, s.Schedule)
+	p.Checks(s.Schedule)
+	p.SourceKeys(s.Feeds)
+	p.Webhooks(s.Webhooks)
+	p.Mappings(s.Mappings, s.Monitor)
+	p.Taxes(s.Monitor)
+	p.HotelDetails(s.Monitor)
+	p.ExchangeRates(s.Monitor)
+	p.Team()
+	p.AuditLog()
+	p.Manual()
+}

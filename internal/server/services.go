@@ -1,0 +1,136 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/insight/calendar"
+	"github.com/stayparity/stayparity/internal/insight/cases"
+	"github.com/stayparity/stayparity/internal/insight/leak"
+	"github.com/stayparity/stayparity/internal/insight/overview"
+	"github.com/stayparity/stayparity/internal/insight/report"
+	"github.com/stayparity/stayparity/internal/mail"
+	"github.com/stayparity/stayparity/internal/mail/digest"
+	"github.com/stayparity/stayparity/internal/mail/trouble"
+	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/monitor/confirm"
+	"github.com/stayparity/stayparity/internal/monitor/exchange"
+	"github.com/stayparity/stayparity/internal/monitor/exports"
+	"github.com/stayparity/stayparity/internal/monitor/finding"
+	"github.com/stayparity/stayparity/internal/monitor/imports"
+	"github.com/stayparity/stayparity/internal/monitor/mapping"
+	"github.com/stayparity/stayparity/internal/schedule"
+	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/source/ecb"
+	"github.com/stayparity/stayparity/internal/source/frankfurter"
+	"github.com/stayparity/stayparity/internal/source/providers"
+	"github.com/stayparity/stayparity/internal/webhook"
+	"github.com/stayparity/stayparity/internal/webhook/egress"
+)
+
+// Services are the operations that the API, the portal and the commands share.
+type Services struct {
+	Box    *secret.Box
+	Mailer *mail.Mailer // nil without a mail server
+
+	Accounts *account.Service
+	Hotels   *hotel.Service
+	Webhooks *webhook.Service
+
+	Monitor       *monitor.Service
+	Findings      *finding.Service
+	Confirmations *confirm.Service
+	Mappings      *mapping.Service
+	Imports       *imports.Service
+	Exports       *exports.Service
+
+	Feeds    *feed.Service
+	Schedule *schedule.Service
+	Exchange *exchange.Service
+
+	Overviews *overview.Service
+	Calendars *calendar.Service
+	Cases     *cases.Service
+	Leaks     *leak.Service
+	Reports   *report.Service
+
+	Digests  *digest.Service
+	Troubles *trouble.Watch
+}
+
+func (s *Server) makeServices(ctx context.Context) error {
+	policy, err := egress.NewPolicy(s.WebhookAllow, s.Offline)
+	if err != nil {
+		return fmt.Errorf("--webhook-allow: %w", err)
+	}
+	if err := providers.CheckURLs(s.ProviderURLs); err != nil {
+		return fmt.Errorf("--provider-url: %w", err)
+	}
+	if s.Mailer, err = mail.New(s.SMTPURL, s.MailFrom); err != nil {
+		return err
+	}
+	if s.Box, err = secret.Unlock(ctx, s.DB, s.SecretKey, s.Data.Folder); err != nil {
+		return err
+	}
+	sender := webhook.NewSender(webhook.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
+	s.Accounts = &account.Service{DB: s.DB, PublicURL: s.PublicURL, Mailer: s.Mailer, Now: s.Now, Log: s.Log}
+	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
+	s.Webhooks = &webhook.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
+	s.makeMonitor()
+	s.makeSchedule()
+	s.makeInsight()
+	s.makeMail()
+	return nil
+}
+
+func (s *Server) makeMonitor() {
+	s.Findings = &finding.Service{DB: s.DB}
+	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Now: s.Now}
+	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
+	s.Mappings = &mapping.Service{Monitor: s.Monitor}
+	s.Imports = imports.New(imports.Service{DB: s.DB, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now, Log: s.Log})
+	s.Exports = &exports.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Log: s.Log}
+}
+
+func (s *Server) makeSchedule() {
+	s.Feeds = &feed.Service{DB: s.DB, Box: s.Box, Now: s.Now}
+	s.Schedule = &schedule.Service{DB: s.DB, Feeds: s.Feeds, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now}
+	s.Exchange = &exchange.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now, Log: s.Log}
+	s.reachProviders(nil)
+	if !s.Offline || s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != "" {
+		s.Monitor.FetchRates = s.Exchange.Provide
+	}
+}
+
+func (s *Server) makeInsight() {
+	s.Overviews = &overview.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now}
+	s.Calendars = &calendar.Service{Monitor: s.Monitor}
+	s.Cases = &cases.Service{DB: s.DB, Findings: s.Findings, Now: s.Now}
+	s.Leaks = &leak.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now}
+	s.Reports = &report.Service{DB: s.DB, Hotels: s.Hotels, Monitor: s.Monitor, Cases: s.Cases, Now: s.Now}
+}
+
+func (s *Server) makeMail() {
+	links := mail.Portal(s.PublicURL)
+	s.Digests = &digest.Service{DB: s.DB, Box: s.Box, Hotels: s.Hotels, Mailer: s.Mailer, Portal: links, Now: s.Now, Log: s.Log}
+	s.Troubles = &trouble.Watch{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []trouble.Finder{
+		trouble.FailingDeliveries(s.DB, links),
+		trouble.StoppedSources(s.Feeds, links),
+	}}
+}
+
+// HurryProviders drops the waits for rate limits and between attempts, which a sandbox does not need.
+// The demo and tests call it before anything is read.
+func (s *Server) HurryProviders() {
+	s.reachProviders(func(ctx context.Context, _ time.Duration) error { return ctx.Err() })
+}
+
+func (s *Server) reachProviders(pause func(context.Context, time.Duration) error) {
+	network := source.NewNetwork(source.Options{Clock: s.Now, URLs: s.ProviderURLs, Offline: s.Offline, Pause: pause})
+	s.Feeds.Network, s.Exchange.Network = network, network
+}

@@ -1,0 +1,75 @@
+package backup
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// Restore unpacks a backup into a folder that holds no data. It leaves nothing there unless the database
+// opens and its secrets can be read, with key or else with the backup's own.
+func Restore(ctx context.Context, file, folder, key string) error {
+	// A journal that another database left behind would be played into this one.
+	for _, name := range []string{store.FileName, store.FileName + "-wal", secret.KeyFileName} {
+		if err := refuseExisting(filepath.Join(folder, name)); err != nil {
+			return fmt.Errorf("%w; restore into a new folder, or stop the server and move this one aside", err)
+		}
+	}
+	archive, err := zip.OpenReader(file)
+	if err != nil {
+		return fmt.Errorf("%s is not a whole StayParity backup: %w", file, err)
+	}
+	defer archive.Close()
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp(folder, ".restore-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+
+	names := []string{store.FileName}
+	if _, err := fs.Stat(archive, secret.KeyFileName); err == nil {
+		names = []string{secret.KeyFileName, store.FileName} // the database is never in place without its key
+	}
+	for _, name := range names {
+		if err := create(filepath.Join(scratch, name), func(w io.Writer) error { return copyFile(w, archive, name) }); err != nil {
+			return fmt.Errorf("unpacking %s: %w", file, err)
+		}
+	}
+	if err := verify(ctx, scratch, key, len(names) > 1); err != nil {
+		return err
+	}
+	for _, name := range names {
+		if err := os.Rename(filepath.Join(scratch, name), filepath.Join(folder, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func verify(ctx context.Context, folder, key string, hasKeyFile bool) (err error) {
+	db, err := store.Open(ctx, store.Location{Folder: folder})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	sealed, err := store.Value[bool](ctx, db, `SELECT key_proof IS NOT NULL FROM installation`)
+	switch {
+	case err != nil || !sealed:
+		return err
+	case key == "" && !hasKeyFile:
+		return errors.New("this backup holds no secret key; set STAYPARITY_SECRET_KEY to the one that its server had")
+	}
+	_, err = secret.Unlock(ctx, db, key, folder)
+	return err
+}
