@@ -2,13 +2,13 @@ package api
 
 import (
 	"context"
+	"io"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fair"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
@@ -61,7 +61,7 @@ func (a *API) CheckRuns(schedules *schedule.Service) {
 }
 
 func (g group) savedPages(schedules *schedule.Service) {
-	turns := fair.NewGate(checksAtATime)
+	bodies := newIntake()
 	op := g.operation(route{pattern: "POST /hotels/{id}/saved-pages", id: "uploadSavedPage", summary: "Hand in a saved Booking.com page"})
 	op.Description = "The hotel's page for one night, as HTML of up to 16 MiB. If it is under 30 minutes old, a linked booking engine is read with it."
 	register(g, op, func(ctx context.Context, actor account.Actor, in *struct {
@@ -79,16 +79,11 @@ func (g group) savedPages(schedules *schedule.Service) {
 		if err := stay.Date.UnmarshalText([]byte(in.Date)); err != nil && in.Date != "" {
 			return nil, fault.Field("stayDate", "%v", err)
 		}
-		leave, err := turns.Enter(ctx, actor.Account)
-		if err != nil {
-			return nil, err
-		}
-		defer leave()
-		body, err := in.body(source.MaxReply)
-		if err != nil {
-			return nil, err
-		}
-		run, err := schedules.UploadPage(ctx, actor, in.ID, body, stay, savedAt)
+		var run schedule.CheckRun
+		err := bodies.take(ctx, actor.Account, in.body(source.MaxReply), func(body io.Reader) (err error) {
+			run, err = schedules.UploadPage(ctx, actor, in.ID, body, stay, savedAt)
+			return err
+		})
 		return &struct{ Body schedule.CheckRun }{run}, err
 	})
 	g.huma.OpenAPI().Paths[op.Path].Post.RequestBody = &huma.RequestBody{

@@ -10,7 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/fair"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 )
@@ -29,41 +28,34 @@ func (s *Streamed) Resolve(ctx huma.Context) []error {
 
 const streamTimeout = 2 * time.Minute
 
-// body starts the clock for a body of at most limit bytes. One that says it is larger is refused unread.
-func (s *Streamed) body(limit int64) (io.Reader, error) {
-	if s.request.ContentLength > limit {
-		return nil, &http.MaxBytesError{Limit: limit}
+// body opens a body of at most limit bytes, and starts its clock. One that says it is larger is refused unread.
+func (s *Streamed) body(limit int64) func() (io.Reader, error) {
+	return func() (io.Reader, error) {
+		if s.request.ContentLength > limit {
+			return nil, &http.MaxBytesError{Limit: limit}
+		}
+		return http.MaxBytesReader(s.w, s.request.Body, limit), http.NewResponseController(s.w).SetReadDeadline(time.Now().Add(streamTimeout))
 	}
-	return http.MaxBytesReader(s.w, s.request.Body, limit), http.NewResponseController(s.w).SetReadDeadline(time.Now().Add(streamTimeout))
 }
-
-// checksAtATime bounds the memory that one account's checks take. Others wait their turn unread.
-const checksAtATime = 4
 
 // Checks adds the route that takes readings.
 func (a *API) Checks(monitors *monitor.Service) {
 	g := a.group("Checks", "Readings in, findings out.")
-	turns := fair.NewGate(checksAtATime)
+	bodies := newIntake()
 	op := g.operation(route{pattern: "POST /hotels/{id}/checks", id: "postCheck", summary: "Hand in readings"})
 	op.Description = "Up to 100,000 readings and 64 MiB, stored whole or not at all. The reply comes once findings and deliveries are stored. Repeating a check is harmless."
 	register(g, op, func(ctx context.Context, actor account.Actor, in *struct {
 		ByID
 		Streamed
 	}) (*struct{ Body monitor.Result }, error) {
-		leave, err := turns.Enter(ctx, actor.Account)
-		if err != nil {
-			return nil, err
-		}
-		defer leave()
-		body, err := in.body(parity.MaxCheckBytes)
-		if err != nil {
-			return nil, err
-		}
-		readings, err := parity.DecodeCheck(body)
-		if err != nil {
-			return nil, err
-		}
-		result, err := monitors.Check(ctx, actor, in.ID, readings)
+		var result monitor.Result
+		err := bodies.take(ctx, actor.Account, in.body(parity.MaxCheckBytes), func(body io.Reader) error {
+			readings, err := parity.DecodeCheck(body)
+			if err == nil {
+				result, err = monitors.Check(ctx, actor, in.ID, readings)
+			}
+			return err
+		})
 		return &struct{ Body monitor.Result }{result}, err
 	})
 	a.huma.OpenAPI().Paths[op.Path].Post.RequestBody = &huma.RequestBody{

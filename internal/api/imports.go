@@ -130,13 +130,11 @@ func (s *Streamed) receiveBody(body io.Reader, fields url.Values) (files []impor
 		return nil, nil, err
 	}
 	file := imports.File{Name: fields.Get("name"), Open: func() (io.ReadCloser, error) { return os.Open(spool.Name()) }}
-	if file.Size, err = io.Copy(spool, body); errors.Is(err, io.ErrUnexpectedEOF) {
-		err = fault.New(fault.Malformed, "the file did not arrive whole")
-	}
+	file.Size, err = io.Copy(spool, body)
 	if file.Size > 0 {
 		files = append(files, file)
 	}
-	return files, func() error { return os.Remove(spool.Name()) }, cmp.Or(err, spool.Close())
+	return files, func() error { return os.Remove(spool.Name()) }, cmp.Or(cutShort(err), spool.Close())
 }
 
 // receiveForm adds the form's fields to those of the query.
