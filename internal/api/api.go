@@ -55,11 +55,13 @@ func New(mux *http.ServeMux, accounts *account.Service, version string, log *slo
 	return a
 }
 
+var errTooManyValues = fault.New(fault.TooLarge, "the body has more than 100,000 values")
+
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, value any) error { return json.MarshalWrite(w, value, json.Deterministic(true)) },
 	Unmarshal: func(text []byte, into any) error {
 		if bytes.Count(text, []byte{','})+bytes.Count(text, []byte{'['})+bytes.Count(text, []byte{':'}) > maxBodyValues*2 {
-			return fault.New(fault.TooLarge, "the body has more than 100,000 values")
+			return errTooManyValues
 		}
 		return fault.FromJSON(json.Unmarshal(text, into))
 	},

@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -89,6 +91,8 @@ func alertRuleDefaultsAndCopies(t *testing.T, h *servertest.Hotel) {
 	want := hotel.AlertRule{Rule: hotel.Rule{Enabled: true, PayloadVersion: hotel.Version3}, WebhookURL: "https://hooks.example/a"}
 	want.Sellers, want.MinTrust = []parity.Channel{"expedia"}, parity.Confirmed
 	servertest.Equal(t, "rule", ruleOf(h.Account, h), want)
+	servertest.Equal(t, "the audit log", everyPage[account.AuditEntry](h.Account, "/audit-log?")[0].Detail,
+		"Hotel Aurora: alerting on; sellers: expedia; cheaper by at least "+money.EUR.Format(0)+" and 0%; least trust: confirmed; payload version 3")
 
 	wantStatus(t, h.Account, http.StatusNotFound, "POST", h.Path+"/alert-rule/copy", api.RuleCopy{Hotels: []ident.ID{other.ID, stranger.ID}})
 	servertest.Equal(t, "after a refused copy", ruleOf(h.Account, other).MinDelta, other.Rule.MinDelta)

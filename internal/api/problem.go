@@ -55,6 +55,9 @@ func init() {
 		var sentences []string
 		for _, cause := range causes[:min(len(causes), maxFieldErrors)] {
 			if e, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
+				if e.Message == errTooManyValues.Error() { // huma keeps only the words of a decoder's error
+					return newProblem(http.StatusRequestEntityTooLarge, e.Message)
+				}
 				f := faultOf(e)
 				if f.Field != "" {
 					p.Errors = append(p.Errors, FieldError{f.Field, f.Message})

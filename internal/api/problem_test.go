@@ -144,6 +144,7 @@ func bodiesPastTheLimit(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "a check", unread, api.Problem{Title: "Request Entity Too Large", Status: 413, Detail: "the request is larger than the limit of 64 MiB"})
 	long := exchange(t, h.Server.URL, head(h, "POST /hotels", contentLength(4<<20+1))+strings.Repeat(" ", 4<<20+1)).problem(t)
 	servertest.Equal(t, "any other body", long.Status, 413)
+	wantStatus(t, h.Account, 413, "PUT", h.Path+"/taxes", `{"rules": [`+strings.Repeat("0,", 200_001)+`0]}`)
 }
 
 // hurried is a listener on whose connections a second lasts a millisecond.

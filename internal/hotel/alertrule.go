@@ -206,5 +206,5 @@ func (s *Service) saveRule(ctx context.Context, tx *store.Tx, actor account.Acto
 	if err != nil || changed == 0 {
 		return err
 	}
-	return actor.Audit(ctx, tx, s.Now(), "alert_rule.changed", "%s: %s", setup.Name, text)
+	return actor.Audit(ctx, tx, s.Now(), "alert_rule.changed", "%s: %s", setup.Name, rule.inWords())
 }
