@@ -1,6 +1,11 @@
 package main
 
 import (
+	"bytes"
+	"image"
+	"image/png"
+	"math/rand/v2"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,8 +16,17 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/monitor/confirm"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/source/sandbox"
+	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 	"github.com/stayparity/stayparity/internal/webhook"
 	"github.com/stayparity/stayparity/tools/internal/rig"
@@ -46,9 +60,41 @@ func (s *site) deliver(count int) {
 	})
 }
 
+// addValuables stores a screenshot and a provider's key. stillThere reads the one, and has the provider accept the other.
+func (s *site) addValuables() (stillThere func()) {
+	s.t.Helper()
+	ctx, provider := s.t.Context(), httptest.NewServer(sandbox.New(sandbox.Market{Clock: chrono.Now}))
+	s.t.Cleanup(provider.Close)
+	s.flags = []string{"--provider-url", "serpapi=" + sandbox.URLs(provider.URL)["serpapi"]}
+	_, err := rig.Call[feed.ProviderStatus](ctx, s.client, "PUT", "/sources/serpapi", feed.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}})
+	must(s.t, err)
+
+	noise, picture := image.NewGray(image.Rect(0, 0, 1280, 800)), new(bytes.Buffer)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // it never fails
+	must(s.t, png.Encode(picture, noise))
+	path := "/findings/" + s.findings()[0].ID.String() + "/confirmations"
+	_, err = rig.Call[monitor.Result](ctx, s.client, "POST", path, api.NewConfirmation{Screenshots: [][]byte{picture.Bytes()}, Seen: confirm.Seen{
+		Room: "Double", Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: 20000, SellerPrice: 18000,
+	}})
+	must(s.t, err)
+	return func() {
+		s.t.Helper()
+		if tried, err := rig.Call[feed.KeyTest](ctx, s.client, "POST", "/sources/serpapi/test", nil); err != nil || !tried.OK {
+			s.t.Errorf("the provider's key gave %+v, %v", tried, err)
+		}
+		confirmations, err := rig.Call[store.List[confirm.Confirmation]](ctx, s.client, "GET", path, nil)
+		must(s.t, err)
+		got, err := s.client.Do(ctx, "GET", "/screenshots/"+confirmations.Items[0].Screenshots[0].String(), nil)
+		if err != nil || !bytes.Equal(got, picture.Bytes()) {
+			s.t.Errorf("the screenshot came back as %d bytes of %d, %v", len(got), picture.Len(), err)
+		}
+	}
+}
+
 func TestBackupRestoreAndMove(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t), "")
 	s.deliver(1)
+	valuablesAreThere := s.addValuables()
 	file, before := filepath.Join(t.TempDir(), "backup.zip"), s.findings()
 	s.run("backup", file)
 	if info, err := os.Stat(file); err != nil || info.Mode().Perm() != 0o600 {
@@ -62,6 +108,7 @@ func TestBackupRestoreAndMove(t *testing.T) {
 	s.refuses("there is no database", "backup", file+"2")
 	s.run("restore", file)
 	s.carriesOn(before)
+	valuablesAreThere()
 
 	before, s.Data.URL = s.findings(), storetest.Postgres(t).URL
 	s.refuses("pg_dump", "backup", file+"2")
@@ -69,6 +116,7 @@ func TestBackupRestoreAndMove(t *testing.T) {
 	s.node.Kill()
 	s.run("move-to-postgres")
 	s.carriesOn(before)
+	valuablesAreThere()
 	s.refuses("already used this PostgreSQL database", "move-to-postgres")
 }
 

@@ -27,6 +27,7 @@ type site struct {
 	key      string
 	hotel    string
 	checks   int
+	flags    []string // of serve
 }
 
 func newSite(t *testing.T, at store.Location, secretKey string) *site {
@@ -45,7 +46,7 @@ func newSite(t *testing.T, at store.Location, secretKey string) *site {
 
 func (s *site) start() {
 	s.t.Helper()
-	node, err := s.Serve(s.t.Context(), "--webhook-allow", s.receiver.URL)
+	node, err := s.Serve(s.t.Context(), append(s.flags, "--webhook-allow", s.receiver.URL)...)
 	must(s.t, err)
 	s.t.Cleanup(node.Kill)
 	s.node, s.client.URL = node, node.URL

@@ -23,33 +23,40 @@ type Client struct{ URL, Token string }
 
 var patient = &http.Client{Timeout: time.Minute}
 
-// Call sends a body, if any, as JSON to a path below the API's prefix. A refusal is an *api.Problem.
-func Call[Reply any](ctx context.Context, c Client, method, path string, body any) (reply Reply, err error) {
-	var text []byte
+// Do sends a body, if any, as JSON to a path below the API's prefix. A refusal is an *api.Problem.
+func (c Client) Do(ctx context.Context, method, path string, body any) (text []byte, err error) {
 	if body != nil {
 		if text, err = json.Marshal(body); err != nil {
-			return reply, err
+			return nil, err
 		}
 	}
 	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, bytes.NewReader(text))
 	if err != nil {
-		return reply, err
+		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.Token)
 	response, err := patient.Do(request)
 	if err != nil {
-		return reply, err
+		return nil, err
 	}
 	defer response.Body.Close()
 	if text, err = io.ReadAll(response.Body); err != nil {
-		return reply, err
+		return nil, err
 	}
 	if response.StatusCode/100 != 2 {
 		problem := &api.Problem{Status: response.StatusCode, Detail: string(text)}
 		_ = json.Unmarshal(text, problem) // other text stays the detail
-		return reply, fmt.Errorf("%s %s: %d: %w", method, path, response.StatusCode, problem)
+		return nil, fmt.Errorf("%s %s: %d: %w", method, path, response.StatusCode, problem)
 	}
-	err = json.Unmarshal(text, &reply)
+	return text, nil
+}
+
+// Call is Do with the reply decoded.
+func Call[Reply any](ctx context.Context, c Client, method, path string, body any) (reply Reply, err error) {
+	text, err := c.Do(ctx, method, path, body)
+	if err == nil {
+		err = json.Unmarshal(text, &reply)
+	}
 	return reply, err
 }
 
