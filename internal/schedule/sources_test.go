@@ -15,12 +15,13 @@ import (
 	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source"
+	"github.com/stayparity/stayparity/internal/source/providers"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
 func TestSources(t *testing.T) {
-	stories(t, aBadKeyPauses, aUsedUpQuotaPausesForAWhile, aWrongLinkCostsLittle, badInputIsRefused, aSavedPageIsACheck, ratesArriveLate)
+	stories(t, aBadKeyPauses, aMistypedKeyReplacesNoGoodOne, aUsedUpQuotaPausesForAWhile, aWrongLinkCostsLittle, badInputIsRefused, aSavedPageIsACheck, ratesArriveLate)
 }
 
 func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
@@ -60,6 +61,28 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	if strings.Contains(shown, wrong) || strings.Contains(shown, sandbox.Key) || strings.Count(shown, "provider_key.saved") != 2 {
 		t.Errorf("a key shows, or a change is not audited: %s", shown)
 	}
+}
+
+func aMistypedKeyReplacesNoGoodOne(t *testing.T, w *world, a *servertest.Account) {
+	for i, name := range []string{"serpapi", "dataforseo", "searchapi", "apify", "apaleo", "mews", "cloudbeds"} {
+		w.newHotel(a, i, 1).connect(name)
+		a.OK("POST", "/sources/"+name+"/test", nil)
+		provider := providers.Named(name)
+		mistyped := sandbox.Credentials(provider)
+		for _, field := range provider.Credentials {
+			if field.Secret {
+				mistyped[field.Name] += "x"
+			}
+		}
+		status, reply := a.Do("PUT", "/sources/"+name, feed.KeyChange{Credentials: mistyped})
+		test := servertest.Call[feed.KeyTest](a, "POST", "/sources/"+name+"/test", nil)
+		if status != 422 || !strings.Contains(string(reply), "the old one stays") || !test.OK {
+			t.Errorf("%s: %d %s, and then %+v", name, status, reply, test)
+		}
+	}
+	w.box.Fail("serpapi", source.Unavailable)
+	setKey(a, "serpapi", 250)
+	w.box.Fail("serpapi", "")
 }
 
 func aUsedUpQuotaPausesForAWhile(t *testing.T, w *world, a *servertest.Account) {

@@ -70,7 +70,7 @@ type KeyChange struct {
 	Budget      *int          `json:"monthlyBudget,omitzero" doc:"Paid reads in a calendar month (UTC), shared among the hotels. Left out, it stays; at first it is 250."`
 }
 
-// SaveKey stores a key without trying it. A new key ends the old one's pause.
+// SaveKey stores a key, unless the provider refuses it and it would replace another. A new key ends the old one's pause.
 func (s *Service) SaveKey(ctx context.Context, actor account.Actor, name string, change KeyChange) error {
 	provider, err := adminsProvider(actor, name)
 	if err != nil {
@@ -78,6 +78,11 @@ func (s *Service) SaveKey(ctx context.Context, actor account.Actor, name string,
 	}
 	if change.Budget != nil && (*change.Budget < 0 || *change.Budget > MaxBudget) {
 		return fault.Field("monthlyBudget", "must be from 0 to %d reads", MaxBudget)
+	}
+	if len(change.Credentials) > 0 {
+		if err := s.vetReplacement(ctx, actor.Account, provider, change.Credentials); err != nil {
+			return err
+		}
 	}
 	return s.change(ctx, actor.Account, func(tx *store.Tx) error {
 		k, err := findKey(ctx, tx, actor.Account, provider)
@@ -95,6 +100,36 @@ func (s *Service) SaveKey(ctx context.Context, actor account.Actor, name string,
 		}
 		return err
 	})
+}
+
+// vetReplacement keeps a typing mistake from costing a key that works, which nobody can read back.
+// A provider that is down, or cannot test without a hotel, does not stand in the way.
+func (s *Service) vetReplacement(ctx context.Context, accountID ident.ID, provider *source.Provider, typed source.Values) error {
+	working, err := keys.All(ctx, s.DB, ofKey+` AND paused_for <> $3`, accountID, provider.Name, source.BadKey)
+	if err != nil || len(working) == 0 {
+		return err
+	}
+	credentials, err := provider.Credentials.Clean(typed)
+	if err != nil {
+		return err
+	}
+	connection, err := s.Network.Connect(provider, credentials)
+	if err == nil {
+		err = s.try(ctx, connection, working[0])
+	}
+	if source.CauseOf(err) == source.BadKey {
+		return fault.New(fault.Invalid, "%s refused the new key, so the old one stays. Check it, and enter it again", provider.Title)
+	}
+	return nil
+}
+
+// try tests a connection, with one of the key's hotels if it has any.
+func (s *Service) try(ctx context.Context, connection *source.Connection, k key) error {
+	anyLink, err := links.One(ctx, s.DB, ofKey+` ORDER BY failures LIMIT 1`, k.account, k.provider)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	return connection.Test(ctx, anyLink.Reference)
 }
 
 func (s *Service) replaceKey(ctx context.Context, tx *store.Tx, actor account.Actor, provider *source.Provider, typed source.Values) error {
@@ -155,11 +190,7 @@ func (s *Service) TestKey(ctx context.Context, actor account.Actor, name string)
 	if err != nil {
 		return KeyTest{}, err
 	}
-	anyLink, err := links.One(ctx, s.DB, ofKey+` ORDER BY failures LIMIT 1`, actor.Account, name)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
-		return KeyTest{}, err
-	}
-	err = connection.Test(ctx, anyLink.Reference)
+	err = s.try(ctx, connection, k)
 	switch cause := source.CauseOf(err); {
 	case cause != "":
 		return KeyTest{Cause: cause, Message: err.Error()}, s.pause(ctx, k, cause)
