@@ -9,6 +9,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/feed"
@@ -21,7 +22,7 @@ import (
 const day = 24 * time.Hour
 
 func TestScheduledChecks(t *testing.T) {
-	stories(t, fromNothingToFixed, everyProviderIsRead, pagesAreSweptWithoutGoogle, googleWithoutTheHotel, checkNowShowsProgress)
+	stories(t, fromNothingToFixed, everyProviderIsRead, pagesAreSweptWithoutGoogle, googleWithoutTheHotel, checkNowShowsProgress, aFindingHandedInGetsItsSecondLook)
 }
 
 func TestNodes(t *testing.T) {
@@ -118,6 +119,22 @@ func googleWithoutTheHotel(t *testing.T, w *world, a *servertest.Account) {
 	w.pass(12 * time.Hour)
 	h.expectProblems()
 	h.expectFinding(h.sources().Reach, parity.Open)
+}
+
+func aFindingHandedInGetsItsSecondLook(_ *testing.T, w *world, a *servertest.Account) {
+	h := w.newHotel(a, 0, 1)
+	h.connect("serpapi")
+	w.pass(time.Minute)
+	stay := parity.Stay{Date: h.Today + 200, Occupancy: 2}
+	w.edit(func() { w.booking[stay.Date] = 17000 })
+	readings := w.offers(h.known, stay, parity.Google)
+	for i := range readings {
+		r := &readings[i]
+		r.Stay, r.Source, r.Currency, r.ReadAt = stay, parity.Google, money.EUR, w.Now()
+	}
+	h.OK("POST", h.Path+"/checks", parity.Check{Readings: readings})
+	w.pass(31 * time.Minute)
+	h.expectFinding(parity.SeenTwice, parity.Open)
 }
 
 func checkNowShowsProgress(t *testing.T, w *world, a *servertest.Account) {

@@ -17,9 +17,11 @@ import (
 )
 
 const (
-	turnLength   = 20 * time.Second // after which the account's other hotels come first
-	longestSleep = time.Hour        // midnight and checks handed in by others change the plan unannounced
-	afterError   = 5 * time.Minute
+	turnLength = 20 * time.Second // after which the account's other hotels come first
+	afterError = 5 * time.Minute
+
+	// Midnight and checks handed in by others change the plan unannounced. Waking this often is in time for any second look.
+	longestSleep = plan.SecondLookAfter
 )
 
 var errLeaseLost = errors.New("another turn has taken over the hotel")

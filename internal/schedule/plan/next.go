@@ -7,10 +7,12 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
+// SecondLookAfter is how long a new finding waits for its first follow-up.
+const SecondLookAfter = 30 * time.Minute
+
 const (
-	secondLookAfter = 30 * time.Minute
-	shortestGap     = 6 * time.Hour // between routine reads of one stay
-	neighbourhood   = 2             // nights to either side of an undercut
+	shortestGap   = 6 * time.Hour // between routine reads of one stay
+	neighbourhood = 2             // nights to either side of an undercut
 
 	// Urgency is a read's age over the age that it should have. A night never read counts as this old.
 	unreadAge       = 120 * day
@@ -73,7 +75,7 @@ func (s *survey) followUps() {
 		if f.Stay.Date < s.today || s.route == Pages && f.Seller != s.Seller {
 			continue
 		}
-		ripe, last := f.DetectedAt.Add(secondLookAfter), s.visit(s.route, f.Stay).At
+		ripe, last := f.DetectedAt.Add(SecondLookAfter), s.visit(s.route, f.Stay).At
 		urgency := followUpUrgency - float64(f.Stay.Date-s.today)
 		awaitsSecondLook := f.Route == Google && f.Trust == parity.SeenOnce && s.visit(Google, f.Stay).At < ripe
 		switch {
