@@ -27,7 +27,7 @@ func TestChecks(t *testing.T) {
 	servertest.Run(t, repeatedCheckChangesNothing, concurrentChecksOfOneHotel, busyAccountDelaysNoOther, changedSettingsCompareAgain,
 		dismissalHoldsUntilFixed, markedFixedIgnoresOlderReads, nightsExpireByTheHotelsClock, historyKeepsEveryNewRead,
 		likeGapsShareACase, caseFollowsItsFindings, dismissedCaseTakesInNewNights, caseDismissalEndsAfterItsDay,
-		resumeLeavesOwnDismissals, gapCursorSurvivesAChangedGap)
+		resumeLeavesOwnDismissals, gapCursorSurvivesAChangedGap, rateSavedDuringACheckCounts)
 }
 
 // wantStatuses counts the hotel's findings, and sees that the count kept on the hotel agrees.
@@ -78,6 +78,23 @@ func concurrentChecksOfOneHotel(t *testing.T, h *servertest.Hotel) {
 	}
 	servertest.Equal(t, "deliveries", len(h.Settled()), nights)
 	servertest.Equal(t, "requests", len(h.Requests(nights)), nights)
+}
+
+func rateSavedDuringACheckCounts(t *testing.T, h *servertest.Hotel) {
+	readings := readAt(h.Server.Now(), h.Pair("booking", 30, 20000, 450000))
+	readings[1].Currency = "CZK"
+	stays, err := h.Server.Monitor.Validate(readings)
+	servertest.Must(t, err)
+	racing, looks := *h.Server.Monitor, 0
+	racing.Now = func() chrono.Instant {
+		if looks++; looks == 2 { // the check is worked out, and has yet to take the lock
+			h.OK("PUT", "/exchange-rates/"+readings[0].ReadAt.Date(time.UTC).String(), `{"rates": {"CZK": "25"}}`)
+		}
+		return h.Server.Now()
+	}
+	_, err = racing.Apply(t.Context(), h.Actor, h.ID, stays)
+	servertest.Must(t, err)
+	wantStatuses(t, h, map[parity.Status]int{parity.Open: 1})
 }
 
 func busyAccountDelaysNoOther(t *testing.T, h *servertest.Hotel) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
@@ -42,9 +43,18 @@ func (s *Service) SetRates(ctx context.Context, actor account.Actor, day hotel.D
 // RecompareSince makes an account's last comparisons from a day on again, as when an exchange rate has arrived.
 func (s *Service) RecompareSince(ctx context.Context, accountID ident.ID, day chrono.Date) error {
 	since := chrono.InstantOf(day.Time())
-	hotels, err := hotel.Table.All(ctx, s.DB, `WHERE account_id = $1 AND read_at >= $2`, accountID, since)
+	// Even a hotel with no such reads is locked: a check worked out with the old rates may be about to store some.
+	hotels, err := store.Values[ident.ID](ctx, s.DB, `SELECT id FROM hotels WHERE account_id = $1`, accountID)
 	for i := 0; i < len(hotels) && err == nil; i++ {
-		_, err = s.change(ctx, account.System(accountID), account.Member, hotels[i].ID, func(c *change) error { return c.recompare(ctx, since) })
+		_, err = s.change(ctx, account.System(accountID), account.Member, hotels[i], func(c *change) error {
+			if c.hotel.ReadAt < since {
+				return nil
+			}
+			return c.recompare(ctx, since)
+		})
+		if fault.Is(err, fault.NotFound) { // deleted meanwhile
+			err = nil
+		}
 	}
 	return err
 }
