@@ -38,6 +38,9 @@ type Sheet struct {
 	Stay   parity.Stay
 	Nights int
 
+	// AnyLength marks a saved reply without dates: its totals may be for any number of nights.
+	AnyLength bool
+
 	source   parity.Source
 	at       chrono.Instant
 	readings []parity.Reading
@@ -49,6 +52,8 @@ func (a Asked) Sheet(source parity.Source, shown Shown) (*Sheet, error) {
 	s := &Sheet{Stay: stay, Nights: 1, source: source, at: cmp.Or(shown.At, a.At)}
 	if shown.CheckIn != 0 && shown.CheckOut != 0 {
 		s.Nights = int(shown.CheckOut - shown.CheckIn)
+	} else {
+		s.AnyLength = a.Loose
 	}
 	if a.Loose {
 		s.Stay = parity.Stay{Date: cmp.Or(stay.Date, standInDay), Occupancy: cmp.Or(stay.Occupancy, 2)}

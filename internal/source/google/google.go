@@ -71,7 +71,7 @@ func Add(sheet *source.Sheet, placement parity.Placement, currency money.Currenc
 // offer leaves a term unknown where it has no flag: Google never says "room only" or "non-refundable".
 func (e *Entry) offer(sheet *source.Sheet, currency money.Currency) parity.Offer {
 	price, nights := e.Nightly, 1
-	if price.AllIn == "" {
+	if price.AllIn == "" && !sheet.AnyLength {
 		price, nights = e.Total, sheet.Nights
 	}
 	offer := parity.Offer{

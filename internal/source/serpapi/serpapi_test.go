@@ -109,6 +109,13 @@ func TestWhoUndercuts(t *testing.T) {
 	}
 }
 
+func TestATotalOfUnknownLengthIsNoNightlyPrice(t *testing.T) {
+	undated := `{"prices":[{"source":"Lipa","official":true,"total_rate":{"extracted_lowest":300}},` + seller("A", 100, "") + `]}`
+	if got, err := Parse([]byte(undated), source.Saved()); err != nil || len(got) != 1 || got[0].Channel != "a" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestLinks(t *testing.T) {
 	for link, want := range map[string]string{
 		"https://www.google.com/travel/clk?pc=1&pcurl=https://a.example/h?x%3D1;y%3D%2520%26z%3Da+b&ap=1": "https://a.example/h?x=1;y=%20&z=a+b",
