@@ -2,6 +2,7 @@
 package calendar
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/insight/offer"
 	"github.com/stayparity/stayparity/internal/insight/overview"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -68,6 +70,13 @@ type ChannelRead struct {
 type ShownOffer struct {
 	parity.Offer
 	Outcome
+
+	plan parity.RatePlan
+}
+
+// Terms words the board and the cancellation, as stated or else as the rate plan is mapped.
+func (o ShownOffer) Terms() []string {
+	return offer.Terms(cmp.Or(o.Board, o.plan.Board), cmp.Or(o.Cancellation, o.plan.Cancellation), 0)
 }
 
 // Nights lists the stays that have prices, from the first night to the last.
@@ -87,7 +96,7 @@ func nightOf(state *parity.StayState, rules *parity.Rules, now chrono.Instant) N
 	reads := map[parity.Channel][]ChannelRead{}
 	comparisons := rules.Comparisons(state) // one for each read of a seller's, in the same order
 	for _, read := range state.Reads {
-		shown := asStated(read, now)
+		shown := asStated(read, rules, now)
 		if read.Channel != parity.Direct {
 			shown.judge(&comparisons[0], now)
 			comparisons = comparisons[1:]
@@ -95,7 +104,7 @@ func nightOf(state *parity.StayState, rules *parity.Rules, now chrono.Instant) N
 		reads[read.Channel] = append(reads[read.Channel], shown)
 	}
 	for _, read := range state.Excluded {
-		shown := asStated(read, now)
+		shown := asStated(read, rules, now)
 		for i, reading := range read.Readings(state.Stay) {
 			shown.Verdict, shown.Why = NotCompared, exclusions[reading.Exclusion()]
 			shown.Offers[i].Outcome = shown.Outcome
@@ -116,10 +125,10 @@ var exclusions = map[parity.Exclusion]string{
 	parity.OtherGuests: "a price for another number of guests",
 }
 
-func asStated(read parity.Read, now chrono.Instant) ChannelRead {
+func asStated(read parity.Read, rules *parity.Rules, now chrono.Instant) ChannelRead {
 	shown := ChannelRead{Source: read.Source, ReadAt: read.At, Outcome: Outcome{Stale: overview.IsStale(read.At, now)}, Offers: make([]ShownOffer, len(read.Offers))}
-	for i, offer := range read.Offers {
-		shown.Offers[i] = ShownOffer{offer, shown.Outcome}
+	for i := range read.Offers {
+		shown.Offers[i] = ShownOffer{read.Offers[i], shown.Outcome, rules.RatePlan(read.Channel, &read.Offers[i])}
 	}
 	if read.SoldOut() {
 		shown.Verdict = SoldOut
@@ -147,7 +156,7 @@ func (r *ChannelRead) judge(c *parity.Comparison, now chrono.Instant) {
 		case match.Undercuts:
 			outcome.Verdict, outcome.Gap = Undercut, money.Share(match.Direct.Cents-match.Seller.Cents, match.Direct.Cents)
 		}
-		r.Offers = append(r.Offers, ShownOffer{match.Seller.Offer, outcome})
+		r.Offers = append(r.Offers, ShownOffer{match.Seller.Offer, outcome, parity.RatePlan{Board: match.Seller.MappedBoard, Cancellation: match.Seller.MappedCancellation}})
 		if r.Verdict == NotCompared || outcome.Gap > r.Gap {
 			r.Outcome = outcome
 		}
@@ -161,12 +170,25 @@ const pageOutranksGoogle = 30 * time.Minute
 func decisive(reads []ChannelRead) ChannelRead {
 	best := reads[0]
 	for _, read := range reads[1:] {
-		if read.Verdict != NotCompared && (best.Verdict == NotCompared || read.ReadAt.Sub(best.ReadAt) > pageOutranksGoogle) {
+		if read.supersedes(&best) {
 			best = read
 		}
 	}
 	return best
 }
+
+func (r *ChannelRead) supersedes(page *ChannelRead) bool {
+	switch {
+	case r.Verdict == NotCompared:
+		return false
+	case page.Verdict == Undercut: // Google shows only the cheapest room, so it cannot clear another
+		return r.Verdict == Undercut && page.Stale && !r.Stale
+	}
+	return page.Verdict == NotCompared || r.ReadAt.Sub(page.ReadAt) > pageOutranksGoogle
+}
+
+// IsSoldOut reports that the hotel itself has nothing left.
+func (n Night) IsSoldOut() bool { return len(n.Direct) > 0 && decisive(n.Direct).Verdict == SoldOut }
 
 // Lowest is the hotel's cheapest offer in its newest read that counts. It is nil if it has none.
 func (n Night) Lowest() *ShownOffer {
