@@ -20,6 +20,7 @@ import (
 )
 
 func TestGettingIn(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		post := mailtest.Start(t)
 		s := servertest.Start(t, at, func(c *server.Config) { c.SMTPURL = post.URL })

@@ -23,13 +23,17 @@ import (
 	"github.com/stayparity/stayparity/internal/monitor/confirm"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/portal"
+	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 	"github.com/stayparity/stayparity/internal/webhook"
 )
 
-func TestMain(m *testing.M) { storetest.Main(m) }
+func TestMain(m *testing.M) {
+	defer browsertest.Stop()
+	storetest.Main(m)
+}
 
 var must = servertest.Must
 

@@ -34,6 +34,7 @@ var notOwned = strings.NewReplacer("{$}", "", "{provider}", "")
 const markup = `"'><marquee>`
 
 func TestEveryRoute(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		s := servertest.Start(t, at)
 		h, f := busyHotel(t, s.NewAccount(), markup)

@@ -3,10 +3,12 @@ package browsertest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -21,22 +23,44 @@ type Browser struct {
 	ctx context.Context
 }
 
-// Start runs Chromium until the test ends. Whatever a page's console reports of a script or of the content
+var stop = func() {}
+
+// chromium is started once, since a start costs more than most tests do.
+var chromium = sync.OnceValues(func() (context.Context, error) {
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		return nil, err
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		// Each window would draw an address bar of its own, and each page would get a new frame.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,RenderDocument,BackForwardCache"))
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	stop = func() {
+		closeTab()
+		cancel()
+	}
+	return ctx, chromedp.Do(ctx)
+})
+
+// Stop ends Chromium. TestMain calls it after the tests.
+func Stop() { stop() }
+
+// Start opens a window until the test ends. Whatever a page's console reports of a script or of the content
 // security policy fails the test.
 func Start(t testing.TB) *Browser {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil {
+	ctx, err := chromium()
+	if errors.Is(err, exec.ErrNotFound) {
 		storetest.SkipOrFail(t, "chromium is not installed")
+	} else if err != nil {
+		t.Fatal(err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	// The deadline only ends a test that has failed.
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
+	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
 	b := &Browser{t, ctx}
 	b.Resize(Desktop)
 	console, watched := chromedp.Console(ctx), make(chan struct{})

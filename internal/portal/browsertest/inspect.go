@@ -43,6 +43,11 @@ func (b *Browser) Screenshot(name string) {
 	}
 }
 
+// seriousFaults runs only those of axe's usual rules that can find one.
+const seriousFaults = `axe.run({resultTypes: ["violations"], preload: false,
+	rules: Object.fromEntries(axe._audit.rules.filter(r => ["minor", "moderate"].includes(r.impact)).map(r => [r.id, {enabled: false}])),
+}).then(result => result.violations.map(v => v.help + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary))`
+
 // Inspect fails the test if the page has a serious fault of accessibility at desktop width in light colours
 // or on a phone in dark ones, or if it scrolls sideways.
 func (b *Browser) Inspect(name string) {
@@ -57,8 +62,7 @@ func (b *Browser) Inspect(name string) {
 		b.Resize(width)
 		b.SetDark(width == Phone)
 		b.Screenshot(fmt.Sprintf("%s-%d", name, width))
-		for _, finding := range Eval[[]string](b, `axe.run({resultTypes: ["violations"], preload: false}).then(result => result.violations
-			.filter(v => v.impact === "serious" || v.impact === "critical").map(v => v.help + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary))`) {
+		for _, finding := range Eval[[]string](b, seriousFaults) {
 			b.t.Errorf("%s at %d px: %s", name, width, finding)
 		}
 		if Eval[bool](b, `document.documentElement.scrollWidth > innerWidth`) {
