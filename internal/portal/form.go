@@ -19,13 +19,17 @@ const (
 )
 
 func (v *visit) readForm(maxBytes int64) error {
+	tooLarge := fault.New(fault.TooLarge, "the form is larger than the limit of %d MiB", maxBytes>>20)
+	if v.r.ContentLength > maxBytes {
+		return tooLarge
+	}
 	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxBytes)
 	err := v.r.ParseForm()
 	if err == nil {
 		err = v.r.ParseMultipartForm(filesInMemory)
 	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return fault.New(fault.TooLarge, "the form is larger than the limit of %d MiB", maxBytes>>20)
+	if _, cutOff := errors.AsType[*http.MaxBytesError](err); cutOff {
+		return tooLarge
 	}
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return fault.New(fault.Malformed, "the form did not arrive whole")

@@ -82,7 +82,10 @@ func (v *visit) menuHotel(some []hotel.Hotel) *hotel.Hotel {
 }
 
 func (v *visit) links(of menu, base string) (links []menuLink) {
-	here := strings.TrimPrefix(v.r.URL.Path, base)
+	here, below := strings.CutPrefix(v.r.URL.Path, base)
+	if !below && of == hotelSettings {
+		here = "" // the account has settings at the same paths
+	}
 	for _, link := range v.portal.menus[of] {
 		if v.Actor.Require(cmp.Or(link.Role, members)) != nil {
 			continue

@@ -1,12 +1,15 @@
 package portal_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -20,6 +23,7 @@ import (
 )
 
 func TestSettingsAndPrices(t *testing.T) {
+	t.Parallel()
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		s := servertest.Start(t, at)
 		start := func(t *testing.T) (*servertest.Hotel, *client) {
@@ -83,6 +87,36 @@ func TestSettingsAndPrices(t *testing.T) {
 			c.submit(h.Path+"/settings/alerts/rule", "enabled", "on", "minDeltaEurMinor", "7,5", "minDeltaPct", "2.5", "minTrust", "seen_twice",
 				"sellers", "booking", "otherSellers", "Expedia.de; Trip.com, ", "payloadVersion", "1").
 				want(t, http.StatusOK, "€7.50 and at least 2.5%", "Booking.com, Expedia, Trip.com", "Also seen twice", "No webhook URL is set")
+			c.get("/settings/audit").shows(t, ".audit", "Alert rule changed", "Hôtel Aurora", "Alerting on", "€7.50 and 2.5%", "Booking.com, Expedia", "Also seen twice", "version 1")
+		})
+
+		t.Run("parity on Google does not hide an undercut of a dearer room", func(t *testing.T) {
+			h, c := start(t)
+			h.OK("PUT", h.Path+"/rate-plans", parity.RatePlans{RatePlans: []parity.RatePlan{{Name: "Flex", Board: parity.Breakfast}},
+				Mappings: []parity.RatePlanMapping{{Channel: parity.Direct, RatePlanRef: "BB", RatePlan: "Flex"}}})
+			ours, theirs := offer(h, parity.Direct, 3, "Suite", 30000), offer(h, "booking", 3, "Suite", 27000)
+			ours.ReadAt, theirs.ReadAt, ours.Board, ours.RatePlanRef = s.Now().Add(-2*time.Hour), s.Now().Add(-2*time.Hour), 0, "BB"
+			h.Check(ours, theirs)
+			h.Check(h.Reading(parity.Direct, parity.Google, 3, 20000), h.Reading("booking", parity.Google, 3, 20000))
+			c.get(h.Path+"/calendar").shows(t, "tbody", "Booking.com", "−10.0%")
+			c.get(night(h)).shows(t, ".card", "Your hotel", "Suite", "Breakfast")
+		})
+
+		t.Run("the settings menu marks one page", func(t *testing.T) {
+			h, c := start(t)
+			c.get(sourcesPage).shows(t, ".submenu [aria-current]", "Source keys")
+			c.get(h.Path+sourcesPage).shows(t, ".submenu [aria-current]", "Sources")
+		})
+
+		t.Run("a form past the limit is refused unread", func(t *testing.T) {
+			h, _ := start(t)
+			request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, h.Path+"/import", iotest.ErrReader(errors.New("the body was read")))
+			request.ContentLength = 1 << 30
+			request.Header.Set("Content-Type", "multipart/form-data; boundary=x")
+			request.AddCookie(sessionOf(t, s, h.Actor.User))
+			answer := httptest.NewRecorder()
+			s.Portal.ServeHTTP(answer, request)
+			reply{status: answer.Code, body: answer.Body.String()}.want(t, http.StatusRequestEntityTooLarge, "larger than the limit")
 		})
 
 		t.Run("a hotel is deleted only by its name", func(t *testing.T) {

@@ -68,13 +68,14 @@ for (const link of all("nav [aria-current]")) {
 // A card with data-refresh in it shows work under way, and is drawn again until that has ended.
 async function refresh(wait) {
   const cards = all(".card");
-  if (!document.querySelector("[data-refresh]") || wait > 30000) return;
+  if (!document.querySelector("[data-refresh]")) return;
   await new Promise((resume) => setTimeout(resume, wait));
-  const reply = await fetch(location.href).catch(() => null);
+  const reply = document.hidden ? null : await fetch(location.href).catch(() => null);
+  if (reply?.redirected) return; // signed out
   const fresh = reply?.ok ? all(".card", new DOMParser().parseFromString(await reply.text(), "text/html")) : [];
   if (fresh.length === cards.length) {
     cards.forEach((card, i) => card.querySelector("[data-refresh]") && card.replaceWith(fresh[i]));
   }
-  refresh(wait * 1.2);
+  refresh(Math.min(wait * 1.2, 5000));
 }
 refresh(400);
