@@ -24,8 +24,8 @@ type sheetFlags struct {
 	DecimalMark  sheet.DecimalMark     `placeholder:"MARK" help:"point or comma."`
 	Guests       int                   `placeholder:"N" help:"The guests where no column says (default: the title's, or 2)."`
 	ReadAt       chrono.Instant        `placeholder:"TIME" help:"When all the prices were read, in RFC 3339."`
-	TimeZone     string                `placeholder:"ZONE" help:"The time zone of the sheet's times (default: UTC)."`
-	Hotel        string                `placeholder:"NAME" help:"The name of a file's only hotel."`
+	TimeZone     string                `placeholder:"ZONE" help:"The time zone of the sheet's times (default: UTC in compare, the hotel's in import)."`
+	Hotel        string                `placeholder:"NAME" help:"The hotel that the prices are for: any name in compare, a hotel's id or name in import."`
 	DirectSource parity.Source         `placeholder:"SOURCE" help:"booking_engine (the default) or google."`
 	SellerSource parity.Source         `placeholder:"SOURCE" help:"seller_page (the default) or google."`
 	Sheet        string                `placeholder:"NAME" help:"The only sheet to read."`

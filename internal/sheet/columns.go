@@ -73,7 +73,7 @@ func (c *column) settleRole() {
 	case c.namesChannel() && (numeric || (role == "" || role == vocab.Price) && !c.holds.mostly(isDate) && (c.holds.holdsPrices() || c.holds.isEmpty())):
 		c.role = vocab.Seller
 	case role == vocab.Date || role == vocab.ReadAt:
-		c.keepRoleIf(c.holds.mostly(isDate | isSerial))
+		c.keepRoleIf(4*c.holds.count(isDate|isSerial) >= c.holds.count(isFilled)) // totals and short blocks' titles stand among the dates
 	case role == vocab.Guests || role == vocab.PriceGuests:
 		counts := c.holds.count(isCount)
 		c.keepRoleIf(counts > 0 && (!vocab.IsFigure(c.heading) || 10*counts >= 8*c.holds.count(isFilled)))
@@ -116,31 +116,6 @@ func (r *reader) groupHeadings(above, header grid.Row) []string {
 		clear(groups)
 	}
 	return groups
-}
-
-// priceLike reports a column whose numbers are mostly within half or double of another's.
-func priceLike(rows []sampled, a, b int) (near, equal bool) {
-	close, both := 0, 0
-	for _, row := range rows {
-		x, okX := cell.ParseAmount(row.Text(a))
-		y, okY := cell.ParseAmount(row.Text(b))
-		if okX && okY && !x.IsZero() && !y.IsZero() {
-			p, q := wholeUnits(x), wholeUnits(y)
-			if both++; p <= 2*q && q <= 2*p {
-				close++
-			}
-			equal = equal || x.Minor(2) == y.Minor(2)
-		}
-	}
-	return 2*close >= both, equal && 2*close >= both
-}
-
-func wholeUnits(a cell.Amount) int64 {
-	if a.Doubtful != 0 {
-		a = a.Grouped()
-	}
-	whole, _ := a.Whole()
-	return whole
 }
 
 func (l *layout) describe() []Column {

@@ -7,7 +7,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
-	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
 // conventions is how a sheet writes its values, as far as it has had to be found out.
@@ -92,92 +91,4 @@ func (t *table) titleDate() chrono.Date {
 		return m.Date(t.order, 0)
 	}
 	return 0
-}
-
-// surveyOrder looks through the sheet for a date that can be read in one order only.
-func (t *table) surveyOrder(asked cell.Moment) {
-	weekdayRows := make([]grid.Row, 0, 2)
-	for rows := t.sheet.Rows(); t.order == ""; {
-		row, more := rows.Next()
-		if !more {
-			break
-		}
-		if row.Number == t.header.Number-1 || row.Number == t.header.Number+1 {
-			weekdayRows = append(weekdayRows, row.Clone())
-		}
-		if row.Number >= t.header.Number {
-			t.surveyRow(row)
-		}
-	}
-	for _, c := range t.prices {
-		for _, row := range weekdayRows {
-			if m, ok := cell.ParseMoment(c.heading); ok && c.dated {
-				t.weigh(m, weekdayIn(row.Text(c.index)), 0, t.header, c.index)
-			}
-		}
-	}
-	for _, m := range t.title.moments {
-		if t.order == "" && m.Year != 0 {
-			t.order = t.orderOf(m, 0, 0)
-		}
-	}
-	for _, other := range t.result.Tables {
-		t.order = cmp.Or(t.order, other.DateOrder)
-	}
-	if t.order == "" && asked.Dotted {
-		t.order = cell.DayFirst
-	}
-}
-
-func (t *table) surveyRow(row grid.Row) {
-	var weekday vocab.Weekdays
-	for _, c := range t.columns {
-		if c.holds.mostly(isWeekday) && c.party == nil && !c.dated {
-			weekday = weekdayIn(row.Text(c.index))
-		}
-	}
-	night, _ := momentIn(row.Text(t.dateAt))
-	for _, c := range t.columns {
-		if text := row.Text(c.index); c.index == t.dateAt {
-			t.weigh(night, weekday, 0, row, c.index)
-		} else if (c.dated || c.holds.mostly(isDate)) && !isNumeric(text) {
-			m, _ := cell.ParseMoment(text)
-			var latest chrono.Date
-			if c.index == t.readAtAt && !night.Numeric { // prices are read before their night
-				latest = night.Date(cell.DayFirst, 0)
-			}
-			t.weigh(m, 0, latest, row, c.index)
-		}
-	}
-}
-
-func weekdayIn(text string) vocab.Weekdays { return vocab.Weekday(vocab.Key(text)) }
-
-func (t *table) weigh(m cell.Moment, weekday vocab.Weekdays, latest chrono.Date, row grid.Row, column int) {
-	if t.order == "" {
-		if t.order = t.orderOf(m, weekday, latest); t.order != "" {
-			t.orderCell = "the one in cell " + row.Address(column) + " is"
-		}
-	}
-}
-
-// orderOf is the only order in which a date exists, falls on its weekday and is no later than latest.
-func (t *table) orderOf(m cell.Moment, weekday vocab.Weekdays, latest chrono.Date) cell.Order {
-	if weekday = cmp.Or(m.Weekday, weekday); m.Year == 0 && t.year() == 0 {
-		weekday = 0
-	}
-	exists := func(order cell.Order) bool { return m.Date(order, leapYear) != 0 }
-	fits := func(order cell.Order) bool {
-		date := m.Date(order, cmp.Or(t.year(), leapYear))
-		return (weekday == 0 || weekday.Has(date.Time().Weekday())) && (latest == 0 || date <= latest+1)
-	}
-	for _, test := range []func(cell.Order) bool{exists, fits} {
-		if dayFirst := test(cell.DayFirst); m.Numeric && dayFirst != test(cell.MonthFirst) {
-			if dayFirst {
-				return cell.DayFirst
-			}
-			return cell.MonthFirst
-		}
-	}
-	return ""
 }

@@ -17,6 +17,8 @@ type layout struct {
 	prices  []*column
 	exact   bool // our own export: every cell means just what it says
 
+	rowLikeness map[string]likeness // by label, of the first rows with dates across
+
 	explained int        // how many headings were understood
 	familiar  bool       // a channel is known by name, or a heading says where channels are
 	missing   vocab.Role // the column that it lacks to be a table of prices
@@ -101,6 +103,7 @@ func (l *layout) planAcross(below []sampled) *layout {
 	}
 	l.findUnheadedRooms(below)
 	l.keepFirstOfEachRole()
+	l.weighRows(below)
 	return l
 }
 
@@ -117,6 +120,7 @@ func (l *layout) planDown(sheetName vocab.Name, below []sampled) *layout {
 	}
 	if !sellerColumns && l.has(vocab.Channel) && (priceColumn || !l.familiar) {
 		l.shape = OfferPerRow
+		l.findCompetitorColumn()
 	} else if price := l.at(vocab.Price); !l.familiar && price >= 0 && (sheetName.Kind == vocab.OwnChannel || sheetName.Kind == vocab.KnownSeller) {
 		l.columns[price].role, l.columns[price].name, l.familiar = vocab.Seller, sheetName, true
 	}
@@ -145,6 +149,9 @@ func (l *layout) collectPrices(below []sampled) {
 		return c.role == vocab.Direct || c.role == vocab.Seller && c.holds.count(isNumber) > 0
 	})
 	for _, c := range l.columns {
+		if l.shape == DatesDown && known >= 0 && c.role == "" && c.name.Kind == vocab.KnownSeller && c.name.Rest == "" && c.holds.mostly(isText) {
+			c.role = vocab.Seller // so that its words are reported
+		}
 		switch {
 		case c.role == vocab.Seller && !c.chosen && l.repeatsAsFigure(c, below):
 			c.role = vocab.Ignore
@@ -153,14 +160,14 @@ func (l *layout) collectPrices(below []sampled) {
 			c.party = &party{text: c.heading, name: c.name, chosen: c.chosenRole(), cell: l.header.Address(c.index), terms: c.terms}
 		case (c.role == vocab.Price || c.role == vocab.PriceMinor) && l.shape == OfferPerRow:
 		case l.shape == DatesDown && c.role == "" && c.heading != "" && c.name.Kind != vocab.Figure && c.holds.holdsPrices() && c.holds.count(isNumber) > 0 && !isNumeric(c.heading):
-			near, equal := true, false
+			like := near
 			if known >= 0 {
-				near, equal = priceLike(below, c.index, known)
+				like = columnLikeness(below, c.index, known)
 			}
-			if !near {
+			if like == unlike {
 				continue
 			}
-			c.party = &party{text: c.heading, name: c.name, cell: l.header.Address(c.index), inParity: equal}
+			c.party = &party{text: c.heading, name: c.name, cell: l.header.Address(c.index), likeness: like}
 		case c.role == vocab.Channel && l.shape == DatesDown:
 			c.role = vocab.Ignore
 			continue
@@ -174,11 +181,7 @@ func (l *layout) collectPrices(below []sampled) {
 // repeatsAsFigure reports a channel's second column whose numbers are far from its prices, as differences are.
 func (l *layout) repeatsAsFigure(c *column, below []sampled) bool {
 	first := slices.IndexFunc(l.prices, func(p *column) bool { return p.name == c.name && p.terms == c.terms && p.sign == c.sign })
-	if first < 0 {
-		return false
-	}
-	near, _ := priceLike(below, c.index, l.prices[first].index)
-	return !near
+	return first >= 0 && columnLikeness(below, c.index, l.prices[first].index) == unlike
 }
 
 // showsSellers tells the sheet that a report is about from an overview of the hotel or its competitors.

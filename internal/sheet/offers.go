@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
@@ -60,7 +61,7 @@ func (t *table) describeOffer(offer *rowOffer, row grid.Row) (err error) {
 			offer.soldOut = offer.soldOut || yes && c.role == vocab.SoldOut || vocab.IsSoldOut(text)
 		case c.role == vocab.Nights && countIn(text) > 1:
 			offer.leftOut = true
-			t.result.note("Rows for more than one night (column %s) were left out.", grid.Letters(c.index))
+			t.noteLongerStays(c.index)
 		}
 	}
 	if t.channelAt < 0 || offer.leftOut || err != nil {
@@ -78,6 +79,24 @@ func (t *table) describeOffer(offer *rowOffer, row grid.Row) (err error) {
 	return err
 }
 
+// isOtherStay reports a row whose price is for more than one night, or for children too.
+func (t *table) isOtherStay(row grid.Row, night chrono.Date) (bool, error) {
+	if children := row.Text(t.childrenAt); children != "" && countIn(children) > 0 {
+		t.result.note("Rows with children (column %s) were left out.", grid.Letters(t.childrenAt))
+		return true, nil
+	}
+	departure, err := t.date(row, t.departureAt)
+	longer := night != 0 && departure > night+1
+	if longer {
+		t.noteLongerStays(t.departureAt)
+	}
+	return longer, err
+}
+
+func (t *table) noteLongerStays(column int) {
+	t.result.note("Rows for more than one night (column %s) were left out.", grid.Letters(column))
+}
+
 func (t *table) rowParty(hotel *Hotel, text, address string) (*party, error) {
 	if t.exact {
 		channel, err := parity.ParseChannel(text)
@@ -89,7 +108,10 @@ func (t *table) rowParty(hotel *Hotel, text, address string) (*party, error) {
 	if p := t.partyOf[rowLabel{hotel, text}]; p != nil {
 		return p, nil
 	}
-	p := &party{text: strings.Clone(text), cell: address, name: t.nameOf(text), chosen: t.chosenRole(text, -1), inRows: true}
+	p := &party{text: strings.Clone(text), cell: address, name: t.nameOf(text), chosen: t.chosenRole(text, -1), inRows: true, likeness: inParity}
+	if like, weighed := t.rowLikeness[text]; weighed {
+		p.likeness = like
+	}
 	p.terms = vocab.TermsIn(p.name.Rest)
 	if t.rowParties[hotel] == nil {
 		t.rowHotels = append(t.rowHotels, hotel)
@@ -194,7 +216,7 @@ func (t *table) readLabel(r *parity.Reading, c *column, text string, row grid.Ro
 	return err
 }
 
-// countIn reads 2, 2.0, "2 adults" or "2 nights". It is zero for anything else.
+// countIn reads 2, 2.0, "2 adults", "2 nights" or LOS2. It is zero for anything else.
 func countIn(text string) int {
 	if amount, ok := cell.ParseAmount(text); ok {
 		if whole, exact := amount.Whole(); exact && whole < 1000 {
@@ -202,8 +224,12 @@ func countIn(text string) int {
 		}
 		return 0
 	}
-	if words := vocab.Words(text); len(words) == 2 && vocab.Heading(words[1]) == vocab.Nights {
-		return countIn(words[0])
+	if words := vocab.Words(text); len(words) == 2 {
+		for i, word := range words {
+			if word == "n" || vocab.Heading(word) == vocab.Nights {
+				return countIn(words[1-i])
+			}
+		}
 	}
 	return vocab.GuestCount(text)
 }

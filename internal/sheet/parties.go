@@ -15,7 +15,7 @@ type party struct {
 	name     vocab.Name
 	terms    vocab.Terms
 	chosen   vocab.Role // by the user
-	inParity bool       // it shows a familiar channel's very price on some night
+	likeness likeness   // of an unfamiliar one
 	inRows   bool
 
 	channel parity.Channel // once settled; empty if its prices are left out
@@ -64,7 +64,7 @@ func (t *table) settleParties(parties []*party, hotelName string) (bool, error) 
 	}
 	var strangers []*party
 	for _, p := range parties {
-		listed := p.inRows && t.channelsHeaded || len(sellers) > 0 && (p.inParity || p.inRows)
+		listed := p.inRows && t.channelsHeaded && p.likeness != unlike || len(sellers) > 0 && p.likeness == inParity
 		switch {
 		case p.channel != "" || p.chosen == vocab.Ignore || p.is(vocab.OwnChannel):
 		case p.chosen == vocab.Seller || p.is(vocab.KnownSeller, vocab.Domain) || p.is(vocab.Unfamiliar) && listed:

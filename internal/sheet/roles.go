@@ -19,7 +19,7 @@ func (l *layout) findDateColumn(below []sampled) {
 		}
 	}
 	for _, c := range l.columns {
-		if c.role == "" && (c.holds.mostly(isDate) || c.heading == "" && c.holds.mostly(isSerial)) && !vocab.SaysWhenRead(c.heading) {
+		if c.role == "" && (c.holds.mostly(isDate) || c.heading == "" && c.holds.mostly(isSerial)) && !vocab.SaysWhenRead(c.heading) && !vocab.IsDeparture(c.heading) {
 			c.role = vocab.Date
 			return
 		}
@@ -63,6 +63,15 @@ func (l *layout) findChannelColumn() {
 			c.role, c.name, l.familiar = vocab.Channel, vocab.Name{}, true
 		} else if c.role == vocab.Channel {
 			c.role = vocab.Ignore
+		}
+	}
+}
+
+// findCompetitorColumn keeps a list's hotels apart, or a rival's price on Booking.com would pass for the hotel's.
+func (l *layout) findCompetitorColumn() {
+	for _, c := range l.columns {
+		if c.role == "" && vocab.IsCompetitor(c.heading) && c.holds.mostly(isText) && !l.has(vocab.Hotel) {
+			c.role = vocab.Hotel
 		}
 	}
 }

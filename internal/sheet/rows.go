@@ -18,8 +18,9 @@ import (
 // block is a layout made ready for its rows.
 type block struct {
 	*layout
-	dateAt, channelAt, currencyAt, readAtAt, linkAt, preTaxAt, freeUntilAt int
+	dateAt, channelAt, currencyAt, readAtAt, linkAt, preTaxAt, freeUntilAt, departureAt, childrenAt int
 
+	leftOut        bool          // its numbers are not the hotel's prices
 	blockSigns     []cell.Sign   // the currencies that its title names, or else its headings
 	channelsHeaded bool          // the channel column's heading says that it holds channels
 	nights         []chrono.Date // of each price column, with dates across
@@ -45,6 +46,8 @@ var missingColumns = map[vocab.Role]string{vocab.Date: "no column holds the nigh
 func (t *table) begin(l *layout) error {
 	t.block = block{layout: l, offers: map[string]*rowOffer{}, dateAt: l.at(vocab.Date), channelAt: l.at(vocab.Channel), currencyAt: l.at(vocab.Currency),
 		readAtAt: l.at(vocab.ReadAt), linkAt: l.at(vocab.Link), preTaxAt: l.at(vocab.PreTax), freeUntilAt: l.at(vocab.FreeUntil)}
+	t.departureAt = slices.IndexFunc(l.columns, func(c *column) bool { return c.role == "" && vocab.IsDeparture(c.heading) })
+	t.childrenAt = slices.IndexFunc(l.columns, func(c *column) bool { return c.role == "" && vocab.IsChildren(c.heading) })
 	if l.missing != "" {
 		problem := t.problem(l.header.Address(0), "under the header in row %d, %s", l.header.Number, missingColumns[l.missing])
 		problem.otherSubject = true
@@ -87,7 +90,7 @@ func (t *table) begin(l *layout) error {
 
 func (t *table) readRow(row grid.Row) error {
 	night, holdsOffers, err := t.placeRow(row)
-	if err != nil || !holdsOffers {
+	if err != nil || !holdsOffers || t.leftOut {
 		return err
 	}
 	if len(t.between) > 0 {
@@ -100,6 +103,9 @@ func (t *table) readRow(row grid.Row) error {
 	}
 	offer, err := t.offerOf(row)
 	if err != nil || offer.leftOut {
+		return err
+	}
+	if other, err := t.isOtherStay(row, night); other || err != nil {
 		return err
 	}
 	if t.home = t.homeOf(offer.hotel); t.readAt == 0 {

@@ -143,7 +143,9 @@ func (r *reader) readSheets() error {
 	}
 	var wanted []*grid.Sheet
 	for i, sheet := range r.sheets {
-		if r.Sheet == "" && !sheet.Hidden && !vocab.IsComparisonSheet(sheet.Name) || r.Sheet != "" && chosen(sheet.Name) {
+		if r.Sheet == "" && len(r.sheets) > 1 && vocab.NamesFigures(sheet.Name) {
+			r.result.note("The sheet %s was left out: by its name, it holds no prices.", quote(sheet.Name))
+		} else if r.Sheet == "" && !sheet.Hidden && !vocab.IsComparisonSheet(sheet.Name) || r.Sheet != "" && chosen(sheet.Name) {
 			wanted = append(wanted, &r.sheets[i])
 		}
 	}

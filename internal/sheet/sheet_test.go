@@ -81,6 +81,19 @@ var sheets = []struct{ name, content, want string }{
 	{"forints that look like serials", "Date,Direct (HUF),Booking (HUF)\n46459,46000,45000\n", "03-13 booking 45000HUF; 03-13 direct 46000HUF"},
 	{"month first", "Date,Direct,Expedia\n3/4/2027,US$200,$180\n3/13/2027,,\n", "03-04 direct 200USD; 03-04 expedia 180USD"},
 	{"a weekday settles the order", "Day,Date,Direct,Booking\nSat,03/04/2027,£200,£180\n", "04-03 booking 180GBP; 04-03 direct 200GBP"},
+	{"nights in a row, day first", "Date,Direct\n03/03/2027,\n04/03/2027,€200\n05/03/2027,\n", "03-04 direct 200"},
+	{"nights in a row, month first", "Channel,3/3/27,3/4/27,3/5/27\nDirect,,€200,\n", "03-04 direct 200"},
+	{"Spanish puts the day first", "Fecha;Web;Booking\n04/03/2027;200 €;\n", "03-04 direct 200"},
+	{"a French label puts the day first", ";04/03/2027\nSite officiel;200 €\n", "03-04 direct 200"},
+	{"a later check-out", "Check-in,Check-out,Channel,Price\n2027-03-13,2027-03-15,Direct,€400\n2027-03-13,2027-03-14,Direct,€200\n2027-03-13,2027-03-14,Booking,€180\n", plain},
+	{"a competitor that once has the same price", "Date,Direct,Booking,Miramar\n2027-03-13,€200,€180,€150\n2027-03-14,€210,,€210\n2027-03-15,€220,,€170\n", plain + "; 03-14 direct 210; 03-15 direct 220"},
+	{"quotation marks as typed", "\"Best rates\" check\nDate, Notes, Direct, Booking\n2027-03-13,55\" TV, \"€200\", €180\n", plain},
+	{"złoty in a code page", encoded(charmap.Windows1250, "Date;Direct\n13.03.2027;200,00 zł\n"), "03-13 direct 200PLN"},
+	{"children, and a length of stay in words", "Date,Channel,Children,LOS,Guests per room,Price\n2027-03-13,Direct,0,LOS1,1,€200\n2027-03-13,Direct,2,LOS1,1,€300\n2027-03-13,Direct,0,LOS2,1,€400\n", "03-13 direct 200 for 1"},
+	{"a column of competitors", "Date,Channel,Competitor,Price\n2027-03-13,Direct,Aurora,€200\n2027-03-13,Booking,Lido,€150\n", "03-13 booking 150 at Lido; 03-13 direct 200 at Aurora"},
+	{"extras among the channels", "Channel,2027-03-13\nCity tax,€3\nDirect,€200\nBooking,€180\nArrivals,14\nRoomsy,€170\n", plain + "; 03-13 roomsy 170"},
+	{"a competitor among unheaded rows", ",2027-03-13\nDirect,€200\nBooking,€180\nMiramar,€150\nRoomsy,€200\n", plain + "; 03-13 roomsy 200"},
+	{"blocks that are not the hotel's prices", "Date,Direct,Booking\n2027-03-13,€200,€180\nRooms sold\nDate,Direct,Booking\n2027-03-13,12,5\nApril\nDate,Direct,Booking\n2027-04-13,€210,\nDate,Miramar,Bellevue\n2027-03-13,€150,€140\n", plain + "; 04-13 direct 210"},
 	{"channels over rooms", ",Direct,,Booking.com,\nDate,Double,Suite,Double,Suite\n2027-03-13,€200,€300,€180,€290\n",
 		"03-13 booking 180 Double; 03-13 booking 290 Suite; 03-13 direct 200 Double; 03-13 direct 300 Suite"},
 	{"rooms over channels", "Date,Double room,,Suite,\n,Direct,Booking.com,Direct,Booking.com\n2027-03-13,€200,€180,€300,€290\n",
@@ -134,6 +147,9 @@ func TestEachDoubtNamesItsCellAndItsOption(t *testing.T) {
 		want          string
 	}{
 		{"Date,Direct,Booking\n03/04/2027,€200,\n", "A2", sheet.OptionDateOrder, sheet.Options{DateOrder: cell.MonthFirst}, "03-04 direct 200"},
+		{"Date,Direct,Hotel Canal\n03/04/2027,€200,\n03/05/2027,,\n", "A2", sheet.OptionDateOrder, sheet.Options{DateOrder: cell.MonthFirst}, "03-04 direct 200"},
+		{"Date,Direct,Booking\n01/03/2027,€200,\n01/04/2027,,\n01/05/2027,,\n", "A2", sheet.OptionDateOrder, sheet.Options{DateOrder: cell.DayFirst}, "03-01 direct 200"},
+		{"Fecha,Web,Booking\n3/4/2027,€200,\n3/5/2027,,\n3/6/2027,,\n", "A2", sheet.OptionDateOrder, sheet.Options{DateOrder: cell.MonthFirst}, "03-04 direct 200"},
 		{"Date,Direct,Booking\n13 Mar,€200,€180\n", "A2", sheet.OptionYear, sheet.Options{Year: 2027}, plain},
 		{"Date,Direct,Booking\n2027-03-13,200,180\n", "B2", sheet.OptionCurrency, sheet.Options{Currency: "EUR"}, plain},
 		{"Date,Direct,Booking\n2027-03-13,$200,\n", "B2", sheet.OptionCurrency, sheet.Options{Currency: "MXN"}, "03-13 direct 200MXN"},
@@ -270,15 +286,17 @@ func FuzzRead(f *testing.F) {
 	for _, c := range sheets {
 		f.Add(strings.TrimLeft(c.content, "\n"))
 	}
-	f.Fuzz(func(t *testing.T, content string) {
-		result, err := read(content, sheet.Options{})
-		if _, ok := errors.AsType[*fault.Error](err); err != nil && !ok {
+	f.Fuzz(readsOrRefuses)
+}
+
+func readsOrRefuses(t *testing.T, content string) {
+	result, err := read(content, sheet.Options{})
+	if _, ok := errors.AsType[*fault.Error](err); err != nil && !ok {
+		t.Fatal(err)
+	}
+	for _, hotel := range result.Hotels {
+		if _, err := parity.ByStay(hotel.Readings()); err != nil {
 			t.Fatal(err)
 		}
-		for _, hotel := range result.Hotels {
-			if _, err := parity.ByStay(hotel.Readings()); err != nil {
-				t.Fatal(err)
-			}
-		}
-	})
+	}
 }

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -123,24 +124,46 @@ func (t *table) sheetHotel() (*Hotel, error) {
 // setAside takes a row that holds no offer: a note, a total, a title or the next block's header.
 func (t *table) setAside(row grid.Row) (isHeader bool, err error) {
 	row = row.Clone()
-	if slices.EqualFunc(row.Cells, t.header.Cells, func(a, b grid.Cell) bool { return a.Text == b.Text }) && !t.twoRowHeader() {
+	var above grid.Row
+	if len(t.between) > 0 {
+		above = t.between[len(t.between)-1]
+	}
+	if slices.EqualFunc(row.Cells, t.header.Cells, func(a, b grid.Cell) bool { return a.Text == b.Text }) && !t.twoRowHeader() && !t.leftOut {
+		t.leaveOutFigures(above)
 		return true, t.takeTitle(true)
 	}
 	if t.looksLikeHeader(row) {
-		var above grid.Row
-		if len(t.between) > 0 {
-			above = t.between[len(t.between)-1]
-		}
 		sample := t.sample(append([]grid.Row{row}, t.rows.Peek(sampleRows/4)...))
 		if l := t.plan(t.sheet.Name, above, sample[0], sample[1:]); l != nil && l.missing == "" {
 			if err := t.takeTitle(true); err != nil {
 				return true, err
 			}
-			return true, t.begin(l)
+			return true, t.beginNext(l, above)
 		}
 	}
 	t.between = append(t.between[max(0, len(t.between)-maxBetween):], row)
 	return false, nil
+}
+
+// beginNext starts a later block, which may be about something else, such as the competitors.
+func (t *table) beginNext(l *layout, title grid.Row) error {
+	err := t.begin(l)
+	if problem, ok := errors.AsType[*Error](err); ok && problem.otherSubject {
+		t.leftOut = true
+		t.result.note("The table at %s was left out: %s.", Place(t.sheet.Name, l.header.Address(0)), problem.Message)
+		return nil
+	}
+	t.leaveOutFigures(title)
+	return err
+}
+
+// leaveOutFigures passes over a block that has the channels' names over differences or bookings.
+func (t *table) leaveOutFigures(title grid.Row) {
+	last := len(title.Cells) - 1
+	if vocab.NamesFigures(title.Text(last)) && !slices.ContainsFunc(title.Cells[:last], func(c grid.Cell) bool { return c.Text != "" }) {
+		t.leftOut = true
+		t.result.note("The table under %s (%s) was left out: it holds no prices.", quote(title.Text(last)), Place(t.sheet.Name, title.Address(last)))
+	}
 }
 
 func (t *table) twoRowHeader() bool {

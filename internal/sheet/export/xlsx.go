@@ -35,7 +35,8 @@ const (
 		`<sheetFormatPr defaultColWidth="20" defaultRowHeight="15"/><sheetData>`
 )
 
-// workbook streams straight to its writer, where a library would first fill a temporary file.
+// workbook streams straight to its writer. excelize's stream writer takes over twice the time, and
+// sends nothing until the last row is in.
 type workbook struct {
 	archive      *zip.Writer
 	sheet        *bufio.Writer

@@ -43,8 +43,11 @@ func (w *workbook) readFormats(part *zip.File) error {
 // formatLiteral matches quoted and escaped text, [$€-407], and what shows nothing: colours, padding.
 var formatLiteral = regexp.MustCompile(`"([^"]*)"|\\(.)|\[\$([^-\]]*)[^\]]*\]|([\p{Sc}])|\[[^\]]*\]|[_*].|(?i:general)`)
 
+// dollars names the currency where a format says whose dollar it shows, by Windows' number for the locale.
+var dollars = strings.NewReplacer("[$$-409]", "[$USD]", "[$$-1009]", "[$CAD]", "[$$-C0C]", "[$CAD]", "[$$-C09]", "[$AUD]", "[$$-1409]", "[$NZD]", "[$$-80A]", "[$MXN]")
+
 func parseFormat(code string) numberFormat {
-	code, _, _ = strings.Cut(code, ";")
+	code, _, _ = strings.Cut(dollars.Replace(code), ";")
 	var unit strings.Builder
 	for _, match := range formatLiteral.FindAllStringSubmatch(code, -1) {
 		unit.WriteString(strings.Join(match[1:], ""))

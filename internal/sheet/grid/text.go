@@ -57,8 +57,8 @@ func separatorOf(text string) byte {
 	return best
 }
 
-// textScanner cuts cells out of the text without copying them. Unlike encoding/csv it takes any line end,
-// counts empty lines as rows, and leaves a line end within quotes as it is.
+// textScanner cuts cells out of the text without copying them. encoding/csv refuses a file for a typed
+// 55" TV or, with LazyQuotes, takes every row after "Deluxe" Double for one cell; and a Mac's CSV is one line to it.
 type textScanner struct {
 	text      string
 	at        int

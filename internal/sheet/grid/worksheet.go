@@ -58,8 +58,10 @@ func (s *sheetScanner) scan(row *Row) (bool, error) {
 
 func (s *sheetScanner) cell() (Cell, error) {
 	kind, style := s.attribute("t"), s.attribute("s")
-	text := s.textWithin("c")
+	text, formula := s.textWithin("c")
 	switch {
+	case text == "" && formula != "" && kind != "str": // a script wrote it, and no spreadsheet program has worked it out
+		return Cell{Text: "=" + unescape(formula)}, nil
 	case text == "":
 		return Cell{}, nil
 	case kind == "s":

@@ -61,7 +61,8 @@ var headings = meanings(map[Role]string{
 	Currency:   `currency, currency code, curr, cur, ccy, měna, moneda, divisa, währung, waehrung, devise, monnaie, valuta`,
 	Hotel: `hotel, hotel name, property, property name, název hotelu, ubytování, objekt, establecimiento, nombre del hotel, alojamiento, haus, betrieb, unterkunft,
 		établissement, nom de l'hôtel, struttura, albergo, nome hotel`,
-	Guests: `guests, guest, adults, adult, pax, persons, people, pers, occupancy, occ, guest count, osob, osoby, hosté, hostů, dospělí, dospělých, obsazenost, obsazení, personas,
+	Guests: `guests, guest, adults, adult, pax, persons, people, pers, occupancy, occ, guest count, guests per room, adults per room, persons per room, pax per room, osob na pokoji, personas por habitación, personen pro zimmer, personnes par chambre, persone per camera,
+		 osob, osoby, hosté, hostů, dospělí, dospělých, obsazenost, obsazení, personas,
 		adultos, huéspedes, ocupación, personen, gäste, gaeste, erwachsene, belegung, personenzahl, personnes, adultes, voyageurs, occupation, persone, ospiti, adulti, occupazione`,
 	Room: `room, rooms, room type, room name, room label, room category, room description, category, pokoj, typ pokoje, název pokoje, kategorie, habitación, tipo de habitación, tipo habitación, categoría,
 		zimmer, zimmertyp, zimmerkategorie, zimmerart, chambre, type de chambre, catégorie, camera, tipo di camera, tipo camera, tipologia, tipologia camera, tipologia di camera, stanza`,
@@ -94,7 +95,7 @@ var headings = meanings(map[Role]string{
 
 // headingFiller qualifies a heading without changing what it is.
 var headingFiller = set(`per, night, nightly, in, of, no, nr, number, incl, including, with, tax, taxes, vat, za, noc, v, vč, včetně, s, dph, počet, por, noche, en, de, n, número, con, iva, pro, nacht,
-	anzahl, inkl, mwst, par, nuit, nombre, ttc, a, notte, di, utc, dd, mm, yyyy, yy`)
+	anzahl, anz, num, nb, nbre, inkl, mwst, par, nuit, nombre, ttc, a, notte, di, utc, dd, mm, yyyy, yy`)
 
 // Heading is the role that a heading names, or empty. Its currency, if any, has been taken off.
 func Heading(text string) Role {
@@ -143,3 +144,34 @@ var vague = set(`date, datum, fecha, data, day, den, día, tag, jour, giorno, to
 
 // IsVague reports a heading that gives way to a more exact one of the same role.
 func IsVague(text string) bool { return vague[Key(text)] }
+
+var departures = set(`check out, check out date, departure, departure date, odjezd, datum odjezdu, salida, fecha de salida, abreise, abreisedatum, abreisetag,
+	départ, date de départ, partenza, data di partenza, data partenza`)
+
+// IsDeparture reports the heading of the day on which a stay ends.
+func IsDeparture(text string) bool { return departures.is(Words(text)) }
+
+var children = set(`children, child, kids, děti, dětí, niños, kinder, enfants, bambini`)
+
+// IsChildren reports the heading of a number of children.
+func IsChildren(text string) bool { return children.is(without(Words(text), headingFiller)) }
+
+var competitors = set(`competitor, competitors, competitor name, competitor hotel, compset, konkurent, konkurence, competidor, competencia, mitbewerber, wettbewerber, concurrent, concorrente`)
+
+// IsCompetitor reports the heading of competitors' names.
+func IsCompetitor(text string) bool { return competitors.is(Words(text)) }
+
+var (
+	figureTitles = set(`difference, differences, diff, variance, gap, delta, rooms sold, room nights, bookings, reservations, pickup, commission, rank, ranking, rozdíl, rozdíly, provize, diferencia, diferencias,
+	comisión, differenz, abweichung, buchungen, provision, écart, écarts, differenza, differenze, prenotazioni, commissioni`)
+	figureFiller = set(`price, rate, to, vs, from, by, per, in, direct, website, channel, ota, cen, proti, webu, de, con, por, la, web, canal, zu, zur, direkt, kanal, par, avec, di, canale, eur`)
+)
+
+// NamesFigures reports a title that says nothing but that the numbers under it are differences, bookings or the like.
+func NamesFigures(title string) bool { return figureTitles.is(without(Words(title), figureFiller)) }
+
+var notEnglish = set(`datum, den, termín, příjezd, kanál, cena, pokoj, vlastní, náš, přímo, přímá, hotelu, fecha, día, entrada, llegada, canal, precio, tarifa, habitación, oficial, propia, directo, directa,
+	tag, anreise, preis, zimmer, direkt, direktbuchung, eigene, webseite, jour, nuit, arrivée, séjour, prix, tarif, chambre, officiel, notre, giorno, arrivo, canale, prezzo, tariffa, camera, sito, diretto, ufficiale`)
+
+// IsNotEnglish reports a heading in one of the other five languages, which all put the day before the month.
+func IsNotEnglish(heading string) bool { return notEnglish.within(Words(heading)) }

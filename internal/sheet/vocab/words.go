@@ -74,9 +74,10 @@ func without(words []string, drop phrases[bool]) []string {
 	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return drop[word] })
 }
 
-var czechStems = []string{"cena", "ceny", "pokoj", "vlastn", "vyprod", "hotelu", "kan\xe1l", "k\xe8", "p\xf8\xed", "n\xe1\x9a", "b\xf8ez"}
+var czechStems = []string{"cena", "ceny", "pokoj", "vlastn", "vyprod", "hotelu", "kan\xe1l", "k\xe8", "z\xb3", "p\xf8\xed", "n\xe1\x9a", "b\xf8ez"}
 
 // CodePage is the one that Windows saves a sheet's language in: Czech has another than the other five.
+// The bytes do not say which, and x/net's charset takes both for Windows-1252, where Kč reads Kè and zł reads z³.
 func CodePage(content string) string {
 	start := []byte(content[:min(len(content), 1<<16)])
 	for i, letter := range start {
