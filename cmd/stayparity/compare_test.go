@@ -88,3 +88,10 @@ func TestCompareNamesTheFlagThatSettlesADoubt(t *testing.T) {
 		}
 	}
 }
+
+func TestCompareDoesNotPassNoPricesOffAsParity(t *testing.T) {
+	out, err := runCompare(t, fileToCompare(t, `{"readings": []}`), "--format", "json")
+	if err != nil || !strings.Contains(out, "holds no prices") {
+		t.Error(out, err)
+	}
+}

@@ -68,6 +68,9 @@ func (r *Report) Findings() iter.Seq2[string, *Finding] {
 // Check compares the readings of one hotel.
 func Check(readings []parity.Reading) (*Report, error) {
 	r := &Report{}
+	if len(readings) == 0 {
+		r.Notes = []string{"The file holds no prices, so it says nothing about parity."}
+	}
 	findings, err := r.compare(newRules(), readings)
 	r.Hotels = []Hotel{{findings: [][]Finding{findings}}}
 	return r, err

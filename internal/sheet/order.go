@@ -49,7 +49,7 @@ func (t *table) surveyOrder(asked cell.Moment) {
 	}
 	if order, reason := hints.likelyOrder(); t.order == "" && order != "" {
 		t.order = order
-		t.result.note("The dates were read %s, since %s.", order, reason)
+		t.result.note("The dates were read %s, since %s. If that is wrong, set the date order.", order, reason)
 	}
 }
 
