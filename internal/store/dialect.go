@@ -98,7 +98,7 @@ func explain(err error) error {
 	switch {
 	case err == nil || fault.Is(err, fault.DiskFull) || fault.Is(err, fault.Unavailable): // by a query within the transaction
 	case isDiskFull(err):
-		return fmt.Errorf("%w: %w", fault.New(fault.DiskFull, "the server's disk is full, so nothing of this request was stored"), err)
+		return fmt.Errorf("%w: %w", fault.ErrDiskFull, err)
 	case isOutOfReach(err):
 		// A commit whose answer was lost may have happened, so this promises nothing about the request.
 		return fmt.Errorf("%w: %w", fault.New(fault.Unavailable, "the database cannot be reached; try again shortly"), err)

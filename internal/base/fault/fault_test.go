@@ -3,7 +3,10 @@ package fault
 import (
 	"fmt"
 	"io"
+	"log/slog"
+	"os"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -59,4 +62,11 @@ func TestTypedText(t *testing.T) {
 	expect(t, CheckName("name", "a\xff"), "name: must be UTF-8 text")
 	expect(t, CheckNote("note", "two\nlines"), "<nil>")
 	expect(t, CheckNote("note", "a\x00"), "note: must not contain the NUL character")
+}
+
+func TestNoRoomForATemporaryFileIsAFullDisk(t *testing.T) {
+	err := &os.PathError{Op: "write", Path: "spool", Err: syscall.ENOSPC}
+	if got := Public(t.Context(), slog.New(slog.DiscardHandler), err); got.Kind != DiskFull {
+		t.Errorf("got %d %v", got.Kind, got)
+	}
 }

@@ -6,7 +6,11 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"syscall"
 )
+
+// ErrDiskFull is the refusal of a request for which there is no room.
+var ErrDiskFull = &Error{Kind: DiskFull, Message: "the server's disk is full, so nothing of this request was stored"}
 
 // Public is what the sender of a request may learn of an error. The server's own failures are logged.
 func Public(ctx context.Context, log *slog.Logger, err error) *Error {
@@ -17,6 +21,8 @@ func Public(ctx context.Context, log *slog.Logger, err error) *Error {
 	switch {
 	case !ok && errors.Is(err, os.ErrDeadlineExceeded):
 		return &Error{Kind: TooSlow, Message: "the request took too long to arrive"}
+	case !ok && errors.Is(err, syscall.ENOSPC): // of a temporary file
+		f = ErrDiskFull
 	case !ok:
 		f = &Error{Kind: http.StatusInternalServerError, Message: "something went wrong on the server; its log says what"}
 	}
