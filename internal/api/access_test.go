@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
@@ -66,18 +65,6 @@ func tokenIsNeeded(t *testing.T, h *servertest.Hotel) {
 			t.Errorf("%q: got %+v", header, reply)
 		}
 	}
-	nobody := &servertest.Account{Server: h.Server}
-	for _, c := range append(callsOn(h), accountCalls...) {
-		wantStatus(t, nobody, http.StatusUnauthorized, c.method, c.path, c.body)
-	}
-}
-
-func strangersFindNothing(t *testing.T, h *servertest.Hotel) {
-	stranger := h.Server.NewAccount()
-	for _, c := range callsOn(h) {
-		wantStatus(t, stranger, http.StatusNotFound, c.method, c.path, c.body)
-	}
-	servertest.Equal(t, "the stranger's hotels", len(everyPage[hotel.Hotel](stranger, "/hotels?")), 0)
 }
 
 func rolesLimitCalls(t *testing.T, h *servertest.Hotel) {

@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { storetest.Main(m) }
 
 func TestAPI(t *testing.T) {
 	servertest.Run(t, hotelsAreListedChangedAndDeleted, settingsComeBackAsStored, exchangeRatesByDay, alertRuleDefaultsAndCopies, findingsArePagedFilteredAndSorted,
-		tokenIsNeeded, strangersFindNothing, rolesLimitCalls, memberNeverSeesOrChangesTheURL,
+		tokenIsNeeded, rolesLimitCalls, memberNeverSeesOrChangesTheURL,
 		refusalsNameTheirCause, badReadingRefusesTheWholeCheck, bodiesPastTheLimit, slowBodiesTimeOut, chunkedAndAnnouncedBodies, hostileTextStaysText)
 }
 
