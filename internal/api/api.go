@@ -36,12 +36,13 @@ type API struct {
 	huma     huma.API
 	routes   *http.ServeMux
 	accounts *account.Service
+	bodies   *intake
 	log      *slog.Logger
 }
 
 // New mounts an API with no routes yet, and its OpenAPI document.
 func New(mux *http.ServeMux, accounts *account.Service, version string, log *slog.Logger) *API {
-	a := &API{routes: http.NewServeMux(), accounts: accounts, log: log}
+	a := &API{routes: http.NewServeMux(), accounts: accounts, bodies: newIntake(smallJSON), log: log}
 	a.huma = humago.New(a.routes, huma.Config{
 		OpenAPI:       newDocument(version),
 		DefaultFormat: "application/json",
@@ -49,7 +50,7 @@ func New(mux *http.ServeMux, accounts *account.Service, version string, log *slo
 		// A misspelt filter would otherwise list everything.
 		RejectUnknownQueryParameters: true,
 	})
-	a.huma.UseMiddleware(a.authenticate)
+	a.huma.UseMiddleware(a.authenticate, a.admitJSON)
 	mux.HandleFunc(Prefix+"/", a.serve)
 	mux.HandleFunc("GET /developers/openapi.json", a.serveDocument())
 	return a
@@ -81,7 +82,7 @@ type actorKey struct{}
 
 // authenticate runs before a body is read, so a stranger costs one look-up.
 func (a *API) authenticate(ctx huma.Context, next func(huma.Context)) {
-	request, w := humago.Unwrap(ctx)
+	_, w := humago.Unwrap(ctx)
 	scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		token = ""
@@ -91,10 +92,6 @@ func (a *API) authenticate(ctx huma.Context, next func(huma.Context)) {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		writeProblem(w, a.problemOf(ctx.Context(), err))
 		return
-	}
-	// curl calls any body a form unless told otherwise.
-	if body := ctx.Operation().RequestBody; body != nil && body.Content["application/json"] != nil {
-		request.Header.Set("Content-Type", "application/json")
 	}
 	next(huma.WithValue(ctx, actorKey{}, actor))
 }

@@ -41,8 +41,9 @@ func (s *Streamed) body(limit int64) func() (io.Reader, error) {
 // Checks adds the route that takes readings.
 func (a *API) Checks(monitors *monitor.Service) {
 	g := a.group("Checks", "Readings in, findings out.")
-	bodies := newIntake()
+	bodies := newIntake(smallCheck)
 	op := g.operation(route{pattern: "POST /hotels/{id}/checks", id: "postCheck", summary: "Hand in readings"})
+	op.SkipValidateBody = true // the handler takes the body in
 	op.Description = "Up to 100,000 readings and 64 MiB, stored whole or not at all. The reply comes once findings and deliveries are stored. Repeating a check is harmless."
 	register(g, op, func(ctx context.Context, actor account.Actor, in *struct {
 		ByID

@@ -14,23 +14,29 @@ import (
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
-// Working on a body takes up to twenty times its size, so a node works on only so many bytes at once.
 const (
 	bodiesAtATime = 4 // of one account; the rest wait unread
-	smallBody     = 1 << 20
-	smallBodies   = 2 * bodiesAtATime * smallBody // so that one account never fills the lane
-	largeBodies   = 16 << 20                      // a still larger one runs alone
+
+	// The largest body that counts as small. Working on a check takes some twenty times its size, and
+	// validating other JSON up to a hundred.
+	smallCheck = 1 << 20
+	smallJSON  = 128 << 10
+
+	// The room in each lane, in small bodies.
+	smallRoom = 2 * bodiesAtATime // so that one account never fills it
+	largeRoom = 16                // a still larger body runs alone
 )
 
 // intake bounds the memory that a route's bodies take on a node. A body takes its share only once it has
 // arrived, so a slow sender holds up nobody, and a small one never waits for a large one.
 type intake struct {
+	smallBody         int64
 	turns, largeTurns *fair.Gate
 	small, large      *semaphore.Weighted
 }
 
-func newIntake() *intake {
-	return &intake{fair.NewGate(bodiesAtATime), fair.NewGate(2), semaphore.NewWeighted(smallBodies), semaphore.NewWeighted(largeBodies)}
+func newIntake(smallBody int64) *intake {
+	return &intake{smallBody, fair.NewGate(bodiesAtATime), fair.NewGate(2), semaphore.NewWeighted(smallRoom * smallBody), semaphore.NewWeighted(largeRoom * smallBody)}
 }
 
 // take opens a body in the account's turn, and hands it to work once there is room.
@@ -44,11 +50,11 @@ func (in *intake) take(ctx context.Context, account ident.ID, open func() (io.Re
 	if err != nil {
 		return err
 	}
-	start, err := io.ReadAll(io.LimitReader(body, smallBody+1))
+	start, err := io.ReadAll(io.LimitReader(body, in.smallBody+1))
 	if err != nil {
 		return cutShort(err)
 	}
-	if len(start) <= smallBody {
+	if int64(len(start)) <= in.smallBody {
 		return within(ctx, in.small, int64(len(start)), func() error { return work(bytes.NewBuffer(start)) })
 	}
 	return in.takeLarge(ctx, account, io.MultiReader(bytes.NewReader(start), body), work)
@@ -71,7 +77,7 @@ func (in *intake) takeLarge(ctx context.Context, account ident.ID, body io.Reade
 		return err
 	}
 	defer leave()
-	return within(ctx, in.large, min(size, largeBodies), func() error { return work(io.NewSectionReader(spool, 0, size)) })
+	return within(ctx, in.large, min(size, largeRoom*in.smallBody), func() error { return work(io.NewSectionReader(spool, 0, size)) })
 }
 
 func within(ctx context.Context, room *semaphore.Weighted, size int64, work func() error) error {

@@ -12,7 +12,8 @@ import (
 
 func TestBodiesShareANode(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		in, finish := newIntake(), make(chan struct{})
+		const smallBody = 1024
+		in, finish := newIntake(smallBody), make(chan struct{})
 		var started atomic.Int64
 		send := func(account ident.ID, body io.Reader, size int64) {
 			go func() {
@@ -32,7 +33,7 @@ func TestBodiesShareANode(t *testing.T) {
 				t.Errorf("%s, work has started on %d bodies, want %d", when, started.Load(), count)
 			}
 		}
-		large := make([]byte, largeBodies/2+1)
+		large := make([]byte, largeRoom*smallBody/2+1)
 		stalled, sender := io.Pipe()
 		send(1, io.MultiReader(bytes.NewReader(large), stalled), int64(len(large)))
 		want(0, "while a sender stalls")

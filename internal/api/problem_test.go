@@ -145,6 +145,7 @@ func bodiesPastTheLimit(t *testing.T, h *servertest.Hotel) {
 	long := exchange(t, h.Server.URL, head(h, "POST /hotels", contentLength(4<<20+1))+strings.Repeat(" ", 4<<20+1)).problem(t)
 	servertest.Equal(t, "any other body", long.Status, 413)
 	wantStatus(t, h.Account, 413, "PUT", h.Path+"/taxes", `{"rules": [`+strings.Repeat("0,", 200_001)+`0]}`)
+	servertest.Equal(t, "the reply to a large body", string(h.OK("PUT", h.Path+"/taxes", strings.Repeat(" ", 1<<20)+`{"rules":[]}`)), `{"rules":[]}`)
 }
 
 // hurried is a listener on whose connections a second lasts a millisecond.
