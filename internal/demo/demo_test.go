@@ -206,3 +206,16 @@ func TestListensOnLoopbackOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestTakesAFreePortWhenTheUsualOneIsTaken(t *testing.T) {
+	for range 2 {
+		listener, err := demo.Listen("")
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { listener.Close() })
+		if !strings.HasPrefix(listener.Addr().String(), "127.0.0.1:") {
+			t.Errorf("it listens at %s", listener.Addr())
+		}
+	}
+}

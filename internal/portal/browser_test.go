@@ -181,7 +181,7 @@ func TestWorkingACase(t *testing.T) {
 // With STAYPARITY_TEST_SCREENSHOTS set to a folder, this also leaves a picture of every page there.
 func TestEveryPageIsAccessible(t *testing.T) {
 	t.Parallel()
-	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
+	s := servertest.Start(t, storetest.SQLite(t))
 	a := s.NewAccount()
 	h, f := busyHotel(t, a, "")
 	a.NewHotel("Penzion U Řeky")
@@ -190,11 +190,25 @@ func TestEveryPageIsAccessible(t *testing.T) {
 	readings[0].ReadAt, readings[1].ReadAt = s.Now().Add(-100*time.Hour), s.Now().Add(-100*time.Hour)
 	stale.Check(readings...)
 	ids := wildcards(t, h, f)
-	b.Open(signInLink(t, s, a.Actor.User))
+	walks := map[string][]string{} // two, for two cores
 	for _, route := range s.Portal.Routes() {
 		if path, isPage := strings.CutPrefix(route.Pattern, "GET "); isPage && !strings.HasPrefix(path, "/screenshots/") {
-			b.Open(s.URL + ids.Replace(path))
-			b.Inspect("page" + strings.NewReplacer("/", "-", "{", "", "}", "", "$", "").Replace(path))
+			walk := "daily work"
+			if strings.Contains(path, "/settings/") {
+				walk = "settings"
+			}
+			walks[walk] = append(walks[walk], path)
 		}
+	}
+	for walk, paths := range walks {
+		t.Run(walk, func(t *testing.T) {
+			t.Parallel()
+			b := browsertest.Start(t)
+			b.Open(signInLink(t, s, a.Actor.User))
+			for _, path := range paths {
+				b.Open(s.URL + ids.Replace(path))
+				b.Inspect("page" + strings.NewReplacer("/", "-", "{", "", "}", "", "$", "").Replace(path))
+			}
+		})
 	}
 }

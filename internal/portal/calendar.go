@@ -45,13 +45,11 @@ type cell struct{ Class, Text, Says, Link string }
 func (p *Portal) Calendar(calendars *calendar.Service) {
 	p.link(workMenu, menuLink{Label: "Calendar", Icon: "calendar", Path: "/calendar"})
 	p.page("GET /hotels/{hotel}/calendar", members, func(v *visit) error {
-		first, _ := chrono.ParseDate(v.Query("from"))
-		first = cmp.Or(first, v.Hotel.Today(p.Now()))
-		page := calendarPage{First: first, Last: first + nightsOnPage - 1, Earlier: first - nightsOnPage, Later: first + nightsOnPage}
-		nights, err := calendars.Nights(v.ctx, v.Actor, v.Hotel.ID, page.First, page.Last)
+		first, nights, err := v.nightsToShow(calendars)
 		if err != nil {
 			return err
 		}
+		page := calendarPage{First: first, Last: first + nightsOnPage - 1, Earlier: first - nightsOnPage, Later: first + nightsOnPage}
 		page.Guests, _ = strconv.Atoi(v.Query("guests"))
 		page.lay(nights, v.At("/calendar/"))
 		return v.render("calendar", page)
@@ -67,6 +65,19 @@ func (p *Portal) Calendar(calendars *calendar.Service) {
 		}
 		return v.render("night", nightAt(nights, stay))
 	})
+}
+
+// nightsToShow is the page that was asked for, or else the first from today that has prices.
+func (v *visit) nightsToShow(calendars *calendar.Service) (chrono.Date, []calendar.Night, error) {
+	asked, _ := chrono.ParseDate(v.Query("from"))
+	start := cmp.Or(asked, v.Hotel.Today(v.portal.Now()))
+	for first := start; first < start+calendar.MaxNights; first += nightsOnPage {
+		nights, err := calendars.Nights(v.ctx, v.Actor, v.Hotel.ID, first, first+nightsOnPage-1)
+		if err != nil || len(nights) > 0 || asked != 0 {
+			return first, nights, err
+		}
+	}
+	return start, nil, nil
 }
 
 const nightPattern = "/hotels/{hotel}/calendar/{night}/{guests}"

@@ -19,7 +19,8 @@ const (
 )
 
 func (v *visit) readForm(maxBytes int64) error {
-	tooLarge := fault.New(fault.TooLarge, "the form is larger than the limit of %d MiB", maxBytes>>20)
+	// Users are told the limit on files, without the room for the form's other fields.
+	tooLarge := fault.New(fault.TooLarge, "what was sent is larger than the limit of %d MiB", max(maxBytes-maxFormBytes, maxFormBytes)>>20)
 	if v.r.ContentLength > maxBytes {
 		return tooLarge
 	}

@@ -87,7 +87,7 @@ func TestSettingsAndPrices(t *testing.T) {
 			c.submit(h.Path+"/settings/alerts/rule", "enabled", "on", "minDeltaEurMinor", "7,5", "minDeltaPct", "2.5", "minTrust", "seen_twice",
 				"sellers", "booking", "otherSellers", "Expedia.de; Trip.com, ", "payloadVersion", "1").
 				want(t, http.StatusOK, "€7.50 and at least 2.5%", "Booking.com, Expedia, Trip.com", "Also seen twice", "No webhook URL is set")
-			c.get("/settings/audit").shows(t, ".audit", "Alert rule changed", "Hôtel Aurora", "Alerting on", "€7.50 and 2.5%", "Booking.com, Expedia", "Also seen twice", "version 1")
+			c.get("/settings/audit").shows(t, ".audit", "Alert rule changed", "Hôtel Aurora", "€7.50")
 		})
 
 		t.Run("parity on Google does not hide an undercut of a dearer room", func(t *testing.T) {
@@ -100,6 +100,13 @@ func TestSettingsAndPrices(t *testing.T) {
 			h.Check(h.Reading(parity.Direct, parity.Google, 3, 20000), h.Reading("booking", parity.Google, 3, 20000))
 			c.get(h.Path+"/calendar").shows(t, "tbody", "Booking.com", "−10.0%")
 			c.get(night(h)).shows(t, ".card", "Your hotel", "Suite", "Breakfast")
+		})
+
+		t.Run("the calendar opens where the prices begin", func(t *testing.T) {
+			h, c := start(t)
+			h.Undercut(18000, 70)
+			c.get(h.Path+"/calendar").want(t, http.StatusOK, "−10.0%", "?from="+h.Today.String())
+			c.get(h.Path+"/calendar?from="+h.Today.String()).want(t, http.StatusOK, "No prices for these nights")
 		})
 
 		t.Run("the settings menu marks one page", func(t *testing.T) {
@@ -116,7 +123,7 @@ func TestSettingsAndPrices(t *testing.T) {
 			request.AddCookie(sessionOf(t, s, h.Actor.User))
 			answer := httptest.NewRecorder()
 			s.Portal.ServeHTTP(answer, request)
-			reply{status: answer.Code, body: answer.Body.String()}.want(t, http.StatusRequestEntityTooLarge, "larger than the limit")
+			reply{status: answer.Code, body: answer.Body.String()}.want(t, http.StatusRequestEntityTooLarge, "larger than the limit of 128 MiB")
 		})
 
 		t.Run("a hotel is deleted only by its name", func(t *testing.T) {

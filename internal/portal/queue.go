@@ -110,7 +110,7 @@ func (p *Portal) Queue(s FindingServices, overviews *overview.Service) {
 		}
 		return v.render("queue", page)
 	}
-	p.link(workMenu, menuLink{Label: "Queue", Icon: "queue", Also: []string{"/findings/", "/cases/", "/export"}})
+	p.link(workMenu, menuLink{Label: "Queue", Icon: "queue", Also: []string{"/findings/", "/cases/", "/import", "/export"}})
 	p.page("GET /hotels/{hotel}", members, show)
 	p.form("/hotels/{hotel}", members, s.closeTicked, show)
 }
