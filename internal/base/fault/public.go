@@ -3,6 +3,7 @@ package fault
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"os"
@@ -15,7 +16,7 @@ var ErrDiskFull = &Error{Kind: DiskFull, Message: "the server's disk is full, so
 // Public is what the sender of a request may learn of an error. The server's own failures are logged.
 func Public(ctx context.Context, log *slog.Logger, err error) *Error {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return New(TooLarge, "the request is larger than the limit of %d MiB", tooLarge.Limit>>20).(*Error)
+		return &Error{Kind: TooLarge, Message: fmt.Sprintf("the request is larger than the limit of %d MiB", tooLarge.Limit>>20)}
 	}
 	f, ok := errors.AsType[*Error](err)
 	switch {
