@@ -8,9 +8,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
-
 	"github.com/stayparity/stayparity/internal/base/fair"
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
@@ -57,17 +54,6 @@ func (db *DB) prepare(ctx context.Context) error {
 	})
 }
 
-func openPostgres(at Location) (*DB, error) {
-	config, err := pgx.ParseConfig(at.URL)
-	if err != nil {
-		// The parser's own message can repeat the password.
-		return nil, errors.New("the database URL is not of the form postgres://user:password@host:5432/name")
-	}
-	pool := stdlib.OpenDB(*config)
-	setPoolSize(pool, 16)
-	return &DB{dialect: Postgres, writer: pool, reader: pool, accountTurns: fair.NewGate(4)}, nil
-}
-
 func setPoolSize(pool *sql.DB, size int) {
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
@@ -89,5 +75,13 @@ func (db *DB) query(ctx context.Context, query string, args []any) (*sql.Rows, e
 	if err := db.dialect.convert(args); err != nil {
 		return nil, err
 	}
-	return db.reader.QueryContext(ctx, db.dialect.spell(query), args...)
+	return db.reader.QueryContext(db.dialect.watched(ctx), db.dialect.spell(query), args...)
+}
+
+// watched never ends on SQLite, where watching a context costs more than most statements do.
+func (d Dialect) watched(ctx context.Context) context.Context {
+	if d == SQLite {
+		return context.WithoutCancel(ctx)
+	}
+	return ctx
 }

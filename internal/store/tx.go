@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -80,7 +79,7 @@ func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error
 	if err := tx.db.dialect.convert(args); err != nil {
 		return 0, err
 	}
-	result, err := tx.tx.ExecContext(tx.watched(ctx), tx.db.dialect.spell(query), args...)
+	result, err := tx.tx.ExecContext(tx.db.dialect.watched(ctx), tx.db.dialect.spell(query), args...)
 	if err != nil {
 		return 0, err
 	}
@@ -91,15 +90,7 @@ func (tx *Tx) query(ctx context.Context, query string, args []any) (*sql.Rows, e
 	if err := tx.db.dialect.convert(args); err != nil {
 		return nil, err
 	}
-	return tx.tx.QueryContext(tx.watched(ctx), tx.db.dialect.spell(query), args...)
-}
-
-// watched never ends on SQLite, where watching a context costs more than most statements do.
-func (tx *Tx) watched(ctx context.Context) context.Context {
-	if tx.db.dialect == SQLite {
-		return context.WithoutCancel(ctx)
-	}
-	return ctx
+	return tx.tx.QueryContext(tx.db.dialect.watched(ctx), tx.db.dialect.spell(query), args...)
 }
 
 // Batch is the arguments for many runs of one statement.
@@ -108,7 +99,8 @@ type Batch [][]any
 // Add appends one run.
 func (b *Batch) Add(args ...any) { *b = append(*b, args) }
 
-// ExecBatch runs a statement once for each entry, on PostgreSQL in a single round trip.
+// ExecBatch runs a statement once for each entry, on PostgreSQL in a single round trip. The rows of an
+// insert with ON CONFLICT DO UPDATE must not conflict with each other.
 func (tx *Tx) ExecBatch(ctx context.Context, query string, batch Batch) error {
 	if err := batch.convert(tx.db.dialect); err != nil {
 		return err
@@ -131,12 +123,8 @@ func (tx *Tx) execConverted(ctx context.Context, query string, batch Batch) erro
 	}
 	return tx.conn.Raw(func(conn any) error {
 		if conn, ok := conn.(*keepingConn); ok {
-			return conn.execBatch(tx.watched(ctx), SQLite.spell(query), batch)
+			return conn.execBatch(tx.db.dialect.watched(ctx), SQLite.spell(query), batch)
 		}
-		var pipeline pgx.Batch
-		for _, args := range batch {
-			pipeline.Queue(query, args...)
-		}
-		return conn.(*stdlib.Conn).Conn().SendBatch(ctx, &pipeline).Close()
+		return sendBatch(ctx, conn.(*stdlib.Conn).Conn(), query, batch)
 	})
 }

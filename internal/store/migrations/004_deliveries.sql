@@ -2,7 +2,7 @@
 CREATE TABLE deliveries (
     id          BIGINT PRIMARY KEY,
     hotel_id    BIGINT NOT NULL REFERENCES hotels ON DELETE CASCADE,
-    finding_id  BIGINT REFERENCES findings ON DELETE CASCADE, -- NULL for a test event
+    finding_id  BIGINT, -- NULL for a test event; a finding is deleted only with its hotel
     event       TEXT NOT NULL,
     created_at  BIGINT NOT NULL,
     status      TEXT NOT NULL DEFAULT 'pending',
