@@ -172,7 +172,7 @@ func (m matcher) refuse(unmatched []string) error {
 	case m.only != nil:
 		problem.Message = "the file holds other hotels than " + m.only.Name + ": " + names
 	case unmatched[0] == "":
-		problem.Message, problem.Choices = "nothing in the file names its hotel", []string{"=HOTEL"}
+		return &sheet.Error{Message: "nothing in the file names its hotel; choose the hotel, or give the file a Hotel column"}
 	default:
 		problem.Message = "no hotel of the account, or more than one, matches " + names
 	}
