@@ -130,6 +130,8 @@ func (b *bench) timePages(s *server, paths []string) map[string]time.Duration {
 func (s *server) signIn() *http.Client {
 	browser := &http.Client{Jar: must(cookiejar.New(nil)), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	link := regexp.MustCompile(`http[^\s"]+`).FindString(must(s.Run(ctx, "account", "reset-password", "--email", adminEmail, "--public-url", s.URL)))
-	must(browser.PostForm(link, url.Values{"password": {"a benchmark's password"}})).Body.Close()
+	response, err := browser.PostForm(link, url.Values{"password": {"a benchmark's password"}})
+	check(err)
+	response.Body.Close()
 	return browser
 }

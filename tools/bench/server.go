@@ -31,10 +31,10 @@ type server struct {
 	token string
 }
 
-func (b *bench) start(r *receiver, flags ...string) *server {
+func (b *bench) start(r *receiver) *server {
 	s := &server{Installation: rig.Installation{Binary: b.binary, Data: b.newData()}}
 	s.token = must(s.NewAccount(ctx, adminEmail))
-	s.Node = must(s.Serve(ctx, append(flags, "--webhook-allow", r.url)...))
+	s.Node = must(s.Serve(ctx, "--webhook-allow", r.url))
 	r.trust(must(rig.Client{URL: s.URL, Token: s.token}.NewKey(ctx)))
 	return s
 }
@@ -63,7 +63,8 @@ func (s *server) call(method, path string, body []byte) []byte {
 }
 
 func fetch(with *http.Client, request *http.Request) []byte {
-	response := must(with.Do(request))
+	response, err := with.Do(request)
+	check(err)
 	defer response.Body.Close()
 	reply := must(io.ReadAll(response.Body))
 	if response.StatusCode/100 != 2 {
