@@ -75,7 +75,9 @@ func (db *DB) query(ctx context.Context, query string, args []any) (*sql.Rows, e
 	if err := db.dialect.convert(args); err != nil {
 		return nil, err
 	}
-	return db.reader.QueryContext(db.dialect.watched(ctx), db.dialect.spell(query), args...)
+	rows, err := db.reader.QueryContext(db.dialect.watched(ctx), db.dialect.spell(query), args...)
+	db.dropIdleIfLost(err)
+	return rows, err
 }
 
 // watched never ends on SQLite, where watching a context costs more than most statements do.

@@ -15,6 +15,8 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fair"
 )
 
+const postgresConnections = 16
+
 func openPostgres(at Location) (*DB, error) {
 	config, err := pgx.ParseConfig(at.URL)
 	if err != nil {
@@ -26,8 +28,16 @@ func openPostgres(at Location) (*DB, error) {
 		_, err := conn.Exec(ctx, `SET enable_seqscan = off; SET jit = off`)
 		return err
 	}))
-	setPoolSize(pool, 16)
+	setPoolSize(pool, postgresConnections)
 	return &DB{dialect: Postgres, writer: pool, reader: pool, accountTurns: fair.NewGate(4)}, nil
+}
+
+// dropIdleIfLost keeps the connections that died with the database from each failing a request once it is back.
+func (db *DB) dropIdleIfLost(err error) {
+	if err != nil && db.dialect == Postgres && isOutOfReach(err) {
+		db.writer.SetMaxIdleConns(0)
+		db.writer.SetMaxIdleConns(postgresConnections)
+	}
 }
 
 // rowsPerInsert is fixed, so that a query has only two forms to keep prepared.

@@ -22,6 +22,7 @@ type Tx struct {
 func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
 	tx := &Tx{db: db}
 	if err := tx.run(ctx, work); err != nil {
+		db.dropIdleIfLost(err)
 		return explain(err)
 	}
 	for _, then := range tx.afterCommit {
