@@ -30,6 +30,7 @@ const (
 var (
 	lockingClause = regexp.MustCompile(`\sFOR (NO KEY )?UPDATE( OF \w+)?( SKIP LOCKED)?`) // SQLite has one writer
 	anyOfList     = regexp.MustCompile(`= ANY\((\$\d+)\)`)
+	boundLimit    = regexp.MustCompile(`LIMIT \$\d+`) // unless it is in a sum, SQLite plans anew for each value
 	sqliteQueries sync.Map
 
 	sqliteSchema = strings.NewReplacer("BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY", "BYTEA", "BLOB", "/* WITHOUT ROWID */", "WITHOUT ROWID")
@@ -43,6 +44,7 @@ func (d Dialect) spell(query string) string {
 		return spelt.(string)
 	}
 	spelt := anyOfList.ReplaceAllString(lockingClause.ReplaceAllString(query, ""), "IN (SELECT value FROM json_each($1))")
+	spelt = boundLimit.ReplaceAllString(spelt, "$0 + 0")
 	sqliteQueries.Store(query, spelt)
 	return spelt
 }

@@ -32,10 +32,11 @@ func openSQLite(at Location) (*DB, error) {
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		file.Close()
 	}
+	_, _ = sqlite.Fdatasync(true) // as durable, and waits for no timestamps; systems without it keep their own call
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
 	name := address.String() + "?_time_format=sqlite&_pragma=busy_timeout(30000)&_pragma=foreign_keys(1)"
 	writer := sql.OpenDB(sqliteConnector(name + "&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)" +
-		"&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"))
+		"&_pragma=temp_store(memory)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"))
 	reader := sql.OpenDB(sqliteConnector(name + "&_pragma=query_only(1)"))
 	setPoolSize(writer, 1)
 	setPoolSize(reader, max(8, 2*runtime.GOMAXPROCS(0)))
