@@ -16,6 +16,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/monitor/imports"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/sheet"
@@ -156,14 +157,14 @@ func (c *importCommand) describe(outcome imports.Outcome) string {
 			if h.LeftOut {
 				line("  %q: left out", h.Named)
 			} else if h.Readings > 0 {
-				line("  %s: %d readings, nights %s to %s, read at %s", h.Name, h.Readings, h.FirstNight, h.LastNight, h.ReadAt)
+				line("  %s: %s, nights %s to %s, read on %s", h.Name, prose.Count(h.Readings, "reading"), h.FirstNight, h.LastNight, prose.Time(h.ReadAt, time.UTC))
 			}
 			if h.Past > 0 {
 				line("  %d of them are for nights that have passed, and open no findings.", h.Past)
 			}
 		}
 		if f.FirstSeenAt != 0 {
-			line("  The same file was imported at %s. Unless it is read differently now, nothing changes.", f.FirstSeenAt)
+			line("  The same file was imported on %s. Unless it is read differently now, nothing changes.", prose.Time(f.FirstSeenAt, time.UTC))
 		}
 		if f.Remembered {
 			line("  Earlier corrections to this layout were used; --forget leaves them out.")
@@ -172,16 +173,16 @@ func (c *importCommand) describe(outcome imports.Outcome) string {
 			line("  %s", note)
 		}
 		for _, word := range f.UnknownWords {
-			line("  Unknown word %q: %d times, first in %s", word.Text, word.Count, sheet.Place(word.Sheet, word.Cells[0]))
+			line("  Unknown word %q: %s, first in %s", word.Text, prose.Count(word.Count, "time"), sheet.Place(word.Sheet, word.Cells[0]))
 		}
 		for _, reason := range f.SeenOnce {
 			line("  Only seen once (%d): %s", reason.Count, reason.Text)
 		}
 	}
 	if c.DryRun {
-		line("Dry run: %d readings would be imported. Nothing was stored.", outcome.Readings)
+		line("Dry run: %s would be imported. Nothing was stored.", prose.Count(outcome.Readings, "reading"))
 	} else {
-		line("Imported %d readings. Findings: %d opened, %d updated, %d closed.", outcome.Readings, outcome.Opened, outcome.Updated, outcome.Closed)
+		line("Imported %s. Findings: %d opened, %d updated, %d closed.", prose.Count(outcome.Readings, "reading"), outcome.Opened, outcome.Updated, outcome.Closed)
 	}
 	return text.String()
 }

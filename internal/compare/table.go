@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet"
 )
@@ -43,7 +44,7 @@ func (r *Report) WriteTable(to io.Writer) error {
 		out.WriteString("\nUnknown words, read as saying nothing:\n")
 	}
 	for _, word := range r.UnknownWords[:min(len(r.UnknownWords), wordsShown)] {
-		fmt.Fprintf(out, "  %q in %s (%s)\n", printable(word.Text), counted(word.Count, "cell"), sheet.Place(word.Sheet, strings.Join(word.Cells, ", ")))
+		fmt.Fprintf(out, "  %q in %s (%s)\n", printable(word.Text), prose.Count(word.Count, "cell"), sheet.Place(word.Sheet, strings.Join(word.Cells, ", ")))
 	}
 	if len(r.UnknownWords) > wordsShown {
 		out.WriteString("  and more\n")
@@ -134,9 +135,9 @@ func (r *Report) writeSummary(out *bufio.Writer) {
 			widest = f
 		}
 	}
-	scope := counted(r.Readings, "reading") + " of " + counted(r.Stays, "stay")
+	scope := prose.Count(r.Readings, "reading") + " of " + prose.Count(r.Stays, "stay")
 	if r.severalHotels() {
-		scope += " at " + counted(len(r.Hotels), "hotel")
+		scope += " at " + prose.Count(len(r.Hotels), "hotel")
 	}
 	if total == 0 {
 		fmt.Fprintf(out, "No undercuts in %s.\n", scope)
@@ -148,7 +149,7 @@ func (r *Report) writeSummary(out *bufio.Writer) {
 			trusts = append(trusts, fmt.Sprint(byTrust[trust], " ", trustWords[trust]))
 		}
 	}
-	fmt.Fprintf(out, "%s by %s in %s: %s.\n", counted(total, "undercut"), counted(len(bySeller), "seller"), scope, strings.Join(trusts, ", "))
+	fmt.Fprintf(out, "%s by %s in %s: %s.\n", prose.Count(total, "undercut"), prose.Count(len(bySeller), "seller"), scope, strings.Join(trusts, ", "))
 	if total > 1 {
 		fmt.Fprintf(out, "Widest gap: %s%% by %s on %s.\n", widest.DeltaPct(), widest.Seller, widest.Night)
 	}
@@ -176,15 +177,8 @@ func writeReasons(out *bufio.Writer, title, unit string, reasons Reasons) {
 		if more := len(reason.channels) - len(channels); more > 0 {
 			channels[len(channels)-1] += fmt.Sprintf(" and %d more", more)
 		}
-		fmt.Fprintf(out, "  %s: %s\n    %s; %s\n", counted(reason.Count, unit), reason.Text, nights, strings.Join(channels, ", "))
+		fmt.Fprintf(out, "  %s: %s\n    %s; %s\n", prose.Count(reason.Count, unit), reason.Text, nights, strings.Join(channels, ", "))
 	}
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // printable keeps a file's text from steering the terminal.

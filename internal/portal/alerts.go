@@ -8,6 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/insight/calendar"
 	"github.com/stayparity/stayparity/internal/mail/digest"
@@ -99,7 +100,7 @@ func (p *Portal) copyAlertRule() {
 		if err := p.Hotels.CopyAlertRule(v.ctx, v.Actor, v.Hotel.ID, to, v.ticked("withUrl")); err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "The rule is copied to %s.", count(len(to), "hotel"))
+		return v.done(v.At(alertsPath), "The rule is copied to %s.", prose.Count(len(to), "hotel"))
 	}, show)
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/calendar"
 	"github.com/stayparity/stayparity/internal/parity"
 )
@@ -143,7 +144,7 @@ func cellOf(night calendar.Night, seller parity.Channel, linkBase string) cell {
 	c := cell{Link: fmt.Sprintf("%s%s/%d#at-%s", linkBase, night.Date, night.Occupancy, seller), Says: label(outcome.Verdict)}
 	switch outcome.Verdict {
 	case calendar.Undercut:
-		c.Class, c.Text, c.Says = shade(outcome.Gap), "−"+pct(outcome.Gap), pct(outcome.Gap)+" cheaper"
+		c.Class, c.Text, c.Says = shade(outcome.Gap), "−"+prose.Percent(outcome.Gap), prose.Percent(outcome.Gap)+" cheaper"
 	case calendar.NoUndercut:
 		c.Class, c.Text = "level", "✓"
 	case calendar.SoldOut:

@@ -3,6 +3,7 @@ package portal
 import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/cases"
 	"github.com/stayparity/stayparity/internal/insight/offer"
 	"github.com/stayparity/stayparity/internal/monitor/finding"
@@ -76,7 +77,7 @@ func (p *Portal) Case(s FindingServices) {
 		if err != nil {
 			return err
 		}
-		return v.done(page, "The dismissal has ended, and %s opened again.", count(result.Opened, "finding"))
+		return v.done(page, "The dismissal has ended, and %s opened again.", prose.Count(result.Opened, "finding"))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/cases"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/monitor/confirm"
@@ -97,7 +98,9 @@ var closings = map[parity.Status]string{
 
 // timelineOf is newest first.
 func timelineOf(f finding.Finding, confirmations []confirm.Confirmation) []happening {
-	gap := func(u parity.Undercut) string { return pct(u.DeltaPct()) + " cheaper · " + label(u.Seller.Source) }
+	gap := func(u parity.Undercut) string {
+		return prose.Percent(u.DeltaPct()) + " cheaper · " + label(u.Seller.Source)
+	}
 	var all []happening
 	if f.ClosedBy != "" {
 		all = append(all, happening{At: f.ClosedAt, What: label(f.Status) + " by " + f.ClosedBy, Note: f.Reason})

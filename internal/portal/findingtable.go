@@ -3,6 +3,7 @@ package portal
 import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 )
@@ -33,5 +34,5 @@ func (s FindingServices) closeTicked(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.done(v.r.URL.RequestURI(), "%s closed as %s.", count(result.Closed, "finding"), status)
+	return v.done(v.r.URL.RequestURI(), "%s closed as %s.", prose.Count(result.Closed, "finding"), status)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/offer"
 	"github.com/stayparity/stayparity/internal/insight/overview"
 	"github.com/stayparity/stayparity/internal/insight/seller"
@@ -23,7 +23,8 @@ import (
 var formatFuncs = template.FuncMap{
 	"asset":       assetPath,
 	"channel":     channelName,
-	"count":       count,
+	"count":       prose.Count,
+	"number":      prose.Number,
 	"label":       label,
 	"sentence":    sentence,
 	"isStale":     overview.IsStale,
@@ -33,7 +34,7 @@ var formatFuncs = template.FuncMap{
 	"wholePrice":  wholePrice,
 	"night":       func(d chrono.Date) string { return d.Time().Format("Mon 2 Jan 2006") },
 	"date":        func(layout string, d chrono.Date) string { return d.Time().Format(layout) },
-	"pct":         pct,
+	"pct":         prose.Percent,
 	"terms":       terms,
 	"phrases":     phrases,
 	"scoreParts":  scoreParts,
@@ -94,19 +95,6 @@ func sentence(clause string) string {
 		return clause + "."
 	}
 	return capitalised(clause) + "."
-}
-
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return strconv.Itoa(n) + " " + thing + "s"
-}
-
-// pct rounds to one decimal place, so that a column of gaps lines up.
-func pct(p money.Percent) string {
-	tenths := (p + money.Point/20) / (money.Point / 10)
-	return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
 }
 
 // terms lists those that are known.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/prose"
 )
 
 //go:embed templates
@@ -131,8 +132,8 @@ func (v *view) Ago(at chrono.Instant) string {
 	case age < time.Hour:
 		return fmt.Sprintf("%d min ago", age/time.Minute)
 	case age < 48*time.Hour:
-		return count(int(age/time.Hour), "hour") + " ago"
+		return prose.Count(int(age/time.Hour), "hour") + " ago"
 	default:
-		return count(int(age/(24*time.Hour)), "day") + " ago"
+		return prose.Count(int(age/(24*time.Hour)), "day") + " ago"
 	}
 }

@@ -117,7 +117,7 @@ func TestFromAFreshHotelToAFinding(t *testing.T) {
 	must(t, os.Chtimes(path, savedAt, savedAt))
 	b.Attach("Saved page", path)
 	b.Click("Upload page")
-	b.See("Prices read: 1.")
+	b.See("Read 1 price.")
 	b.Click("See the night")
 	if page := b.Text("main"); !strings.Contains(page, "read 10 min ago") || !strings.Contains(page, "€150.00") {
 		t.Errorf("the night does not have the file's price at the file's time:\n%s", page)

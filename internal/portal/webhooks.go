@@ -6,6 +6,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/webhook"
 )
@@ -74,6 +75,6 @@ func (p *Portal) deliveries(webhooks *webhook.Service) {
 		if err != nil {
 			return err
 		}
-		return v.done(v.At(page), "Sending %s again.", count(int(retried), "failed event"))
+		return v.done(v.At(page), "Sending %s again.", prose.Count(int(retried), "failed event"))
 	}, show)
 }

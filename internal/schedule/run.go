@@ -10,6 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -115,7 +116,7 @@ func (r *CheckRun) summary() string {
 	for _, step := range r.Steps {
 		prices += step.Prices
 	}
-	sentences := []string{fmt.Sprintf("Prices read: %d.", prices)}
+	sentences := []string{"Read " + prose.Count(prices, "price") + "."}
 	for i, count := range []int{r.Result.Opened, r.Result.Updated, r.Result.Closed} {
 		if count > 0 {
 			sentences = append(sentences, fmt.Sprintf("%s: %d.", []string{"New findings", "Still undercut", "Findings closed"}[i], count))

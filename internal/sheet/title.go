@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
@@ -119,7 +120,7 @@ func (t *table) settleReadAt(firstNight chrono.Date) {
 		case len(dates) != 1:
 			t.result.note("The date on which the sheet says it was made is unclear, and was not used.")
 		case m.Instant(dates[0], t.home.Zone) > t.now:
-			t.result.note("The time at which the sheet says it was made, %s, has not come yet, and was not used.", m.Instant(dates[0], t.home.Zone))
+			t.result.note("The time at which the sheet says it was made, %s, has not come yet, and was not used.", prose.Time(m.Instant(dates[0], t.home.Zone), t.home.Zone))
 		default:
 			t.readAt, t.understood.ReadAtFromSheet = m.Instant(dates[0], t.home.Zone), true
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/insight/cause"
 	"github.com/stayparity/stayparity/internal/insight/offer"
@@ -71,10 +72,10 @@ func (l *letter) list(findings []*parity.Finding, heading string) {
 	if len(findings) == 0 {
 		return
 	}
-	l.line("\n%s (%s):", heading, counted(len(findings), "stay"))
+	l.line("\n%s (%s):", heading, prose.Count(len(findings), "stay"))
 	for _, f := range findings[:min(len(findings), examplesInLetter)] {
 		u := &f.Latest
-		l.line("\n- Night of %s, %s: %s%% lower", offer.Day(f.Stay.Date), counted(f.Stay.Occupancy, "guest"), u.DeltaPct())
+		l.line("\n- Night of %s, %s: %s%% lower", offer.Day(f.Stay.Date), prose.Count(f.Stay.Occupancy, "guest"), u.DeltaPct())
 		l.offer("Yours", &u.Seller)
 		l.offer("Ours", &u.Direct)
 		if u.Direct.Currency != u.Seller.Currency || u.Direct.Cents != u.Direct.StatedCents || u.Seller.Cents != u.Seller.StatedCents {
@@ -87,15 +88,8 @@ func (l *letter) list(findings []*parity.Finding, heading string) {
 }
 
 func (l *letter) offer(whose string, q *parity.Quote) {
-	l.line("  %s: %s, seen %s", whose, offer.Describe(q), q.ReadAt.Time().In(l.zone).Format("2 January 2006 at 15:04 MST"))
+	l.line("  %s: %s, seen %s", whose, offer.Describe(q), prose.Time(q.ReadAt, l.zone))
 	if q.Link != "" {
 		l.line("  %s", q.Link)
 	}
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

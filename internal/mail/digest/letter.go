@@ -9,6 +9,7 @@ import (
 	"strings"
 	texttemplate "text/template"
 
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/cause"
 	"github.com/stayparity/stayparity/internal/insight/overview"
 	"github.com/stayparity/stayparity/internal/insight/seller"
@@ -126,13 +127,13 @@ func (d *digest) letter(portal mail.Portal) letter {
 	if flag, _ := first.freshness(); len(d.hotels) == 1 {
 		summary.addIf(flag != "", "%s", strings.ToLower(flag))
 	} else {
-		l.Title, l.Open, l.Settings = count(len(d.hotels), "hotel"), portal.Home(), ""
-		summary.addIf(unread > 0, "no fresh comparison at %s", count(unread, "hotel"))
+		l.Title, l.Open, l.Settings = prose.Count(len(d.hotels), "hotel"), portal.Home(), ""
+		summary.addIf(unread > 0, "no fresh comparison at %s", prose.Count(unread, "hotel"))
 		if unread > 0 {
-			l.Warning = fmt.Sprintf("Prices are stale, missing or not comparable at %s, so this digest cannot tell whether sellers undercut you there now.", count(unread, "hotel"))
+			l.Warning = fmt.Sprintf("Prices are stale, missing or not comparable at %s, so this digest cannot tell whether sellers undercut you there now.", prose.Count(unread, "hotel"))
 		}
 		if rest := len(d.hotels) - len(l.Hotels) - len(l.Listed); rest > 0 {
-			l.Unlisted = fmt.Sprintf("And %s in the portal. The totals above count all.", count(rest, "more hotel"))
+			l.Unlisted = fmt.Sprintf("And %s in the portal. The totals above count all.", prose.Count(rest, "more hotel"))
 		}
 	}
 	l.Summary = cmp.Or(strings.Join(summary, "; "), "no undercuts to report")

@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -45,7 +46,7 @@ func (s *Service) unsubscribe(ctx context.Context, to address) error {
 		if err != nil || stopped == 0 {
 			return err
 		}
-		return account.Actor{Account: to.account, Name: to.email}.Audit(ctx, tx, now, "recipient.unsubscribed", "%s", count(int(stopped), "hotel"))
+		return account.Actor{Account: to.account, Name: to.email}.Audit(ctx, tx, now, "recipient.unsubscribed", "%s", prose.Count(int(stopped), "hotel"))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/overview"
 	"github.com/stayparity/stayparity/internal/parity"
 )
@@ -20,13 +21,6 @@ var (
 		parity.Confirmed: "confirmed on the seller’s own page, for the same room and terms.",
 	}
 )
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // phrases joins the parts of a sentence that apply.
 type phrases []string
@@ -53,14 +47,15 @@ func tally(cases [kindsOfNews]int) string {
 }
 
 func (it *item) gapInWords() string {
-	if it.leastGap == it.widestGap {
-		return it.widestGap.String() + "%"
+	gap := prose.Percent(it.widestGap)
+	if least := prose.Percent(it.leastGap); least != gap {
+		gap = strings.TrimSuffix(least, "%") + "–" + gap
 	}
-	return fmt.Sprintf("%s–%s%%", it.leastGap, it.widestGap)
+	return strings.ReplaceAll(gap, ".0", "")
 }
 
 func (it *item) headline() string {
-	nights := count(len(it.nights), "night")
+	nights := prose.Count(len(it.nights), "night")
 	switch {
 	case it.news != isFixed:
 		return fmt.Sprintf("%s cheaper on %s", it.gapInWords(), nights)
@@ -81,7 +76,7 @@ func (it *item) nightsInWords() string {
 func (it *item) exampleInWords() string {
 	f := it.example
 	prices := fmt.Sprintf("%s against your %s", money.EUR.Format(f.Latest.Seller.Cents), money.EUR.Format(f.Latest.Direct.Cents))
-	stay := count(f.Stay.Occupancy, "guest")
+	stay := prose.Count(f.Stay.Occupancy, "guest")
 	if len(it.nights) > 1 {
 		stay = dayInWords(f.Stay.Date) + ", " + stay
 	}
@@ -96,14 +91,14 @@ func (it *item) change() string {
 	var p phrases
 	switch it.news {
 	case isWorse:
-		p.addIf(it.joined > 0, "%s joined", count(it.joined, "stay"))
-		p.addIf(it.wider > 0, "the gap grew on %s", count(it.wider, "stay"))
-		p.addIf(it.surer > 0, "the evidence is firmer on %s", count(it.surer, "stay"))
+		p.addIf(it.joined > 0, "%s joined", prose.Count(it.joined, "stay"))
+		p.addIf(it.wider > 0, "the gap grew on %s", prose.Count(it.wider, "stay"))
+		p.addIf(it.surer > 0, "the evidence is firmer on %s", prose.Count(it.surer, "stay"))
 		return "Since the last digest, " + strings.Join(p, " and ") + "."
 	case isFixed:
 		p = phrases{"It was " + it.gapInWords() + " cheaper."}
-		p.addIf(it.byAPerson < it.findings, "A later reading no longer showed it on %s.", count(it.findings-it.byAPerson, "stay"))
-		p.addIf(it.byAPerson > 0, "A user marked %s as fixed, with no reading to show it.", count(it.byAPerson, "stay"))
+		p.addIf(it.byAPerson < it.findings, "A later reading no longer showed it on %s.", prose.Count(it.findings-it.byAPerson, "stay"))
+		p.addIf(it.byAPerson > 0, "A user marked %s as fixed, with no reading to show it.", prose.Count(it.byAPerson, "stay"))
 	}
 	return strings.Join(p, " ")
 }
@@ -129,8 +124,8 @@ func (r *report) remarks() []string {
 	p.addIf(r.freshNights > 0 && r.compared > 0 && r.cases[isNew]+r.cases[isWorse]+r.cases[isStillOpen] == 0,
 		"No open undercut to report. That speaks only for the prices that were read and could be compared.")
 	p.addIf(r.unresolved > 0, "%s from the last digest closed without being seen fixed: the night passed, or it was dismissed, not reproduced or no longer listed.",
-		count(r.unresolved, "finding"))
-	p.addIf(r.leftOut > 0, "Left out: %s under your thresholds or from sellers that you do not watch.", count(r.leftOut, "open finding"))
-	p.addIf(r.nights > 0, "%d of %s could be compared. Last read %s (%s).", r.compared, count(r.stays, "coming stay"), timeInWords(r.ReadAt, r.Zone()), r.Timezone)
+		prose.Count(r.unresolved, "finding"))
+	p.addIf(r.leftOut > 0, "Left out: %s under your thresholds or from sellers that you do not watch.", prose.Count(r.leftOut, "open finding"))
+	p.addIf(r.nights > 0, "%d of %s could be compared. Last read %s (%s).", r.compared, prose.Count(r.stays, "coming stay"), timeInWords(r.ReadAt, r.Zone()), r.Timezone)
 	return p
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
@@ -120,9 +121,9 @@ type BudgetUse struct {
 
 func (k *key) use(used int) *BudgetUse {
 	b := &BudgetUse{Monthly: k.budget, Used: used, Projected: max(k.projected, used), Needed: k.needed, Covers: k.needed <= k.budget}
-	b.Message = fmt.Sprintf("%d of %d reads used this month, and about %d by its end.", b.Used, b.Monthly, b.Projected)
+	b.Message = fmt.Sprintf("%s of %s reads used this month, and about %s by its end.", prose.Number(b.Used), prose.Number(b.Monthly), prose.Number(b.Projected))
 	if !b.Covers {
-		b.Message += fmt.Sprintf(" Reading every night in range takes %d, so the furthest stay unread. Raise the budget, or watch fewer nights or party sizes.", b.Needed)
+		b.Message += fmt.Sprintf(" Reading every night in range takes %s, so the furthest stay unread. Raise the budget, or watch fewer nights or party sizes.", prose.Number(b.Needed))
 	}
 	return b
 }
