@@ -64,12 +64,16 @@ func (t *table) settleParties(parties []*party, hotelName string) (bool, error) 
 	}
 	var strangers []*party
 	for _, p := range parties {
-		listed := p.inRows && t.channelsHeaded && p.likeness != unlike || len(sellers) > 0 && p.likeness == inParity
+		headed := p.inRows && t.channelsHeaded
+		listed := headed && p.likeness != unlike || len(sellers) > 0 && p.likeness == inParity
 		switch {
 		case p.channel != "" || p.chosen == vocab.Ignore || p.is(vocab.OwnChannel):
 		case p.chosen == vocab.Seller || p.is(vocab.KnownSeller, vocab.Domain) || p.is(vocab.Unfamiliar) && listed:
 			if p.channel = p.name.Channel; p.channel == "" || p.channel == parity.Direct {
 				return false, t.problem(p.cell, "%s is not a seller's name", quote(p.text))
+			}
+			if p.is(vocab.Unfamiliar) && !headed {
+				t.result.note("%s (%s) was taken for a seller: it often has the same price as a channel that we know.", quote(p.text), Place(t.sheet.Name, p.cell))
 			}
 		default:
 			strangers = append(strangers, p)

@@ -3,8 +3,8 @@
 // A file is cut into cells (package grid). On each sheet a header is found (header.go) and each column is
 // given a role (columns.go), by its heading (package vocab) and by what stands under it (package cell).
 // All three shapes then read alike: a row says some things about its offers and a price column says the
-// rest (rows.go, offers.go). What one cell cannot tell, the rest of the sheet may (dates.go, prices.go); what
-// nothing tells is an Error, never a guess.
+// rest (rows.go, offers.go). What one cell cannot tell, the rest of the sheet may (dates.go, splitdates.go,
+// prices.go); what nothing tells is an Error, never a guess.
 package sheet
 
 import (
@@ -90,7 +90,7 @@ func (f File) Fingerprint() string {
 		return ""
 	}
 	for i := range r.sheets {
-		if l := r.findHeader(r.sheets[i].Name, r.sheets[i].Rows()); l != nil {
+		if l := r.findHeader(r.sheets[i].Name, r.withWholeDates(&r.sheets[i]).Rows()); l != nil {
 			var keys []string
 			for _, c := range l.columns {
 				if key := vocab.Key(c.heading); key != "" && r.kindOf(c.heading)&(isDate|isSerial) == 0 {
@@ -146,7 +146,7 @@ func (r *reader) readSheets() error {
 		if r.Sheet == "" && len(r.sheets) > 1 && vocab.NamesFigures(sheet.Name) {
 			r.result.note("The sheet %s was left out: by its name, it holds no prices.", quote(sheet.Name))
 		} else if r.Sheet == "" && !sheet.Hidden && !vocab.IsComparisonSheet(sheet.Name) || r.Sheet != "" && chosen(sheet.Name) {
-			wanted = append(wanted, &r.sheets[i])
+			wanted = append(wanted, r.withWholeDates(&r.sheets[i]))
 		}
 	}
 	r.hasSellers = len(wanted) > 1 && slices.ContainsFunc(wanted, func(s *grid.Sheet) bool { return r.findHeader(s.Name, s.Rows()).showsSellers() })

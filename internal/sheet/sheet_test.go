@@ -119,6 +119,14 @@ var sheets = []struct{ name, content, want string }{
 	{"a bare name under demand", "Channel,2027-03-13\nDemand,80\nAurora,200 €\nBooking.com,180 €\nLowest,180 €\n", plain},
 	{"longer stays", "Date,Nights,Channel,Price\n2027-03-13,1,Direct,€200\n2027-03-13,1,Booking,€180\n2027-03-13,2,Agoda,€150\n", plain},
 	{"words are never numbers", "Date,Direct,Booking,Agoda,Expedia,Trip.com,HRS,Vio,Kayak\n2027-03-13,€200,€180,LOS2,Min. 2 nights,1 guest only,-5,15%,2 left\n", plain},
+	{"year, month and day apart", "Jahr;Monat;Tag;Direkt;Booking\n2027;3;13;200 €;180 €\n;;14.;210 €;\n;4;1;220 €;\n", plain + "; 03-14 direct 210; 04-01 direct 220"},
+	{"day before month, and weekdays", "Tarifas 2027\nDía,Fecha,Mes,Canal,Precio\nsáb,13,mar,Web,200 €\nsáb,13,mar,Booking,180 €\nmar,13,abr,Web,220 €\n", plain + "; 04-13 direct 220"},
+	{"a month that Excel made a date", "Month,Day,Direct,Booking\n2027-03-01,13,€200,€180\n", plain},
+	{"days under a month", "Preise pro Nacht, März 2027\nStand: 28. Februar 2027\nTag;Direkt;Booking\nSa 13;200 €;180 €\nApril\n1;220 €;\n31;;\n", plain + "; 04-01 direct 220"},
+	{"days of each channel", "03/2027\nChannel,Day,Price\nDirect,13,€200\nDirect,14,€210\nBooking,13,€180\n", plain + "; 03-14 direct 210"},
+	{"days across, into a new year", ",December 2026,,January\nChannel,30,31,1\nDirect,€200,,€220\nRooms left,3,4,5\nBooking,,€180,\n", "01-01 direct 220; 2026-12-30 direct 200; 2026-12-31 booking 180"},
+	{"a block of days for each month", "March 2027,12,13,14\nDirect,,€200\nBooking,,€180\n\nApril 2027,1,2,3\nDirect,€220\n", plain + "; 04-01 direct 220"},
+	{"days counted beside dates", "April 2027\nDay,Date,Direct,Booking\n1,2027-03-13,€200,€180\n", plain},
 	{"a late accent", strings.Repeat("\n", 5000) + "Date,Direct,Booking\n2027-03-13,200 €,180 €\n", plain},
 	{"a late accent in a code page", strings.Repeat("\n", 5000) + "Date,Direct,Booking\n2027-03-13,200 \x80,180 \x80\n", plain},
 	{"Czech Windows", encoded(charmap.Windows1250, "Datum;Kanál;Pokoj;Cena\r13.3.2027;Přímo;Třílůžkový;4 850 Kč\r"), "03-13 direct 4850CZK Třílůžkový"},
@@ -184,6 +192,13 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"Date,Channel,Price,Currency\n2027-03-13,Direct,200,50,EUR\n":                            "more cells than the header",
 		"Date,Channel,Price,Currency\n2027-03-13,Direct,£200,EUR\n":                              "not in its row's currency",
 		"Date,Channel,Room,Price\n2027-03-13,Direct,\"Double,€200\n2027-03-13,Agoda,Twin,€200\n": "never closed",
+		"Hotel Mars 2027\nDay,Direct,Booking\n13,€200,€180\n":                                    "cell A3: the day",
+		"Updated 10 March 2027\nChannel,12,13,14\nDirect,€200\n":                                 "cell B2: the day",
+		"Mar–Apr 2027\nDay,Direct,Booking\n13,€200,€180\n":                                       "cell A3: the day",
+		"March 2027\nDay,Direct,Booking\n31,€200,€180\n1,€200,€180\n":                            "cell A4: the day",
+		"March 2027\nChannel,30,31,1\nDirect,€200,€200,€200\n":                                   "cell D2: the day",
+		"March 2027\nDay,Direct,Booking\n13,€200,€180\nSpecial April offers\n14,€200,€180\n":     "cell A5: the day",
+		"April 2027\nDay,Direct,Booking\n30,€200,€180\n31,€200,€180\n":                           "is not a date",
 		"Date,Direct,Booking\n":                  "no prices",
 		"\xd0\xcf\x11\xe0":                       ".xls",
 		"PK\x03\x04 cut short":                   "damaged",
@@ -229,6 +244,13 @@ func TestUnknownWordsAreReportedAndConfirmNothing(t *testing.T) {
 	want := []sheet.UnknownWord{{Text: "Brunch", Count: 1, Cells: []string{"C2"}}, {Text: "call us", Count: 2, Cells: []string{"D3", "D4"}}}
 	if diff := cmp.Diff(want, result.UnknownWords); diff != "" || result.Hotels[0].Readings()[0].RatePlanRef != "Brunch" {
 		t.Error(diff, result.Hotels[0].Readings())
+	}
+}
+
+func TestASellerKnownOnlyByItsPricesIsPointedOut(t *testing.T) {
+	result, err := read("Date,Direct,Booking.com,Roomsy\n2027-03-13,€200,€180,€200\n", sheet.Options{})
+	if err != nil || len(result.Notes) != 1 || !strings.HasPrefix(result.Notes[0], `"Roomsy" (cell D1) was taken for a seller`) {
+		t.Error(result.Notes, err)
 	}
 }
 

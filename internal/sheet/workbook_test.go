@@ -55,6 +55,7 @@ func TestWorkbooks(t *testing.T) {
 	const euros = `#,##0.00\ [$€-407]`
 	for want, content := range map[string]string{
 		"03-13 direct 216.60CZK":                               workbook(t, `#,##0 "Kč"`, prices("List1", 0, 216.59999999999997)),
+		"03-13 booking 180; 04-02 direct 100":                  workbook(t, euros, page{"March 2027", [][]any{{"Day", "Direct", "Booking"}, {13, nil, 180.0}}}, page{"Apr 2027", [][]any{{nil, 1, 2, 3}, {"Direct", nil, 100.0}}}),
 		"03-13 direct 200CAD":                                  workbook(t, `[$$-1009]#,##0.00`, prices("Rates", 0, 200)),
 		"03-13 direct 100 at Lido; 03-13 direct 200 at Aurora": workbook(t, euros, prices("Aurora", 0, 200), prices("Lido", 0, 100)),
 		"03-13 direct 200; 04-12 direct 100":                   workbook(t, euros, prices("March 2027", 0, 200), prices("April 2027", 30, 100)),

@@ -69,6 +69,25 @@ type scanner interface {
 	offset() int64
 }
 
+// Edited is the sheet with its rows changed as they are read. Each pass gets an editor of its own.
+func (s Sheet) Edited(newEditor func() func(Row) error) *Sheet {
+	open := s.open
+	s.open = func() scanner { return edited{open(), newEditor()} }
+	return &s
+}
+
+type edited struct {
+	scanner
+	edit func(Row) error
+}
+
+func (e edited) scan(row *Row) (more bool, err error) {
+	if more, err = e.scanner.scan(row); more && err == nil {
+		err = e.edit(*row)
+	}
+	return more, err
+}
+
 // Open tells the format by the content. Text that is not Unicode is taken to be in the code page named.
 func Open(content, codePage string) ([]Sheet, error) {
 	switch {

@@ -56,3 +56,22 @@ var dateFiller = set(`st, nd, rd, th, of, the, at, on, t, h, de, del, el, a, las
 
 // IsDateFiller reports a word that may stand within a date and says nothing.
 func IsDateFiller(word string) bool { return dateFiller[word] }
+
+// DatePart is what a column of a date that is split over several holds.
+type DatePart uint8
+
+// The parts.
+const (
+	DayPart DatePart = iota + 1
+	MonthPart
+	YearPart
+)
+
+var dateParts = meanings(map[DatePart]string{
+	DayPart:   `day, day of month, date, den, datum, día, fecha, tag, jour, giorno, data`,
+	MonthPart: `month, měsíc, mes, monat, mois, mese`,
+	YearPart:  `year, rok, año, jahr, année, anno`,
+})
+
+// PartOfDate is the part that a heading may name, or zero.
+func PartOfDate(heading string) DatePart { return dateParts.is(Words(heading)) }
