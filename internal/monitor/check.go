@@ -74,19 +74,25 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 			needs.Add(reading.Currency, reading.ReadAt.Date(time.UTC))
 		}
 	}
+	return s.check(ctx, actor, hotelID, keys, needs, func(c *change) error {
+		for _, stay := range stays {
+			c.note(stay.Stay, c.rules.Apply(c.state(stay.Stay), stay.Readings))
+		}
+		return nil
+	})
+}
+
+func (s *Service) check(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.Stay, needs hotel.RateNeeds, work func(*change) error) (Result, error) {
 	setup, err := hotel.Read(ctx, s.DB, actor, account.Poster, hotelID)
 	if err != nil {
 		return Result{}, err
 	}
 	s.fetchRates(ctx, setup, needs)
 	return s.changeAhead(ctx, actor, setup, func(c *change) error {
-		if err := c.load(ctx, keys, needs); err != nil {
+		if err := c.load(ctx, stays, needs); err != nil {
 			return err
 		}
-		for _, stay := range stays {
-			c.note(stay.Stay, c.rules.Apply(c.state(stay.Stay), stay.Readings))
-		}
-		return nil
+		return work(c)
 	})
 }
 

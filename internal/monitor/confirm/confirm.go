@@ -5,7 +5,6 @@ package confirm
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -75,32 +74,20 @@ func (s *Service) Confirm(ctx context.Context, actor account.Actor, findingID id
 	if err := cmp.Or(err, seen.validate(), checkScreenshots(screenshots)); err != nil {
 		return monitor.Result{}, err
 	}
-	now := s.Now()
-	readings, err := s.readings(ctx, actor, f, seen, now)
-	if err != nil {
-		return monitor.Result{}, err
+	v := &visit{Confirmation: Confirmation{At: s.Now(), Author: actor.Name, Seen: seen}, asked: f, pictures: screenshots}
+	return s.Monitor.CheckLook(ctx, actor, f.Hotel, f.Stay, seen.Currency, v)
+}
+
+// Save implements monitor.Look, so that no event goes out without its evidence.
+func (v *visit) Save(ctx context.Context, tx *store.Tx) error {
+	id := tx.NewID()
+	added, err := tx.Exec(ctx, `INSERT INTO confirmations (id, hotel_id, finding_id, at, author, seen)
+		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM confirmations WHERE finding_id = $3) < $7`,
+		id, v.asked.Hotel, v.asked.ID, v.At, v.Author, store.JSON(&v.Seen), MaxConfirmations)
+	if added == 0 {
+		return cmp.Or(err, fault.New(fault.Invalid, "a finding may have at most %d confirmations", MaxConfirmations))
 	}
-	// The evidence is stored first, so that no event goes out without it.
-	id := s.DB.NewID()
-	err = s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
-		added, err := tx.Exec(ctx, `INSERT INTO confirmations (id, hotel_id, finding_id, at, author, seen)
-			SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM confirmations WHERE finding_id = $3) < $7`,
-			id, f.Hotel, f.ID, now, actor.Name, store.JSON(&seen), MaxConfirmations)
-		if added == 0 {
-			return cmp.Or(err, fault.New(fault.Invalid, "a finding may have at most %d confirmations", MaxConfirmations))
-		}
-		return saveScreenshots(ctx, tx, id, screenshots)
-	})
-	if err != nil {
-		return monitor.Result{}, err
-	}
-	ctx = context.WithoutCancel(ctx)
-	result, err := s.Monitor.Check(ctx, actor, f.Hotel, readings)
-	if err != nil {
-		_, undone := s.DB.Exec(ctx, `DELETE FROM confirmations WHERE id = $1`, id)
-		return result, errors.Join(err, undone)
-	}
-	return result, nil
+	return saveScreenshots(ctx, tx, id, v.pictures)
 }
 
 // List is a finding's confirmations, newest first.

@@ -79,6 +79,19 @@ func TestConfirm(t *testing.T) {
 			try(t, h, body, "", parity.NotReproduced)
 		})
 
+		t.Run("also in a currency that the stay has not been read in", func(t *testing.T) {
+			h := a.NewHotel("Aurora")
+			h.OK("PUT", "/exchange-rates/"+s.Now().Date(time.UTC).String(), `{"rates": {"CZK": "25"}}`)
+			h.Check(h.Reading(parity.Direct, parity.Google, 5, 20000), h.Reading("booking", parity.Google, 5, 18000))
+			body := seen("Suite", 750000, 750000)
+			body.Currency = "CZK"
+			try(t, h, body, "cheapest offer", parity.Open)
+			body.Currency = "PLN"
+			try(t, h, body, "exchange rate", parity.Open)
+			stored := servertest.Call[store.List[confirm.Confirmation]](a, "GET", "/findings/"+of(h, "booking").ID.String()+"/confirmations", nil)
+			servertest.Equal(t, "confirmations stored", len(stored.Items), 0)
+		})
+
 		t.Run("another seller's finding about another room stays open", func(t *testing.T) {
 			h := a.NewHotel("Aurora")
 			h.Check(withExpedia(h)...)

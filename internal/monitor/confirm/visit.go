@@ -2,17 +2,12 @@ package confirm
 
 import (
 	"cmp"
-	"context"
-	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // A read stands for all that a channel offers, but a user types in one room. This file keeps the rooms
@@ -30,39 +25,32 @@ func RoomOf(f *parity.Finding) string {
 	return cmp.Or(f.Latest.Seller.Room.Name, f.Latest.Seller.RoomLabel)
 }
 
-// readings makes the check for what was seen of a finding, or refuses one that says nothing about it.
-func (s *Service) readings(ctx context.Context, actor account.Actor, f finding.Finding, seen Seen, now chrono.Instant) ([]parity.Reading, error) {
-	current, err := s.Monitor.Current(ctx, actor, f.Hotel, f.Stay.Date, f.Stay.Date)
-	if err != nil {
-		return nil, err
-	}
-	at := slices.IndexFunc(current.Stays, func(state *parity.StayState) bool { return state.Stay == f.Stay })
-	if f.Status != parity.Open || at < 0 {
-		return nil, fault.New(fault.Invalid, "this finding is closed")
-	}
-	v := visit{Seen: seen, of: f.Finding, rules: current.Rules, state: current.Stays[at], now: now}
-	v.nameRoom()
-	if RoomOf(f.Finding) != "" && !v.covers(f.Finding) {
-		return nil, fault.Field("room", "this finding is about %.200q; confirm that room, with the same board and cancellation", RoomOf(f.Finding))
-	}
-	readings := append(v.otherRooms(),
-		v.reading(parity.Direct, parity.BookingEngine, seen.DirectPrice, &f.Latest.Direct),
-		v.reading(f.Seller, parity.SellerPage, seen.SellerPrice, &f.Latest.Seller))
-	open, err := s.Findings.List(ctx, actor, f.Hotel, finding.Filter{Status: parity.Open, From: f.Stay.Date, To: f.Stay.Date}, store.Page{Limit: store.MaxLimit})
-	if err != nil {
-		return nil, err
-	}
-	return readings, v.rehearse(readings, open.Items)
-}
-
 // visit is a user's look at both pages.
 type visit struct {
-	Seen
+	Confirmation
+	asked    finding.Finding
+	pictures [][]byte
+
+	// As the check finds them.
 	of    *parity.Finding
 	rules *parity.Rules
 	state *parity.StayState
-	now   chrono.Instant
 	quote parity.Quote // the room and terms, to hold against other offers
+}
+
+// Readings implements monitor.Look. It refuses a visit that says nothing about its finding.
+func (v *visit) Readings(rules *parity.Rules, state *parity.StayState) ([]parity.Reading, error) {
+	v.of, v.rules, v.state = state.Open[v.asked.Seller], rules, state
+	if v.of == nil || v.of.ID != v.asked.ID {
+		return nil, fault.New(fault.Invalid, "this finding is closed")
+	}
+	v.nameRoom()
+	if RoomOf(v.of) != "" && !v.covers(v.of) {
+		return nil, fault.Field("room", "this finding is about %.200q; confirm that room, with the same board and cancellation", RoomOf(v.of))
+	}
+	return append(v.otherRooms(),
+		v.reading(parity.Direct, parity.BookingEngine, v.DirectPrice, &v.of.Latest.Direct),
+		v.reading(v.of.Seller, parity.SellerPage, v.SellerPrice, &v.of.Latest.Seller)), nil
 }
 
 // nameRoom uses the room type's name where there is one, which every channel's offers are matched with.
@@ -84,7 +72,7 @@ func (v *visit) covers(f *parity.Finding) bool { return v.isAbout(&f.Latest.Sell
 
 func (v *visit) reading(channel parity.Channel, source parity.Source, price money.Minor, evidence *parity.Quote) parity.Reading {
 	offer := v.quote.Offer
-	offer.ReadAt, offer.Price, offer.Currency, offer.Taxes, offer.Link = v.now, price, v.Currency, parity.TaxesIncluded, evidence.Link
+	offer.ReadAt, offer.Price, offer.Currency, offer.Taxes, offer.Link = v.At, price, v.Currency, parity.TaxesIncluded, evidence.Link
 	return parity.Reading{Channel: channel, Source: source, Stay: v.of.Stay, Offer: offer}
 }
 
@@ -92,34 +80,30 @@ func (v *visit) reading(channel parity.Channel, source parity.Source, price mone
 // Older ones are left out: passed off as new, they could raise a false alarm.
 func (v *visit) otherRooms() []parity.Reading {
 	engine := v.state.Reads.Of(parity.Direct, parity.BookingEngine)
-	if engine == nil || engine.SoldOut() || v.now.Sub(engine.At) > stillCurrent {
+	if engine == nil || engine.SoldOut() || v.At.Sub(engine.At) > stillCurrent {
 		return nil
 	}
 	var kept []parity.Reading
 	for _, r := range engine.Readings(v.of.Stay) {
 		plan := v.rules.RatePlan(parity.Direct, &r.Offer)
 		if !v.isAbout(&parity.Quote{Offer: r.Offer, Room: v.rules.RoomType(parity.Direct, &r.Offer), MappedBoard: plan.Board, MappedCancellation: plan.Cancellation}) {
-			r.ReadAt = max(r.ReadAt, v.now.Add(-sameRound))
+			r.ReadAt = max(r.ReadAt, v.At.Add(-sameRound))
 			kept = append(kept, r)
 		}
 	}
 	return kept
 }
 
-// rehearse lets the rules work on a copy of the stay, and refuses readings that would close a finding
-// about another room, or open one by holding another seller's rooms against this one.
-func (v *visit) rehearse(readings []parity.Reading, open []finding.Finding) error {
-	v.state.Open = map[parity.Channel]*parity.Finding{}
-	for _, f := range open {
-		if f.Stay == v.of.Stay {
-			v.state.Open[f.Seller] = f.Finding
+// Accept implements monitor.Look. It refuses readings that close a finding about another room, or open one by
+// holding another seller's rooms against this one.
+func (v *visit) Accept(changed []*parity.Finding) error {
+	for _, c := range v.rules.Comparisons(v.state) {
+		// A change of settings would make this comparison later, when nothing can refuse it.
+		if c.Seller == v.of.Seller && c.Place == parity.SellerPage && !c.Made() {
+			return fault.New(fault.Invalid, "these prices cannot be compared: %s", c.Obstacle)
 		}
 	}
-	stays, err := parity.ByStay(readings)
-	if err != nil {
-		return err
-	}
-	for _, f := range v.rules.Apply(v.state, stays[0].Readings).Findings {
+	for _, f := range changed {
 		closed := f.Status != parity.Open && f.Status != parity.Expired
 		switch {
 		case v.covers(f) || !closed && f.ID != 0:
