@@ -64,6 +64,7 @@ func TestCompareOutput(t *testing.T) {
 		{check, []string{"--format=json"}, `{"findings": [],`},
 		{"Date,Direct,Agoda\n2027-03-13,€200,€200\n", []string{"--format=json"}, "{\"findings\": []}\n"},
 		{"Date,Direct,Agoda\n2027-03-13,€200,£150\n", nil, "different currencies"},
+		{"Date,Room,Direct,Agoda\n2027-03-13,Twin,,€150\n2027-03-13,Suite,,€250\n", nil, "2 prices: the hotel's own price was not read"},
 		{"Date,Direct,Agoda\n2027-03-13,€200,€180\n", nil, "no room is named"},
 		{"Date,Mews,Savoy\n03/04/2027,200,180\n", []string{"--format=csv", "--direct=B", "--columns=Savoy=seller", "--currency=czk", "--date-order=day-first", "--guests=1", "--seller-source=google", "--read-at=2027-03-01T10:00:00Z"},
 			"ota,stayDate,occupancy,trust,currency,directPriceMinor,otaPriceMinor,deltaPct\nsavoy,2027-04-03,1,seen_once,CZK,20000,18000,10\n"},
