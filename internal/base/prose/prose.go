@@ -3,6 +3,7 @@ package prose
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -22,10 +23,22 @@ func Count(n int, noun string) string {
 	return Number(n) + " " + noun
 }
 
-// Percent rounds to one decimal place, so that a column of gaps lines up.
+// Percent rounds to one decimal place, so that a column of gaps lines up, but never down to zero.
 func Percent(p money.Percent) string {
 	tenths := (p + money.Point/20) / (money.Point / 10)
+	if tenths == 0 && p > 0 {
+		return p.String() + "%"
+	}
 	return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
+}
+
+// Span is a range of percentages as a sentence has it: 10%, 7.5–12%.
+func Span(least, most money.Percent) string {
+	short := func(p money.Percent) string { return strings.Replace(Percent(p), ".0%", "%", 1) }
+	if short(least) == short(most) {
+		return short(most)
+	}
+	return strings.TrimSuffix(short(least), "%") + "–" + short(most)
 }
 
 // Time names its zone, for a reader who may be in another.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/insight/offer"
 	"github.com/stayparity/stayparity/internal/insight/seller"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -150,7 +151,7 @@ func (e evidence) promotion() []string {
 	if s.count < steadyFrom || 3*s.count < 2*s.of {
 		return nil
 	}
-	return []string{fmt.Sprintf("On %s, %s is a steady %s%% cheaper.", s, e.seller, usual)}
+	return []string{fmt.Sprintf("On %s, %s is a steady %s cheaper.", s, e.seller, prose.Span(usual, usual))}
 }
 
 func (e evidence) sortedGaps() []money.Percent {
@@ -164,9 +165,5 @@ func (e evidence) sortedGaps() []money.Percent {
 
 func (e evidence) gaps() string {
 	gaps := e.sortedGaps()
-	least, most := gaps[0], gaps[len(gaps)-1]
-	if least == most {
-		return fmt.Sprintf("%s is %s%% cheaper.", e.seller, least)
-	}
-	return fmt.Sprintf("%s is %s to %s%% cheaper.", e.seller, least, most)
+	return fmt.Sprintf("%s is %s cheaper.", e.seller, prose.Span(gaps[0], gaps[len(gaps)-1]))
 }

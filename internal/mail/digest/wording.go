@@ -46,13 +46,7 @@ func tally(cases [kindsOfNews]int) string {
 	return strings.Join(p, ", ")
 }
 
-func (it *item) gapInWords() string {
-	gap := prose.Percent(it.widestGap)
-	if least := prose.Percent(it.leastGap); least != gap {
-		gap = strings.TrimSuffix(least, "%") + "–" + gap
-	}
-	return strings.ReplaceAll(gap, ".0", "")
-}
+func (it *item) gapInWords() string { return prose.Span(it.leastGap, it.widestGap) }
 
 func (it *item) headline() string {
 	nights := prose.Count(len(it.nights), "night")
