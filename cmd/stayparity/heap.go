@@ -10,9 +10,9 @@ import (
 // Go collects garbage whenever the heap has doubled. The server's is so small that a burst would spend a
 // sixth of its time on that, so a small heap may grow further.
 const (
-	spareHeap   = 48 << 20
+	spareHeap   = 40 << 20
 	usualGrowth = 100 // percent
-	maxGrowth   = 250
+	maxGrowth   = 200
 )
 
 // paceCollector runs again after each collection, so that a large check or import gets no more room than usual.
