@@ -154,6 +154,10 @@ func (s *Service) All(ctx context.Context, actor account.Actor) ([]Hotel, error)
 
 // Delete removes a hotel with its readings, findings and deliveries.
 func (s *Service) Delete(ctx context.Context, actor account.Actor, id ident.ID) error {
+	return store.PastDeadlocks(func() error { return s.delete(ctx, actor, id) })
+}
+
+func (s *Service) delete(ctx context.Context, actor account.Actor, id ident.ID) error {
 	return s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
 		h, err := Find(ctx, tx, actor, account.Admin, id)
 		if err != nil {

@@ -101,6 +101,8 @@ func explain(err error) error {
 	case err == nil || fault.Is(err, fault.DiskFull) || fault.Is(err, fault.Unavailable): // by a query within the transaction
 	case isDiskFull(err):
 		return fmt.Errorf("%w: %w", fault.ErrDiskFull, err)
+	case isDeadlock(err):
+		return fmt.Errorf("%w: %w", fault.New(fault.Unavailable, "another change was being made at the same time; try again"), err)
 	case isOutOfReach(err):
 		// A commit whose answer was lost may have happened, so this promises nothing about the request.
 		return fmt.Errorf("%w: %w", fault.New(fault.Unavailable, "the database cannot be reached; try again shortly"), err)
@@ -112,6 +114,8 @@ func explain(err error) error {
 func isDiskFull(err error) bool {
 	return hasCode(err, "53100", sqlite3.SQLITE_FULL) || hasCode(err, "53100", sqlite3.SQLITE_IOERR_WRITE) || hasCode(err, "53100", sqlite3.SQLITE_IOERR_SHMSIZE)
 }
+
+func isDeadlock(err error) bool { return hasCode(err, "40P01", sqlite3.SQLITE_LOCKED) }
 
 func isOutOfReach(err error) bool {
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"slices"
 
 	"github.com/jackc/pgx/v5/stdlib"
 
@@ -44,11 +45,24 @@ func (db *DB) WriteInTurn(ctx context.Context, account ident.ID, work func(*Tx) 
 
 // Exec runs one statement as a transaction of its own, and returns how many rows it changed.
 func (db *DB) Exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
-	err = db.Write(ctx, func(tx *Tx) error {
-		changed, err = tx.Exec(ctx, query, args...)
-		return err
+	err = PastDeadlocks(func() error {
+		return db.Write(ctx, func(tx *Tx) error {
+			changed, err = tx.Exec(ctx, query, slices.Clone(args)...)
+			return err
+		})
 	})
 	return changed, err
+}
+
+// PastDeadlocks repeats a write that PostgreSQL undid to end a deadlock. It is for those that cannot choose the
+// order of their locks, as a cascading delete cannot, and that change nothing outside their transaction.
+func PastDeadlocks(write func() error) (err error) {
+	for range 5 {
+		if err = write(); !isDeadlock(err) {
+			break
+		}
+	}
+	return err
 }
 
 func (tx *Tx) run(ctx context.Context, work func(*Tx) error) (err error) {
