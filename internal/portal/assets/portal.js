@@ -65,6 +65,13 @@ for (const link of all("nav [aria-current]")) {
   link.parentElement.scrollLeft = link.offsetLeft - (link.parentElement.clientWidth - link.offsetWidth) / 2;
 }
 
+// Someone who moves by keyboard stays on their link.
+function redraw(card, fresh) {
+  const focused = card.querySelector("a:focus");
+  card.replaceWith(fresh);
+  all("a", fresh).find((link) => link.href === focused?.href)?.focus({ preventScroll: true });
+}
+
 // A card with data-refresh in it shows work under way, and is drawn again until that has ended.
 async function refresh(wait) {
   const cards = all(".card");
@@ -74,7 +81,7 @@ async function refresh(wait) {
   if (reply?.redirected) return; // signed out
   const fresh = reply?.ok ? all(".card", new DOMParser().parseFromString(await reply.text(), "text/html")) : [];
   if (fresh.length === cards.length) {
-    cards.forEach((card, i) => card.querySelector("[data-refresh]") && card.replaceWith(fresh[i]));
+    cards.forEach((card, i) => card.querySelector("[data-refresh]") && redraw(card, fresh[i]));
   }
   refresh(Math.min(wait * 1.2, 5000));
 }

@@ -116,6 +116,8 @@ func (b *Browser) find(selector, words, then string) chromedp.JSPath {
 // Click presses a link or a button, and waits for the page that it leads to.
 func (b *Browser) Click(words string) {
 	b.t.Helper()
+	// A card that shows work under way must not be drawn again between finding its link and pressing it.
+	Eval[bool](b, `document.querySelectorAll("[data-refresh]").forEach(e => delete e.dataset.refresh) ?? true`)
 	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(b.find("a, button", words, ""))); err != nil {
 		b.t.Fatalf("clicking %q: %v", words, err)
 	}
