@@ -47,13 +47,14 @@ type dateJoiner struct {
 	anchor cell.Month  // the last with a year, which those without one follow
 	joined bool
 
+	earliest int // a day before this one may be another month's, under a title that was not understood
+
 	// With days down.
 	dayAt           []int // Day and Date may each be the weekday or the number
 	monthAt, yearAt int
 	repeatsDays     bool // rows are told apart by a channel, a room or the like
-	earliest        int  // a day before this one may be the next month's
 
-	daysAbove bool // a header of days has come since the last month was named
+	daysAbove bool // a header of days has come since the last title or month
 }
 
 type monthFrom struct {
@@ -68,6 +69,7 @@ func (j *dateJoiner) join(row grid.Row) error {
 		}
 	}
 	j.noteMonths(row, len(row.Cells))
+	j.noteTitle(row)
 	j.noteHeader(row)
 	return j.joinAcross(row)
 }
@@ -94,6 +96,17 @@ func (j *dateJoiner) withYear(m cell.Month) cell.Month {
 	return m
 }
 
+// noteTitle lets a month's days start again for another room or party.
+func (j *dateJoiner) noteTitle(row grid.Row) {
+	filled := slices.DeleteFunc(slices.Clone(row.Cells), func(c grid.Cell) bool { return c.Text == "" })
+	if len(filled) != 1 {
+		return
+	}
+	if j.daysAbove = false; vocab.TermsIn(filled[0].Text) != (vocab.Terms{}) {
+		j.earliest = 0
+	}
+}
+
 func (j *dateJoiner) noteHeader(row grid.Row) {
 	var dayAt []int
 	monthAt, yearAt, repeatsDays := -1, -1, false
@@ -110,7 +123,7 @@ func (j *dateJoiner) noteHeader(row grid.Row) {
 		}
 	}
 	if dayAt != nil {
-		j.dayAt, j.monthAt, j.yearAt, j.repeatsDays, j.earliest = dayAt, monthAt, yearAt, repeatsDays, 0
+		j.dayAt, j.monthAt, j.yearAt, j.repeatsDays = dayAt, monthAt, yearAt, repeatsDays
 	}
 }
 
@@ -146,7 +159,10 @@ func (j *dateJoiner) joinAcross(row grid.Row) error {
 	if len(days) < fewestDays || j.daysAbove && len(days) < fewestDaysLater {
 		return nil
 	}
-	j.dayAt, j.daysAbove = nil, true
+	if days[0] < j.earliest {
+		return j.noMonth(row, first)
+	}
+	j.dayAt, j.daysAbove, j.earliest = nil, true, days[len(days)-1]
 	for i, day := range days {
 		m := j.monthOver(first + i)
 		if i > 0 && (day == 1) == (m == j.monthOver(first+i-1)) {

@@ -59,22 +59,19 @@ func FindMonth(title string) (m Month, mentioned bool) {
 		return m, m.Name != 0
 	}
 	for _, segment := range vocab.Segments(title) {
-		if vocab.IsLodging(segment) { // Hotel Mars
-			continue
-		}
-		words := slices.DeleteFunc(vocab.Words(segment), vocab.IsDateFiller)
+		words, bare := slices.DeleteFunc(vocab.Words(segment), vocab.IsDateFiller), len(vocab.TellingWords(segment)) == 0
 		for i, word := range words {
 			name, before, after := vocab.Month(word), numberAt(words, i-1), numberAt(words, i+1)
-			dated := after/100 == 20
-			// Short names are other words too: pro is per, and mar is Tuesday.
-			inDoubt := len(word) <= 3 && !dated && (len(words) > 1 || vocab.Weekday(word) != 0 || !isMonthWord(word)) && !slices.ContainsFunc(words[i+1:], isMonthWord)
-			switch {
-			case name == 0 || inDoubt || before >= 1 && before <= 31 || after >= 1 && after <= 31:
+			inDate, inName := before >= 1 && before <= 31 || after >= 1 && after <= 31, i > 0 && vocab.IsLodging(words[i-1]) // Hotel Mars
+			// Short names are other words too: may is a verb, pro is per, and mar is Tuesday.
+			sure := len(word) > 3 || bare && isMonthWord(word) && vocab.Weekday(word) == 0
+			switch dated := after/100 == 20; {
+			case name == 0 || inDate || inName || !sure && !dated && !slices.ContainsFunc(words[i+1:], isMonthWord):
 			case mentioned && name != m.Name:
 				return Month{}, true
 			case dated:
 				m, mentioned = Month{name, after}, true
-			case len(vocab.TellingWords(segment)) == 0 && len(word) > 3 || len(words) == 1:
+			case bare && sure:
 				m.Name, mentioned = name, true
 			default:
 				mentioned = true
