@@ -135,8 +135,9 @@ func (r *Report) compareStay(rules *parity.Rules, stay parity.StayReadings, find
 	rules.Apply(&state, stay.Readings)
 	for _, c := range rules.Comparisons(&state) {
 		if !c.Made() {
+			why := c.Obstacle.String()
 			for range state.Reads.Of(c.Seller, c.Place).Offers {
-				r.NotCompared.count(c.Obstacle.String(), stay.Date, c.Seller)
+				r.NotCompared.count(why, stay.Date, c.Seller)
 			}
 		}
 		for _, match := range c.Matches {

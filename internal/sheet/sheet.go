@@ -90,7 +90,7 @@ func (f File) Fingerprint() string {
 		return ""
 	}
 	for i := range r.sheets {
-		if l := r.findHeader(r.sheets[i].Name, r.withWholeDates(&r.sheets[i]).Rows()); l != nil {
+		if _, l := r.withWholeDates(&r.sheets[i]); l != nil {
 			var keys []string
 			for _, c := range l.columns {
 				if key := vocab.Key(c.heading); key != "" && r.kindOf(c.heading)&(isDate|isSerial) == 0 {
@@ -142,14 +142,16 @@ func (r *reader) readSheets() error {
 		return &Error{Option: OptionSheet, Choices: r.result.Sheets, Message: "the file has no sheet named " + quote(r.Sheet)}
 	}
 	var wanted []*grid.Sheet
+	var anySellers bool
 	for i, sheet := range r.sheets {
 		if r.Sheet == "" && len(r.sheets) > 1 && vocab.NamesFigures(sheet.Name) {
 			r.result.note("The sheet %s was left out: by its name, it holds no prices.", quote(sheet.Name))
 		} else if r.Sheet == "" && !sheet.Hidden && !vocab.IsComparisonSheet(sheet.Name) || r.Sheet != "" && chosen(sheet.Name) {
-			wanted = append(wanted, r.withWholeDates(&r.sheets[i]))
+			dated, l := r.withWholeDates(&r.sheets[i])
+			wanted, anySellers = append(wanted, dated), anySellers || l.showsSellers()
 		}
 	}
-	r.hasSellers = len(wanted) > 1 && slices.ContainsFunc(wanted, func(s *grid.Sheet) bool { return r.findHeader(s.Name, s.Rows()).showsSellers() })
+	r.hasSellers = len(wanted) > 1 && anySellers
 	var passedOver []*Error
 	for _, sheet := range wanted {
 		err := r.readSheet(sheet)

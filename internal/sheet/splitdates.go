@@ -13,10 +13,12 @@ import (
 )
 
 // withWholeDates serves a sheet whose nights are bare day numbers, with the month in a column, a title or the
-// name of the sheet or file. It writes the dates out, so that the rest reads it like any other.
-func (r *reader) withWholeDates(sheet *grid.Sheet) *grid.Sheet {
-	if l := r.findHeader(sheet.Name, sheet.Rows()); l.hasNights() {
-		return sheet
+// name of the sheet or file. It writes the dates out, so that the rest reads it like any other. The
+// layout is that of the sheet returned.
+func (r *reader) withWholeDates(sheet *grid.Sheet) (*grid.Sheet, *layout) {
+	asWritten := r.findHeader(sheet.Name, sheet.Rows())
+	if asWritten.hasNights() {
+		return sheet, asWritten
 	}
 	named, mentioned := cell.FindMonth(sheet.Name)
 	if !mentioned {
@@ -28,9 +30,9 @@ func (r *reader) withWholeDates(sheet *grid.Sheet) *grid.Sheet {
 	rows := joined.Rows()
 	l := r.findHeader(sheet.Name, rows)
 	if _, unclear := errors.AsType[*Error](rows.Err()); unclear || l.hasNights() {
-		return joined
+		return joined, l
 	}
-	return sheet
+	return sheet, asWritten
 }
 
 func (l *layout) hasNights() bool {

@@ -47,7 +47,7 @@ func (db *DB) WriteInTurn(ctx context.Context, account ident.ID, work func(*Tx) 
 func (db *DB) Exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
 	err = PastDeadlocks(func() error {
 		return db.Write(ctx, func(tx *Tx) error {
-			changed, err = tx.Exec(ctx, query, slices.Clone(args)...)
+			changed, err = tx.Exec(ctx, query, slices.Clone(args)...) // it converts them in place
 			return err
 		})
 	})
