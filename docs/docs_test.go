@@ -18,11 +18,11 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/stayparity/stayparity/docs"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
@@ -123,7 +123,7 @@ func TestTheManualHolds(t *testing.T) {
 	t.Run("the sample sender", func(t *testing.T) {
 		folder := withNodeModules(t)
 		write(t, folder, "event.json", blocks(docs.Webhooks, "json")[0])
-		listener, err := webhook.Listener(a.Key, func([]byte, error) {})
+		listener, err := alert.Listener(a.Key, func([]byte, error) {})
 		servertest.Must(t, err)
 		receiver := httptest.NewServer(listener)
 		defer receiver.Close()

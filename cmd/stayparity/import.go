@@ -17,7 +17,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/prose"
-	"github.com/stayparity/stayparity/internal/monitor/imports"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
@@ -44,7 +44,7 @@ func (*importCommand) Help() string {
 }
 
 func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
-	request := imports.Request{DryRun: c.DryRun, Remember: c.Remember}
+	request := importer.Request{DryRun: c.DryRun, Remember: c.Remember}
 	for _, path := range c.Paths {
 		files, err := c.filesAt(path)
 		if request.Files = append(request.Files, files...); err != nil {
@@ -83,15 +83,15 @@ func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
 }
 
 // filesAt leaves out a folder's hidden files and Excel's lock files.
-func (c *importCommand) filesAt(path string) (files []imports.File, err error) {
+func (c *importCommand) filesAt(path string) (files []importer.File, err error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
 	if !info.IsDir() {
-		choices := imports.Choices{Options: c.Spreadsheet.options(), Match: c.Match, Forget: c.Forget}
+		choices := importer.Choices{Options: c.Spreadsheet.options(), Match: c.Match, Forget: c.Forget}
 		choices.Hotel = ""
-		return []imports.File{{Name: info.Name(), Size: info.Size(), Choices: choices, Open: func() (io.ReadCloser, error) { return os.Open(path) }}}, nil
+		return []importer.File{{Name: info.Name(), Size: info.Size(), Choices: choices, Open: func() (io.ReadCloser, error) { return os.Open(path) }}}, nil
 	}
 	entries, err := os.ReadDir(path)
 	for _, entry := range entries {
@@ -133,14 +133,14 @@ func findAccount(ctx context.Context, db *store.DB, wanted string) (account.Acto
 }
 
 // importProgress writes a line each second, so a quick import writes none.
-func importProgress(ctx context.Context, dialect store.Dialect) func(imports.Stage, int) error {
+func importProgress(ctx context.Context, dialect store.Dialect) func(importer.Stage, int) error {
 	shown := time.Now()
-	return func(stage imports.Stage, percent int) error {
+	return func(stage importer.Stage, percent int) error {
 		if time.Since(shown) >= time.Second {
 			shown = time.Now()
 			fmt.Fprintf(os.Stderr, "%s: %d%%\n", stage, percent)
 		}
-		if stage == imports.Storing && dialect == store.SQLite {
+		if stage == importer.Storing && dialect == store.SQLite {
 			// Another process cannot queue for SQLite's lock. The server only tries it now and then.
 			time.Sleep(25 * time.Millisecond)
 		}
@@ -148,7 +148,7 @@ func importProgress(ctx context.Context, dialect store.Dialect) func(imports.Sta
 	}
 }
 
-func (c *importCommand) describe(outcome imports.Outcome) string {
+func (c *importCommand) describe(outcome importer.Outcome) string {
 	var text strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
 	for _, f := range outcome.Files {

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/webhook"
+	"github.com/stayparity/stayparity/internal/alert"
 )
 
 type listenCommand struct {
@@ -23,7 +23,7 @@ type listenCommand struct {
 // Run prints each verified event on a line of its own; everything else goes to standard error.
 func (c *listenCommand) Run(ctx context.Context, out io.Writer) error {
 	var printing sync.Mutex
-	handler, err := webhook.Listener(strings.TrimSpace(c.Key), func(body []byte, refusal error) {
+	handler, err := alert.Listener(strings.TrimSpace(c.Key), func(body []byte, refusal error) {
 		printing.Lock()
 		defer printing.Unlock()
 		if refusal != nil {

@@ -15,13 +15,13 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // asProgram makes the test binary the program itself, so that it can be given variables and signals.
@@ -92,7 +92,7 @@ func TestAKilledServerSendsAgainWhatWasInFlight(t *testing.T) {
 		receiver.Answer(h.Hook, servertest.Status(http.StatusOK))
 		second := startProgram(t, variables, "serve")
 		s.URL = second.url(t)
-		if delivery := h.Settled()[0]; delivery.Status != webhook.Delivered || h.Requests(2)[1].Header.Get("webhook-id") != delivery.ID.String() {
+		if delivery := h.Settled()[0]; delivery.Status != alert.Delivered || h.Requests(2)[1].Header.Get("webhook-id") != delivery.ID.String() {
 			t.Errorf("the delivery is %+v", delivery)
 		}
 		servertest.Must(t, second.Process.Signal(syscall.SIGTERM))

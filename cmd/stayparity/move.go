@@ -7,8 +7,8 @@ import (
 	"io"
 	"path/filepath"
 
-	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 type moveCommand struct{ dataFlags }

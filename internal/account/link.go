@@ -10,9 +10,9 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // How long a one-time link works.

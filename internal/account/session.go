@@ -10,8 +10,8 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // SessionLife is how long a browser stays signed in.

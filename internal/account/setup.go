@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Unclaimed reports that the server has no user yet.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -15,7 +16,6 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
@@ -120,6 +120,6 @@ func findingsArePagedFilteredAndSorted(t *testing.T, h *servertest.Hotel) {
 		}
 		servertest.Equal(t, query, nights.String(), want)
 	}
-	servertest.Equal(t, "deliveries", len(everyPage[webhook.Delivery](h.Account, h.Path+"/deliveries?limit=3")), 4)
+	servertest.Equal(t, "deliveries", len(everyPage[alert.Delivery](h.Account, h.Path+"/deliveries?limit=3")), 4)
 	servertest.Equal(t, "an empty list", string(h.OK("GET", h.Path+"/findings?status=lapsed", nil)), `{"items":[],"next":null}`)
 }

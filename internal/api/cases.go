@@ -6,8 +6,8 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/insight/cases"
 	"github.com/stayparity/stayparity/internal/monitor"
+	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/monitor/confirm"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/mail/digest"
+	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

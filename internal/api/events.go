@@ -3,16 +3,16 @@ package api
 import (
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/stayparity/stayparity/internal/webhook"
+	"github.com/stayparity/stayparity/internal/alert"
 )
 
 // describeEvents adds what the server sends to the document.
 func (a *API) describeEvents() {
 	g := a.group("Events", "Signed requests that the server sends to a hotel's webhook URL. /developers/webhooks is the manual.")
 	a.huma.OpenAPI().Webhooks = map[string]*huma.PathItem{
-		string(webhook.Opened): g.event("disparityOpened", "A seller undercuts the hotel", schemaOf[webhook.OpenedV3](a), schemaOf[webhook.OpenedV1](a)),
-		string(webhook.Closed): g.event("disparityClosed", "A finding that was sent has closed", schemaOf[webhook.ClosedV3](a), schemaOf[webhook.ClosedV1](a)),
-		string(webhook.Test):   g.event("webhookTest", "An administrator asked for a test", schemaOf[webhook.TestEvent](a)),
+		string(alert.Opened): g.event("disparityOpened", "A seller undercuts the hotel", schemaOf[alert.OpenedV3](a), schemaOf[alert.OpenedV1](a)),
+		string(alert.Closed): g.event("disparityClosed", "A finding that was sent has closed", schemaOf[alert.ClosedV3](a), schemaOf[alert.ClosedV1](a)),
+		string(alert.Test):   g.event("webhookTest", "An administrator asked for a test", schemaOf[alert.TestEvent](a)),
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/monitor/exports"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
+	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/report/exports"
 )
 
 // Exports adds the routes that download findings and readings.

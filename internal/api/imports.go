@@ -18,7 +18,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/monitor/imports"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/sheet/export"
 )
@@ -46,9 +46,9 @@ var importFields = []struct{ name, kind, doc string }{
 }
 
 // Imports adds the routes that take spreadsheets.
-func (a *API) Imports(service *imports.Service) {
+func (a *API) Imports(service *importer.Service) {
 	g := a.group("Imports", "Spreadsheets in, findings out.")
-	type reply = struct{ Body imports.Outcome }
+	type reply = struct{ Body importer.Outcome }
 	ofHotel := g.importOperation(route{pattern: "POST /hotels/{id}/imports", id: "importFile", summary: "Import a hotel's spreadsheets"})
 	register(g, ofHotel, func(ctx context.Context, actor account.Actor, in *struct {
 		ByID
@@ -94,8 +94,8 @@ func describeImport(op *huma.Operation) {
 }
 
 // importTo takes the body to disk first, so that a slow sender holds neither memory nor a turn to import.
-func (s *Streamed) importTo(ctx context.Context, service *imports.Service, actor account.Actor, hotelID ident.ID) (none imports.Outcome, err error) {
-	if s.request.ContentLength > imports.MaxRequestBytes {
+func (s *Streamed) importTo(ctx context.Context, service *importer.Service, actor account.Actor, hotelID ident.ID) (none importer.Outcome, err error) {
+	if s.request.ContentLength > importer.MaxRequestBytes {
 		return none, &http.MaxBytesError{Limit: sheet.MaxBytes}
 	}
 	fields, err := url.ParseQuery(s.request.URL.RawQuery)
@@ -106,7 +106,7 @@ func (s *Streamed) importTo(ctx context.Context, service *imports.Service, actor
 	if strings.HasPrefix(strings.ToLower(s.request.Header.Get("Content-Type")), "multipart/form-data") {
 		receive = s.receiveForm
 	}
-	files, remove, err := receive(http.MaxBytesReader(s.w, s.request.Body, imports.MaxRequestBytes), fields)
+	files, remove, err := receive(http.MaxBytesReader(s.w, s.request.Body, importer.MaxRequestBytes), fields)
 	if remove != nil {
 		defer remove() //nolint:errcheck // the files are temporary
 	}
@@ -124,12 +124,12 @@ func (s *Streamed) importTo(ctx context.Context, service *imports.Service, actor
 	return outcome, err
 }
 
-func (s *Streamed) receiveBody(body io.Reader, fields url.Values) (files []imports.File, remove func() error, err error) {
+func (s *Streamed) receiveBody(body io.Reader, fields url.Values) (files []importer.File, remove func() error, err error) {
 	spool, err := os.CreateTemp("", "stayparity-import-")
 	if err != nil {
 		return nil, nil, err
 	}
-	file := imports.File{Name: fields.Get("name"), Open: func() (io.ReadCloser, error) { return os.Open(spool.Name()) }}
+	file := importer.File{Name: fields.Get("name"), Open: func() (io.ReadCloser, error) { return os.Open(spool.Name()) }}
 	file.Size, err = io.Copy(spool, body)
 	if file.Size > 0 {
 		files = append(files, file)
@@ -138,7 +138,7 @@ func (s *Streamed) receiveBody(body io.Reader, fields url.Values) (files []impor
 }
 
 // receiveForm adds the form's fields to those of the query.
-func (s *Streamed) receiveForm(body io.Reader, fields url.Values) (files []imports.File, remove func() error, err error) {
+func (s *Streamed) receiveForm(body io.Reader, fields url.Values) (files []importer.File, remove func() error, err error) {
 	request := s.request.WithContext(s.request.Context())
 	request.Body = io.NopCloser(body)
 	if err := request.ParseMultipartForm(1 << 20); err != nil {
@@ -153,15 +153,15 @@ func (s *Streamed) receiveForm(body io.Reader, fields url.Values) (files []impor
 		fields[name] = append(fields[name], values...)
 	}
 	for _, name := range slices.Sorted(maps.Keys(form.File)) {
-		files = append(files, imports.FormFiles(form.File[name])...)
+		files = append(files, importer.FormFiles(form.File[name])...)
 	}
 	return files, form.RemoveAll, nil
 }
 
-func importRequest(hotelID ident.ID, files []imports.File, fields url.Values) (imports.Request, error) {
+func importRequest(hotelID ident.ID, files []importer.File, fields url.Values) (importer.Request, error) {
 	for name := range fields {
 		if !slices.ContainsFunc(importFields, func(f struct{ name, kind, doc string }) bool { return f.name == name }) {
-			return imports.Request{}, fault.New(fault.Invalid, "%.60q is not a parameter of an import", name)
+			return importer.Request{}, fault.New(fault.Invalid, "%.60q is not a parameter of an import", name)
 		}
 	}
 	flag := func(name string, into *bool) (err error) {
@@ -170,8 +170,8 @@ func importRequest(hotelID ident.ID, files []imports.File, fields url.Values) (i
 		}
 		return nil
 	}
-	request := imports.Request{Hotel: hotelID, Files: files}
-	choices, err := imports.ParseChoices(fields)
+	request := importer.Request{Hotel: hotelID, Files: files}
+	choices, err := importer.ParseChoices(fields)
 	err = cmp.Or(err, flag("dryRun", &request.DryRun), flag("remember", &request.Remember), flag("forget", &choices.Forget))
 	for i := range files {
 		files[i].Choices = choices

@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/insight/calendar"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
-	"github.com/stayparity/stayparity/internal/monitor/mapping"
+	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/matching"
+	"github.com/stayparity/stayparity/internal/report/calendar"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
 // Prices adds the routes that show a hotel's current offers.
-func (a *API) Prices(calendars *calendar.Service, mappings *mapping.Service) {
+func (a *API) Prices(calendars *calendar.Service, mappings *matching.Service) {
 	g := a.group("Prices", "A hotel's current offers and its sellers'.")
 	handle(g, route{pattern: "GET /hotels/{id}/calendar", id: "getCalendar", summary: "Read every current offer of some nights, and what came of it"},
 		func(ctx context.Context, actor account.Actor, in *struct {
@@ -26,7 +26,7 @@ func (a *API) Prices(calendars *calendar.Service, mappings *mapping.Service) {
 			return list, err
 		})
 	handle(g, route{pattern: "GET /hotels/{id}/unmapped", id: "getUnmapped", summary: "List unmapped rooms and rate plans, with suggestions"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (mapping.Unmapped, error) {
+		func(ctx context.Context, actor account.Actor, in *ByID) (matching.Unmapped, error) {
 			return mappings.Unmapped(ctx, actor, in.ID)
 		})
 }

@@ -18,13 +18,13 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 type wireReply struct {
@@ -197,7 +197,7 @@ func hostileTextStaysText(t *testing.T, first *servertest.Hotel) {
 	readings := h.Pair("booking", 30, 20000, 18000)
 	readings[0].RoomLabel, readings[1].RoomLabel = text+"\x00\r\n", text+"\x00\r\n"
 	h.Check(readings...)
-	var event webhook.OpenedV3
+	var event alert.OpenedV3
 	servertest.Must(t, json.Unmarshal(h.Requests(1)[0].Body, &event))
 	path := "/findings/" + event.DisparityID.String() + "/dismiss"
 	wantStatus(t, h.Account, http.StatusUnprocessableEntity, "POST", path, api.CloseNote{Reason: "\x00"})

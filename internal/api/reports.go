@@ -8,8 +8,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/insight/leak"
-	"github.com/stayparity/stayparity/internal/insight/report"
+	"github.com/stayparity/stayparity/internal/report"
+	"github.com/stayparity/stayparity/internal/report/leak"
 	"github.com/stayparity/stayparity/internal/sheet/export"
 	"github.com/stayparity/stayparity/internal/store"
 )

@@ -5,9 +5,9 @@ import (
 	"net/http"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // SigningKey is a new key, shown this once.
@@ -26,7 +26,7 @@ type Retried struct {
 }
 
 // Webhooks adds the routes of the signing key and of deliveries, and describes the events.
-func (a *API) Webhooks(webhooks *webhook.Service) {
+func (a *API) Webhooks(webhooks *alert.Service) {
 	g := a.group("Webhooks", "The signing key, and the log of deliveries.")
 	handle(g, route{pattern: "POST /signing-key", id: "createSigningKey", summary: "Create or replace the signing key", status: http.StatusCreated},
 		func(ctx context.Context, actor account.Actor, _ *struct{}) (SigningKey, error) {
@@ -34,7 +34,7 @@ func (a *API) Webhooks(webhooks *webhook.Service) {
 			return SigningKey{key}, err
 		})
 	handle(g, route{pattern: "GET /signing-key", id: "getSigningKey", summary: "Ask whether there is a signing key"},
-		func(ctx context.Context, actor account.Actor, _ *struct{}) (webhook.KeyState, error) {
+		func(ctx context.Context, actor account.Actor, _ *struct{}) (alert.KeyState, error) {
 			return webhooks.Key(ctx, actor)
 		})
 	handleEmpty(g, route{pattern: "DELETE /signing-key", id: "deleteSigningKey", summary: "Delete the signing key"},
@@ -44,17 +44,17 @@ func (a *API) Webhooks(webhooks *webhook.Service) {
 	handle(g, route{pattern: "GET /hotels/{id}/deliveries", id: "listDeliveries", summary: "List a hotel's deliveries"},
 		func(ctx context.Context, actor account.Actor, in *struct {
 			ByID
-			webhook.Filter
+			alert.Filter
 			store.Page
-		}) (store.List[webhook.Delivery], error) {
+		}) (store.List[alert.Delivery], error) {
 			return webhooks.List(ctx, actor, in.ID, in.Filter, in.Page)
 		})
 	handle(g, route{pattern: "GET /deliveries/{id}", id: "getDelivery", summary: "Read a delivery"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (webhook.Delivery, error) {
+		func(ctx context.Context, actor account.Actor, in *ByID) (alert.Delivery, error) {
 			return webhooks.Get(ctx, actor, in.ID)
 		})
 	handle(g, route{pattern: "POST /deliveries/{id}/retry", id: "retryDelivery", summary: "Send a failed delivery again, with the same id"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (webhook.Delivery, error) {
+		func(ctx context.Context, actor account.Actor, in *ByID) (alert.Delivery, error) {
 			return webhooks.Retry(ctx, actor, in.ID)
 		})
 	handle(g, route{pattern: "POST /hotels/{id}/deliveries/retry", id: "retryDeliveries", summary: "Retry all of a hotel's failures since a time"},
@@ -63,7 +63,7 @@ func (a *API) Webhooks(webhooks *webhook.Service) {
 			return Retried{count}, err
 		})
 	handle(g, route{pattern: "POST /hotels/{id}/test-event", id: "sendTestEvent", summary: "Send a signed webhook.test event", status: http.StatusAccepted},
-		func(ctx context.Context, actor account.Actor, in *ByID) (webhook.Delivery, error) {
+		func(ctx context.Context, actor account.Actor, in *ByID) (alert.Delivery, error) {
 			return webhooks.SendTest(ctx, actor, in.ID)
 		})
 	a.describeEvents()

@@ -11,21 +11,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/demo"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/insight/cases"
-	"github.com/stayparity/stayparity/internal/insight/cause"
-	"github.com/stayparity/stayparity/internal/insight/leak"
-	"github.com/stayparity/stayparity/internal/insight/report"
-	"github.com/stayparity/stayparity/internal/monitor/mapping"
+	"github.com/stayparity/stayparity/internal/matching"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/parity/cause"
+	"github.com/stayparity/stayparity/internal/report"
+	"github.com/stayparity/stayparity/internal/report/cases"
+	"github.com/stayparity/stayparity/internal/report/leak"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // visitor knows only what the demo printed.
@@ -116,7 +116,7 @@ func (v visitor) followsAFinding(t *testing.T) {
 	if want := []plan.Reason{plan.FirstRead, plan.SecondLook, plan.Confirmation, plan.Recheck}; !slices.Equal(reasons, want) || f.Trust != parity.Confirmed || f.ClosedBy != "" {
 		t.Errorf("the checks %v led to %+v", reasons, f)
 	}
-	for _, event := range []webhook.Event{webhook.Opened, webhook.Closed} {
+	for _, event := range []alert.Event{alert.Opened, alert.Closed} {
 		line := fmt.Sprintf("verified %s  Casa Almorenga, Booking.com, night of %s", event, f.Date)
 		servertest.Eventually(t, line, func() bool { return strings.Contains(v.printed.String(), line) })
 	}
@@ -144,7 +144,7 @@ func (v visitor) seesHistory(t *testing.T) {
 	if len(list[api.Finding](v, path+"/findings?status=dismissed")) == 0 || !strings.Contains(string(v.OK("GET", path+"/recipients", nil)), "@quillwort.example") {
 		t.Error("a dismissed finding or the digest's recipient is missing")
 	}
-	if rooms := servertest.Call[mapping.Unmapped](v.Account, "GET", path+"/unmapped", nil).Rooms; len(rooms) != 1 || rooms[0].Suggestion != "Superior Double" {
+	if rooms := servertest.Call[matching.Unmapped](v.Account, "GET", path+"/unmapped", nil).Rooms; len(rooms) != 1 || rooms[0].Suggestion != "Superior Double" {
 		t.Errorf("unmapped: %+v", rooms)
 	}
 }
@@ -162,14 +162,14 @@ func (v visitor) checksNow(t *testing.T) {
 }
 
 func (v visitor) retriesADelivery(t *testing.T) {
-	failed := list[webhook.Delivery](v, v.hotels["Casa Almorenga"]+"/deliveries?status=failed")
+	failed := list[alert.Delivery](v, v.hotels["Casa Almorenga"]+"/deliveries?status=failed")
 	if len(failed) != 1 {
 		t.Fatalf("failed: %+v", failed)
 	}
 	path := "/deliveries/" + failed[0].ID.String()
 	v.OK("POST", path+"/retry", nil)
 	servertest.Eventually(t, "the retry arrives", func() bool {
-		return servertest.Call[webhook.Delivery](v.Account, "GET", path, nil).Status == webhook.Delivered
+		return servertest.Call[alert.Delivery](v.Account, "GET", path, nil).Status == alert.Delivered
 	})
 }
 

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // clock is the real one, set back while the past is played.
@@ -94,7 +94,7 @@ func (g *group) deliver(ctx context.Context) error {
 	defer sender.Wait()
 	defer stop()
 	for ticks := time.Tick(10 * time.Millisecond); ; <-ticks {
-		pending, err := g.Webhooks.List(ctx, g.manager, g.ids[almorenga], webhook.Filter{Status: webhook.Pending}, store.Page{})
+		pending, err := g.Webhooks.List(ctx, g.manager, g.ids[almorenga], alert.Filter{Status: alert.Pending}, store.Page{})
 		if err != nil || len(pending.Items) == 0 {
 			return err
 		}

@@ -7,9 +7,9 @@ import (
 	"io"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/insight/seller"
-	"github.com/stayparity/stayparity/internal/monitor/imports"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/parity/seller"
 )
 
 // handInPrices is one past day's prices. Reading them all through the providers would take too long.
@@ -42,7 +42,7 @@ func (g *group) importSheet(ctx context.Context, p *property, readings []parity.
 	if err := csv.NewWriter(&text).WriteAll(rows); err != nil {
 		return err
 	}
-	_, err := g.Imports.Import(ctx, g.manager, imports.Request{Hotel: g.ids[p], Files: []imports.File{{
+	_, err := g.Imports.Import(ctx, g.manager, importer.Request{Hotel: g.ids[p], Files: []importer.File{{
 		Name: "lowest-prices.csv", Size: int64(text.Len()),
 		Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text.Bytes())), nil },
 	}}})

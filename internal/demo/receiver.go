@@ -10,8 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/stayparity/stayparity/internal/insight/seller"
-	"github.com/stayparity/stayparity/internal/webhook"
+	"github.com/stayparity/stayparity/internal/alert"
+	"github.com/stayparity/stayparity/internal/parity/seller"
 )
 
 const (
@@ -22,8 +22,8 @@ const (
 // newReceiver verifies events and prints them: the first whole, and the rest a line each.
 func newReceiver(key string, out io.Writer) (http.Handler, error) {
 	var first sync.Once
-	verifier, err := webhook.Listener(key, func(body []byte, refusal error) {
-		var event webhook.ClosedV1 // has the fields that are printed of any event
+	verifier, err := alert.Listener(key, func(body []byte, refusal error) {
+		var event alert.ClosedV1 // has the fields that are printed of any event
 		if refusal == nil {
 			refusal = json.Unmarshal(body, &event)
 		}
@@ -49,8 +49,8 @@ func newReceiver(key string, out io.Writer) (http.Handler, error) {
 	}), err
 }
 
-func summary(event *webhook.ClosedV1) string {
-	if event.Event == webhook.Test {
+func summary(event *alert.ClosedV1) string {
+	if event.Event == alert.Test {
 		return event.Hotel.Name
 	}
 	state := event.DeltaPct.String() + "% cheaper"

@@ -12,9 +12,9 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/egress"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook/egress"
 )
 
 // PayloadVersion is the form of a webhook's body.

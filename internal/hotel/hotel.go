@@ -14,9 +14,9 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/egress"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook/egress"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // MaxHotels is how many hotels one account may have.

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // change is one transaction on one locked hotel. Its work calls load once, and then notes what the rules do.
@@ -143,21 +143,21 @@ func (s *Service) finish(ctx context.Context, c *change) error {
 	return s.Sender.Enqueue(c.draft, c.hotel.Hotel, now, events)
 }
 
-func (c *change) events(now chrono.Instant) []webhook.Notice {
-	var events []webhook.Notice
+func (c *change) events(now chrono.Instant) []alert.Notice {
+	var events []alert.Notice
 	rule, sending := c.hotel.Rule(), c.hotel.Sending()
 	for _, entry := range c.ledger.Changed {
 		switch {
 		case rule.Alert(entry.Finding.Finding, sending && rule.Reaches(entry.Stay.Date, c.today), now):
-			events = append(events, webhook.Notice{Event: webhook.Opened, Finding: entry.ID})
+			events = append(events, alert.Notice{Event: alert.Opened, Finding: entry.ID})
 		case entry.Status != parity.Open && entry.Alerted && sending && rule.SendClosed:
-			events = append(events, webhook.Notice{Event: webhook.Closed, Finding: entry.ID})
+			events = append(events, alert.Notice{Event: alert.Closed, Finding: entry.ID})
 		}
 	}
 	return events
 }
 
-func (c *change) count(events []webhook.Notice) {
+func (c *change) count(events []alert.Notice) {
 	c.result.Events = len(events)
 	for _, entry := range c.ledger.Changed {
 		if entry.IsNew() {

@@ -8,14 +8,14 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // Service is the operations that change findings.
@@ -23,7 +23,7 @@ type Service struct {
 	DB       *store.DB
 	Hotels   *hotel.Service
 	Findings *finding.Service
-	Sender   *webhook.Sender
+	Sender   *alert.Sender
 	Now      chrono.Clock
 
 	// FetchRates, if set, gets the chance to store published exchange rates before a check needs them.

@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/prose"
+	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/insight/calendar"
-	"github.com/stayparity/stayparity/internal/mail/digest"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report/calendar"
 	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 const alertsPath = "/settings/alerts"
@@ -24,10 +24,10 @@ type alertsPage struct {
 	hotel.AlertRule
 	HasRule bool
 	HasKey  bool
-	Reach   parity.Trust      // of the hotel's linked sources and current prices
-	Known   []parity.Channel  // the sellers to choose from
-	Last    *webhook.Delivery // the newest
-	Failed  *webhook.Delivery // the newest failure, which Retry sends again
+	Reach   parity.Trust     // of the hotel's linked sources and current prices
+	Known   []parity.Channel // the sellers to choose from
+	Last    *alert.Delivery  // the newest
+	Failed  *alert.Delivery  // the newest failure, which Retry sends again
 
 	Recipients []digest.Recipient
 	CanMail    bool
@@ -41,7 +41,7 @@ func (p alertsPage) Names(seller parity.Channel) bool { return slices.Contains(p
 
 // AlertServices is what the pages of alerts draw on.
 type AlertServices struct {
-	Webhooks  *webhook.Service
+	Webhooks  *alert.Service
 	Calendars *calendar.Service
 	Feeds     *feed.Service
 	Digests   *digest.Service
@@ -109,8 +109,8 @@ func (p *Portal) alertsPage(v *visit, s AlertServices) (page alertsPage, err err
 	if err != nil {
 		return page, err
 	}
-	newest := func(status webhook.Status) (*webhook.Delivery, error) {
-		list, err := s.Webhooks.List(v.ctx, v.Actor, v.Hotel.ID, webhook.Filter{Status: status}, store.Page{Limit: 1})
+	newest := func(status alert.Status) (*alert.Delivery, error) {
+		list, err := s.Webhooks.List(v.ctx, v.Actor, v.Hotel.ID, alert.Filter{Status: status}, store.Page{Limit: 1})
 		if len(list.Items) == 0 {
 			return nil, err
 		}
@@ -122,7 +122,7 @@ func (p *Portal) alertsPage(v *visit, s AlertServices) (page alertsPage, err err
 	linked, linkedErr := s.Feeds.Reach(v.ctx, v.Actor, v.Hotel.ID)
 	recipients, recipientsErr := s.Digests.Recipients(v.ctx, v.Actor, v.Hotel.ID)
 	last, lastErr := newest("")
-	failed, failedErr := newest(webhook.Failed)
+	failed, failedErr := newest(alert.Failed)
 	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(coverage.Sellers, rule.Sellers))))
 	return alertsPage{rule, setup.HasRule(), key.Exists, max(coverage.Reach, linked), known, last, failed, recipients, s.Digests.CheckMailServer() == nil},
 		cmp.Or(ruleErr, keyErr, coverageErr, linkedErr, recipientsErr, lastErr, failedErr)

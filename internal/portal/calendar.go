@@ -11,8 +11,8 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/prose"
-	"github.com/stayparity/stayparity/internal/insight/calendar"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report/calendar"
 )
 
 const (

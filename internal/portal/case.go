@@ -4,10 +4,10 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/prose"
-	"github.com/stayparity/stayparity/internal/insight/cases"
-	"github.com/stayparity/stayparity/internal/insight/offer"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/parity/offer"
+	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

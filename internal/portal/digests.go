@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/mail/digest"
 )
 
 // letterPolicy lets a mail keep its inline styles, and do nothing else.

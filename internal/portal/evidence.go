@@ -5,7 +5,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/insight/cases"
+	"github.com/stayparity/stayparity/internal/report/cases"
 )
 
 type evidencePage struct {

@@ -3,8 +3,8 @@ package portal
 import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/monitor/exports"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
+	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/report/exports"
 	"github.com/stayparity/stayparity/internal/sheet/export"
 )
 

@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/prose"
-	"github.com/stayparity/stayparity/internal/insight/cases"
+	"github.com/stayparity/stayparity/internal/confirm"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/monitor/confirm"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // FindingServices is what the pages of findings and cases draw on.
@@ -22,7 +22,7 @@ type FindingServices struct {
 	Findings      *finding.Service
 	Cases         *cases.Service
 	Monitor       *monitor.Service
-	Webhooks      *webhook.Service
+	Webhooks      *alert.Service
 	Confirmations *confirm.Service
 }
 
@@ -31,7 +31,7 @@ type findingPage struct {
 	ItsCase    cases.Case
 	Chart      chart
 	Timeline   []happening
-	Deliveries []webhook.Delivery
+	Deliveries []alert.Delivery
 }
 
 // IsOpen reports that the finding can still be acted on.
@@ -77,7 +77,7 @@ func (s FindingServices) show(v *visit) (err error) {
 	if page.Chart, err = chartOf(v, page.Finding, s.Monitor); err != nil {
 		return err
 	}
-	deliveries, err := s.Webhooks.List(v.ctx, v.Actor, page.Hotel, webhook.Filter{Finding: page.ID.String()}, store.Page{})
+	deliveries, err := s.Webhooks.List(v.ctx, v.Actor, page.Hotel, alert.Filter{Finding: page.ID.String()}, store.Page{})
 	if err != nil {
 		return err
 	}

@@ -17,17 +17,17 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/monitor/confirm"
+	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/portal"
 	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 func TestMain(m *testing.M) {
@@ -187,11 +187,11 @@ func busyHotel(t *testing.T, a *servertest.Account, suffix string) (*servertest.
 	h.OK("POST", "/findings/"+f.ID.String()+"/confirmations", api.NewConfirmation{Screenshots: [][]byte{picture(t)}, Seen: confirm.Seen{
 		Room: room, Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: f.DirectPrice, SellerPrice: f.SellerPrice}})
 	servertest.Eventually(t, "all is delivered", func() bool {
-		return !slices.ContainsFunc(h.Deliveries(), func(d webhook.Delivery) bool { return d.Status == webhook.Pending })
+		return !slices.ContainsFunc(h.Deliveries(), func(d alert.Delivery) bool { return d.Status == alert.Pending })
 	})
 	a.Server.Receiver.Answer(h.Hook, servertest.Status(http.StatusGone))
 	h.OK("POST", h.Path+"/test-event", nil)
-	servertest.Eventually(t, "a delivery fails", func() bool { return h.Deliveries()[0].Status == webhook.Failed })
+	servertest.Eventually(t, "a delivery fails", func() bool { return h.Deliveries()[0].Status == alert.Failed })
 	return h, f
 }
 

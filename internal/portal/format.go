@@ -14,10 +14,10 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/prose"
-	"github.com/stayparity/stayparity/internal/insight/offer"
-	"github.com/stayparity/stayparity/internal/insight/overview"
-	"github.com/stayparity/stayparity/internal/insight/seller"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/parity/offer"
+	"github.com/stayparity/stayparity/internal/parity/seller"
+	"github.com/stayparity/stayparity/internal/report/overview"
 )
 
 var formatFuncs = template.FuncMap{

@@ -9,12 +9,12 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/monitor/imports"
+	"github.com/stayparity/stayparity/internal/importer"
 )
 
 // Import adds the upload of spreadsheets, for a hotel and for a group. With ?upload= the page is that upload's:
 // its preview, then its progress, then its result.
-func (p *Portal) Import(service *imports.Service) {
+func (p *Portal) Import(service *importer.Service) {
 	show := func(v *visit) error {
 		if v.Query("upload") != "" {
 			return showUpload(v, service)
@@ -27,10 +27,10 @@ func (p *Portal) Import(service *imports.Service) {
 	}
 	for _, path := range []string{"/import", "/hotels/{hotel}/import"} {
 		p.page("GET "+path, members, show)
-		p.upload(path, members, imports.MaxRequestBytes, func(v *visit) error {
-			var files []imports.File
+		p.upload(path, members, importer.MaxRequestBytes, func(v *visit) error {
+			var files []importer.File
 			if form := v.r.MultipartForm; form != nil {
-				files = imports.FormFiles(form.File["file"])
+				files = importer.FormFiles(form.File["file"])
 			}
 			u, err := service.Upload(v.ctx, v.Actor, v.importHotel(), files)
 			if err != nil {
@@ -68,14 +68,14 @@ func (v *visit) UploadPath(form string, id ident.ID) string {
 	return v.ImportPath() + form + "?upload=" + id.String()
 }
 
-func showUpload(v *visit, service *imports.Service) error {
+func showUpload(v *visit, service *importer.Service) error {
 	u, err := service.Get(v.ctx, v.Actor, ident.Parse(v.Query("upload")))
 	switch {
 	case err != nil:
 		return err
 	case u.Hotel != v.importHotel():
 		return fault.Missing("upload")
-	case u.State != imports.Previewed:
+	case u.State != importer.Previewed:
 		return v.render("imported", u)
 	}
 	page, err := previewOf(v, u)
@@ -88,7 +88,7 @@ func showUpload(v *visit, service *imports.Service) error {
 const localTime = "2006-01-02T15:04"
 
 // correctUpload imports only what the user has seen: a change is previewed first, whichever button was pressed.
-func correctUpload(v *visit, service *imports.Service) error {
+func correctUpload(v *visit, service *importer.Service) error {
 	id := ident.Parse(v.Query("upload"))
 	file, _ := strconv.Atoi(v.Query("file")) // the first, unless given
 	fields := maps.Clone(v.r.PostForm)
@@ -98,7 +98,7 @@ func correctUpload(v *visit, service *imports.Service) error {
 			fields[list] = slices.DeleteFunc(slices.Clone(fields[list]), func(pair string) bool { return pair == "" || slices.Contains(fields["shown"], pair) })
 		}
 	}
-	said, err := imports.ParseChoices(fields)
+	said, err := importer.ParseChoices(fields)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,8 @@
 package portal
 
 import (
-	"github.com/stayparity/stayparity/internal/insight/leak"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report/leak"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -1,8 +1,8 @@
 package portal
 
 import (
-	"github.com/stayparity/stayparity/internal/insight/offer"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/parity/offer"
 )
 
 // shownQuote is one side of an undercut.

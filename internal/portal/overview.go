@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/insight/overview"
+	"github.com/stayparity/stayparity/internal/report/overview"
 	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/store"
 )

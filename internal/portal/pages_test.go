@@ -14,9 +14,9 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/insight/calendar"
-	"github.com/stayparity/stayparity/internal/monitor/mapping"
+	"github.com/stayparity/stayparity/internal/matching"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report/calendar"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -36,10 +36,10 @@ func TestSettingsAndPrices(t *testing.T) {
 			h, c := start(t)
 			h.Check(offer(h, parity.Direct, 3, "Deluxe Double", 20000), offer(h, "booking", 3, "Deluxe Double, City View", 18000), offer(h, "booking", 3, "Superior Double", 25000))
 			c.submit(h.Path+"/settings/rooms/map", "channel", "direct", "roomLabel", "Deluxe Double")
-			want := []mapping.UnmappedRoom{
+			want := []matching.UnmappedRoom{
 				{Channel: "booking", RoomLabel: "Deluxe Double, City View", Offers: 1, Suggestion: "Deluxe Double"}, {Channel: "booking", RoomLabel: "Superior Double", Offers: 1},
 			}
-			if got := servertest.Call[mapping.Unmapped](h.Account, "GET", h.Path+"/unmapped", nil).Rooms; !slices.Equal(got, want) {
+			if got := servertest.Call[matching.Unmapped](h.Account, "GET", h.Path+"/unmapped", nil).Rooms; !slices.Equal(got, want) {
 				t.Fatalf("unmapped are %+v", got)
 			}
 			c.submit(h.Path+"/settings/rooms/map", "channel", "booking", "roomLabel", want[0].RoomLabel, "roomType", want[0].Suggestion)

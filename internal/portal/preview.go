@@ -8,17 +8,17 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/monitor/imports"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
 // previewPage shows one of an upload's files, with the form that corrects it.
 type previewPage struct {
-	imports.Upload
+	importer.Upload
 	Position int
-	File     *imports.FileOutcome
-	Said     imports.Choices
+	File     *importer.FileOutcome
+	Said     importer.Choices
 	ReadAt   string // as said
 	Ready    bool   // no file has a problem
 	SettleIn string // where the form settles this file's
@@ -42,10 +42,10 @@ const (
 
 var settledIn = map[sheet.Option]string{
 	sheet.OptionDirect: "Your own prices", sheet.OptionCurrency: "Currency", sheet.OptionDateOrder: "Dates", sheet.OptionYear: "Year",
-	sheet.OptionDecimalMark: "Decimal mark", sheet.OptionSheet: "Sheet", sheet.OptionColumns: "Columns", imports.OptionMatch: "Hotels",
+	sheet.OptionDecimalMark: "Decimal mark", sheet.OptionSheet: "Sheet", sheet.OptionColumns: "Columns", importer.OptionMatch: "Hotels",
 }
 
-func previewOf(v *visit, u imports.Upload) (page previewPage, err error) {
+func previewOf(v *visit, u importer.Upload) (page previewPage, err error) {
 	at, err := strconv.Atoi(v.Query("file"))
 	if err != nil || at < 0 || at >= len(u.Files) {
 		at = max(0, u.Outcome.Refused())
@@ -90,14 +90,14 @@ func namedOptions(names ...string) (options []option) {
 }
 
 // hotelPicks offers only the unmatched names of a file that has many.
-func hotelPicks(named []*imports.FileHotel, hotels []hotel.Hotel) (picks []pick) {
+func hotelPicks(named []*importer.FileHotel, hotels []hotel.Hotel) (picks []pick) {
 	for _, n := range named {
 		p := pick{Label: cmp.Or(n.Named, "This file")}
 		switch {
 		case len(picks) == maxHotelPicks || len(named) > maxHotelPicks && n.ID != 0:
 			continue
 		case n.LeftOut:
-			p.Shown = n.Named + "=" + imports.Skip
+			p.Shown = n.Named + "=" + importer.Skip
 		case n.ID != 0:
 			p.Shown = n.Named + "=" + n.ID.String()
 		default:
@@ -106,7 +106,7 @@ func hotelPicks(named []*imports.FileHotel, hotels []hotel.Hotel) (picks []pick)
 		for _, h := range hotels {
 			p.Options = append(p.Options, option{n.Named + "=" + h.ID.String(), h.Name})
 		}
-		p.Options = append(p.Options, option{n.Named + "=" + imports.Skip, "Leave out"})
+		p.Options = append(p.Options, option{n.Named + "=" + importer.Skip, "Leave out"})
 		picks = append(picks, p)
 	}
 	return picks

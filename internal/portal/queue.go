@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/insight/cases"
-	"github.com/stayparity/stayparity/internal/insight/overview"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report/cases"
+	"github.com/stayparity/stayparity/internal/report/overview"
 	"github.com/stayparity/stayparity/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/insight/report"
+	"github.com/stayparity/stayparity/internal/report"
 	"github.com/stayparity/stayparity/internal/sheet/export"
 	"github.com/stayparity/stayparity/internal/store"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/insight/report"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report"
 )
 
 // trendChart is parity from day to day. As in chart, positions are percentages.

@@ -5,18 +5,18 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/matching"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/monitor/mapping"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
 type mappingPage struct {
 	*hotel.Setup
-	Unmapped mapping.Unmapped
+	Unmapped matching.Unmapped
 }
 
 // Mappings adds the pages of room types and rate plans.
-func (p *Portal) Mappings(mappings *mapping.Service, monitors *monitor.Service) {
+func (p *Portal) Mappings(mappings *matching.Service, monitors *monitor.Service) {
 	show := func(name string) handler {
 		return func(v *visit) (err error) {
 			var page mappingPage

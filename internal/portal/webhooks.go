@@ -4,20 +4,20 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // Webhooks adds the pages of the signing key and of a hotel's deliveries.
-func (p *Portal) Webhooks(webhooks *webhook.Service) {
+func (p *Portal) Webhooks(webhooks *alert.Service) {
 	p.signingKey(webhooks)
 	p.deliveries(webhooks)
 }
 
-func (p *Portal) signingKey(webhooks *webhook.Service) {
+func (p *Portal) signingKey(webhooks *alert.Service) {
 	const path = "/settings/webhooks"
 	show := func(v *visit) error {
 		key, err := webhooks.Key(v.ctx, v.Actor)
@@ -45,16 +45,16 @@ func (p *Portal) signingKey(webhooks *webhook.Service) {
 // dateTimeLayout is how a datetime-local input spells its value.
 const dateTimeLayout = "2006-01-02T15:04"
 
-func (p *Portal) deliveries(webhooks *webhook.Service) {
+func (p *Portal) deliveries(webhooks *alert.Service) {
 	const page = "/settings/deliveries"
 	const path = "/hotels/{hotel}" + page
 	show := func(v *visit) error {
-		list, err := webhooks.List(v.ctx, v.Actor, v.Hotel.ID, webhook.Filter{Status: webhook.Status(v.Query("status"))}, v.pageOf(25))
+		list, err := webhooks.List(v.ctx, v.Actor, v.Hotel.ID, alert.Filter{Status: alert.Status(v.Query("status"))}, v.pageOf(25))
 		if err != nil {
 			return err
 		}
 		return v.render("deliveries", struct {
-			store.List[webhook.Delivery]
+			store.List[alert.Delivery]
 			Yesterday string
 		}{list, p.Now().Add(-24 * time.Hour).Time().In(v.zone()).Format(dateTimeLayout)})
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/mail/trouble"
+	"github.com/stayparity/stayparity/internal/notice"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/feed"
@@ -38,7 +38,7 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	if len(h.log("")) != 1 || len(paused) != 1 || paused[0].Cause != source.BadKey || len(stopped) != 1 || stopped[0].Account != a.Actor.Account {
 		t.Errorf("paused: %+v, stopped: %+v, the log: %+v", paused, stopped, h.log(""))
 	}
-	troubles, err := trouble.StoppedSources(w.Feeds, "")(t.Context())
+	troubles, err := notice.StoppedSources(w.Feeds, "")(t.Context())
 	if err != nil || len(troubles) != 1 || troubles[0].Detail != paused[0].Message {
 		t.Errorf("administrators would hear of %+v, %v", troubles, err)
 	}

@@ -3,8 +3,8 @@ package server
 import (
 	"time"
 
-	"github.com/stayparity/stayparity/internal/base/jobs"
 	"github.com/stayparity/stayparity/internal/schedule"
+	"github.com/stayparity/stayparity/internal/store/jobs"
 	"github.com/stayparity/stayparity/internal/store/retention"
 )
 

@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/front"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 func TestWhatAnOperatorSees(t *testing.T) {
@@ -49,7 +49,7 @@ func TestWhatAnOperatorSees(t *testing.T) {
 		h := s.NewAccount().NewHotel("Hotel Aurora")
 		s.Receiver.Answer(h.Hook, servertest.Status(http.StatusGone))
 		h.Check(h.Pair("booking", 30, 20000, 18000)...)
-		servertest.Eventually(t, "the delivery has failed", func() bool { return h.Deliveries()[0].Status == webhook.Failed })
+		servertest.Eventually(t, "the delivery has failed", func() bool { return h.Deliveries()[0].Status == alert.Failed })
 		get(s.URL + "/invitation/token-in-a-path?key=token-in-a-query")
 
 		shows("/readyz", get(s.URL+"/readyz"), true, "ok\n")

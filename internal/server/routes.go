@@ -2,7 +2,7 @@ package server
 
 import (
 	"github.com/stayparity/stayparity/internal/api"
-	"github.com/stayparity/stayparity/internal/mail/digest"
+	"github.com/stayparity/stayparity/internal/digest"
 )
 
 func (s *Server) addRoutes() {

@@ -9,15 +9,15 @@ import (
 	"net"
 	"net/http"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/jobs"
+	"github.com/stayparity/stayparity/internal/egress"
 	"github.com/stayparity/stayparity/internal/portal"
 	"github.com/stayparity/stayparity/internal/server/front"
 	"github.com/stayparity/stayparity/internal/server/metrics"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
-	"github.com/stayparity/stayparity/internal/webhook/egress"
+	"github.com/stayparity/stayparity/internal/store/jobs"
 )
 
 // Config is what the operator chooses. The zero value of each field is its default.
@@ -37,7 +37,7 @@ type Config struct {
 	// Tests and the demo replace these.
 	Now     chrono.Clock
 	Network egress.Network
-	Timing  webhook.Timing
+	Timing  alert.Timing
 }
 
 // Operations is the operator's choices about running the server.

@@ -5,10 +5,10 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
@@ -23,6 +23,6 @@ func TestReadingsBecomeASignedEvent(t *testing.T) {
 		servertest.Must(t, err)
 		request := h.Requests(1)[0]
 		servertest.Must(t, verifier.Verify(request.Body, request.Header))
-		servertest.Eventually(t, "the answer is stored", func() bool { return h.Deliveries()[0].Status == webhook.Delivered })
+		servertest.Eventually(t, "the answer is stored", func() bool { return h.Deliveries()[0].Status == alert.Delivered })
 	})
 }

@@ -6,31 +6,31 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/alert"
+	"github.com/stayparity/stayparity/internal/confirm"
+	"github.com/stayparity/stayparity/internal/digest"
+	"github.com/stayparity/stayparity/internal/egress"
+	"github.com/stayparity/stayparity/internal/exchange"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/insight/calendar"
-	"github.com/stayparity/stayparity/internal/insight/cases"
-	"github.com/stayparity/stayparity/internal/insight/leak"
-	"github.com/stayparity/stayparity/internal/insight/overview"
-	"github.com/stayparity/stayparity/internal/insight/report"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/mail"
-	"github.com/stayparity/stayparity/internal/mail/digest"
-	"github.com/stayparity/stayparity/internal/mail/trouble"
+	"github.com/stayparity/stayparity/internal/matching"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/monitor/confirm"
-	"github.com/stayparity/stayparity/internal/monitor/exchange"
-	"github.com/stayparity/stayparity/internal/monitor/exports"
-	"github.com/stayparity/stayparity/internal/monitor/finding"
-	"github.com/stayparity/stayparity/internal/monitor/imports"
-	"github.com/stayparity/stayparity/internal/monitor/mapping"
+	"github.com/stayparity/stayparity/internal/notice"
+	"github.com/stayparity/stayparity/internal/report"
+	"github.com/stayparity/stayparity/internal/report/calendar"
+	"github.com/stayparity/stayparity/internal/report/cases"
+	"github.com/stayparity/stayparity/internal/report/exports"
+	"github.com/stayparity/stayparity/internal/report/leak"
+	"github.com/stayparity/stayparity/internal/report/overview"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/ecb"
 	"github.com/stayparity/stayparity/internal/source/frankfurter"
 	"github.com/stayparity/stayparity/internal/source/providers"
-	"github.com/stayparity/stayparity/internal/webhook"
-	"github.com/stayparity/stayparity/internal/webhook/egress"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Services are the operations that the API, the portal and the commands share.
@@ -40,13 +40,13 @@ type Services struct {
 
 	Accounts *account.Service
 	Hotels   *hotel.Service
-	Webhooks *webhook.Service
+	Webhooks *alert.Service
 
 	Monitor       *monitor.Service
 	Findings      *finding.Service
 	Confirmations *confirm.Service
-	Mappings      *mapping.Service
-	Imports       *imports.Service
+	Mappings      *matching.Service
+	Imports       *importer.Service
 	Exports       *exports.Service
 
 	Feeds    *feed.Service
@@ -60,7 +60,7 @@ type Services struct {
 	Reports   *report.Service
 
 	Digests  *digest.Service
-	Troubles *trouble.Watch
+	Troubles *notice.Watch
 }
 
 func (s *Server) makeServices(ctx context.Context) error {
@@ -77,10 +77,10 @@ func (s *Server) makeServices(ctx context.Context) error {
 	if s.Box, err = secret.Unlock(ctx, s.DB, s.SecretKey, s.Data.Folder); err != nil {
 		return err
 	}
-	sender := webhook.NewSender(webhook.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
+	sender := alert.NewSender(alert.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
 	s.Accounts = &account.Service{DB: s.DB, PublicURL: s.PublicURL, Mailer: s.Mailer, Now: s.Now, Log: s.Log}
 	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
-	s.Webhooks = &webhook.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
+	s.Webhooks = &alert.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
 	s.makeMonitor()
 	s.makeSchedule()
 	s.makeInsight()
@@ -92,8 +92,8 @@ func (s *Server) makeMonitor() {
 	s.Findings = &finding.Service{DB: s.DB}
 	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Now: s.Now}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
-	s.Mappings = &mapping.Service{Monitor: s.Monitor}
-	s.Imports = imports.New(imports.Service{DB: s.DB, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now, Log: s.Log})
+	s.Mappings = &matching.Service{Monitor: s.Monitor}
+	s.Imports = importer.New(importer.Service{DB: s.DB, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now, Log: s.Log})
 	s.Exports = &exports.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Log: s.Log}
 }
 
@@ -118,9 +118,9 @@ func (s *Server) makeInsight() {
 func (s *Server) makeMail() {
 	links := mail.Portal(s.PublicURL)
 	s.Digests = &digest.Service{DB: s.DB, Box: s.Box, Hotels: s.Hotels, Mailer: s.Mailer, Portal: links, Now: s.Now, Log: s.Log}
-	s.Troubles = &trouble.Watch{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []trouble.Finder{
-		trouble.FailingDeliveries(s.DB, links),
-		trouble.StoppedSources(s.Feeds, links),
+	s.Troubles = &notice.Watch{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []notice.Finder{
+		notice.FailingDeliveries(s.DB, links),
+		notice.StoppedSources(s.Feeds, links),
 	}}
 }
 

@@ -74,7 +74,7 @@ func (b *bench) sheets() {
 
 // background runs the Go benchmarks of the work that no request starts.
 func (b *bench) background() {
-	command := exec.Command("go", "test", "-run=^$", "-bench=SendDue|Planning", "./internal/mail/digest", "./internal/schedule/plan")
+	command := exec.Command("go", "test", "-run=^$", "-bench=SendDue|Planning", "./internal/digest", "./internal/schedule/plan")
 	command.Stdout, command.Stderr = os.Stdout, os.Stderr
 	check(command.Run())
 }

@@ -15,20 +15,20 @@ import (
 	"github.com/google/go-cmp/cmp"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/monitor/confirm"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/feed"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 	"github.com/stayparity/stayparity/tools/internal/rig"
 )
 
@@ -55,8 +55,8 @@ func (s *site) deliver(count int) {
 	must(s.t, err)
 	must(s.t, verifier.Verify(request.Body, request.Header))
 	servertest.Eventually(s.t, "the answer is stored", func() bool {
-		d, err := rig.Call[webhook.Delivery](s.t.Context(), s.client, "GET", "/deliveries/"+request.Header.Get("webhook-id"), nil)
-		return err == nil && d.Status == webhook.Delivered
+		d, err := rig.Call[alert.Delivery](s.t.Context(), s.client, "GET", "/deliveries/"+request.Header.Get("webhook-id"), nil)
+		return err == nil && d.Status == alert.Delivered
 	})
 }
 

@@ -14,11 +14,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 	"github.com/stayparity/stayparity/tools/internal/rig"
 )
 
@@ -111,9 +111,9 @@ func TestSIGTERMFinishesWorkInFlight(t *testing.T) {
 		must(t, s.node.Wait())
 
 		s.start()
-		deliveries, err := rig.List[webhook.Delivery](t.Context(), s.client, s.hotel+"/deliveries")
+		deliveries, err := rig.List[alert.Delivery](t.Context(), s.client, s.hotel+"/deliveries")
 		must(t, err)
-		if len(deliveries) != 2 || deliveries[1].Status != webhook.Delivered || deliveries[1].Attempts != 1 {
+		if len(deliveries) != 2 || deliveries[1].Status != alert.Delivered || deliveries[1].Attempts != 1 {
 			t.Errorf("after the restart, the deliveries are %+v", deliveries)
 		}
 		s.receiver.Wait("/hook", 2)

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 	"github.com/stayparity/stayparity/tools/internal/rig"
 )
 
@@ -51,7 +51,7 @@ func (r *result) verify(ctx context.Context, l *load, to *receiver) error {
 	defer cancel()
 	for _, hotel := range l.hotels {
 		_ = until(settling, 100*time.Millisecond, func() bool { // what is still pending is reported below
-			pending, err := rig.Call[store.List[webhook.Delivery]](ctx, client, "GET", hotel+"/deliveries?status=pending&limit=1", nil)
+			pending, err := rig.Call[store.List[alert.Delivery]](ctx, client, "GET", hotel+"/deliveries?status=pending&limit=1", nil)
 			return err == nil && len(pending.Items) == 0
 		})
 	}
@@ -64,7 +64,7 @@ func (r *result) verify(ctx context.Context, l *load, to *receiver) error {
 		if err != nil {
 			return err
 		}
-		deliveries, err := rig.List[webhook.Delivery](ctx, client, hotel+"/deliveries")
+		deliveries, err := rig.List[alert.Delivery](ctx, client, hotel+"/deliveries")
 		if err != nil {
 			return err
 		}
@@ -95,8 +95,8 @@ func (r *result) verifyChecks(hotel string, all []posted, findings []api.Finding
 }
 
 // verifyEvents takes the events that it accounts for out of received.
-func (r *result) verifyEvents(findings []api.Finding, deliveries []webhook.Delivery, received map[ident.ID]*event) {
-	ofFinding := map[ident.ID][]webhook.Delivery{}
+func (r *result) verifyEvents(findings []api.Finding, deliveries []alert.Delivery, received map[ident.ID]*event) {
+	ofFinding := map[ident.ID][]alert.Delivery{}
 	for _, d := range deliveries {
 		ofFinding[d.Finding] = append(ofFinding[d.Finding], d)
 	}
@@ -113,12 +113,12 @@ func (r *result) verifyEvents(findings []api.Finding, deliveries []webhook.Deliv
 	}
 }
 
-func (r *result) verifyDelivery(d webhook.Delivery, f api.Finding, got *event) {
+func (r *result) verifyDelivery(d alert.Delivery, f api.Finding, got *event) {
 	r.endings[strings.TrimSpace(fmt.Sprint(d.Status, " ", d.Failure))]++
-	r.expect(d.Status != webhook.Pending, "delivery %s never ended", d.ID)
-	r.expect(d.Status != webhook.Delivered || got.accepted, "delivery %s is delivered, but the receiver never accepted it", d.ID)
-	r.expect(d.Status != webhook.Cancelled || f.Status != parity.Open, "delivery %s is cancelled, but its finding is open", d.ID)
-	r.expect(d.Status != webhook.Failed || d.Failure == webhook.Rejected || d.Attempts == maxAttempts, "delivery %s failed as %q after %d attempts", d.ID, d.Failure, d.Attempts)
+	r.expect(d.Status != alert.Pending, "delivery %s never ended", d.ID)
+	r.expect(d.Status != alert.Delivered || got.accepted, "delivery %s is delivered, but the receiver never accepted it", d.ID)
+	r.expect(d.Status != alert.Cancelled || f.Status != parity.Open, "delivery %s is cancelled, but its finding is open", d.ID)
+	r.expect(d.Status != alert.Failed || d.Failure == alert.Rejected || d.Attempts == maxAttempts, "delivery %s failed as %q after %d attempts", d.ID, d.Failure, d.Attempts)
 	r.expect(got.finding == f.ID, "delivery %s was sent for another finding", d.ID)
 	r.expect(got.requests <= d.Attempts && d.Attempts <= maxAttempts, "delivery %s counts %d attempts, and was sent %d times", d.ID, d.Attempts, got.requests)
 	for i := 1; i < len(d.Log); i++ {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/api"
-	"github.com/stayparity/stayparity/internal/base/secret"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Account calls the API with an administrator's token.

@@ -3,6 +3,7 @@ package servertest
 import (
 	"time"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -11,7 +12,6 @@ import (
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // Hotel is a hotel in Prague that sells in euros, and sends confirmed gaps of 5 euros and 3% to the receiver.
@@ -101,16 +101,16 @@ func (h *Hotel) Findings() []api.Finding {
 }
 
 // Deliveries lists up to a thousand deliveries, newest first.
-func (h *Hotel) Deliveries() []webhook.Delivery {
+func (h *Hotel) Deliveries() []alert.Delivery {
 	h.Server.T.Helper()
-	return Call[store.List[webhook.Delivery]](h.Account, "GET", h.Path+"/deliveries?limit=1000", nil).Items
+	return Call[store.List[alert.Delivery]](h.Account, "GET", h.Path+"/deliveries?limit=1000", nil).Items
 }
 
 // Settled waits until no delivery is pending, and lists them.
-func (h *Hotel) Settled() (deliveries []webhook.Delivery) {
+func (h *Hotel) Settled() (deliveries []alert.Delivery) {
 	h.Server.T.Helper()
 	Eventually(h.Server.T, "every delivery ends", func() bool {
-		return len(Call[store.List[webhook.Delivery]](h.Account, "GET", h.Path+"/deliveries?status=pending&limit=1", nil).Items) == 0
+		return len(Call[store.List[alert.Delivery]](h.Account, "GET", h.Path+"/deliveries?status=pending&limit=1", nil).Items) == 0
 	})
 	return h.Deliveries()
 }

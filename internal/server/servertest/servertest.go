@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 // Server is a running server with a clock that the test can move and a receiver that it may send to.
@@ -37,7 +37,7 @@ func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Se
 	s := &Server{T: t, Clock: new(Clock), Receiver: NewReceiver(t), Logged: new(Log)}
 	config := server.Config{
 		Data: at, Offline: true, WebhookAllow: []string{s.Receiver.URL}, Version: "test", Now: s.Clock.Now,
-		Log: slog.New(slog.NewTextHandler(s.Logged, nil)), Timing: webhook.Timing{Answer: 10 * time.Second, Poll: 25 * time.Millisecond},
+		Log: slog.New(slog.NewTextHandler(s.Logged, nil)), Timing: alert.Timing{Answer: 10 * time.Second, Poll: 25 * time.Millisecond},
 	}
 	t.Cleanup(func() {
 		if t.Failed() {

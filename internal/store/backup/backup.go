@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/base/secret"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Write makes a new backup file, which only its owner can read, while a server may go on running.

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server"
@@ -13,7 +14,6 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/retention"
 	"github.com/stayparity/stayparity/internal/store/storetest"
-	"github.com/stayparity/stayparity/internal/webhook"
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
@@ -22,7 +22,7 @@ const day = 24 * time.Hour
 
 func settle(h *servertest.Hotel) {
 	servertest.Eventually(h.Server.T, "every delivery has ended", func() bool {
-		return !slices.ContainsFunc(h.Deliveries(), func(d webhook.Delivery) bool { return d.Status == webhook.Pending })
+		return !slices.ContainsFunc(h.Deliveries(), func(d alert.Delivery) bool { return d.Status == alert.Pending })
 	})
 }
 
