@@ -113,7 +113,7 @@ func findAccount(ctx context.Context, db *store.DB, wanted string) (account.Acto
 		id   ident.ID
 		name string
 	}
-	all, err := store.All(ctx, db, func(r *row) []any { return []any{&r.id, &r.name} }, `SELECT id, name FROM accounts ORDER BY id`)
+	all, err := store.All(ctx, db, store.Unscoped, func(r *row) []any { return []any{&r.id, &r.name} }, `SELECT id, name FROM accounts ORDER BY id`)
 	found := slices.DeleteFunc(slices.Clone(all), func(r row) bool {
 		return wanted != "" && r.id != ident.Parse(wanted) && vocab.Key(r.name) != vocab.Key(wanted)
 	})

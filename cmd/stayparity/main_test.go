@@ -87,7 +87,7 @@ func TestAKilledServerSendsAgainWhatWasInFlight(t *testing.T) {
 		servertest.Must(t, first.Process.Kill())
 
 		// The process has its own clock, so the lease is aged instead.
-		_, err := storetest.Open(t, at).Exec(t.Context(), `UPDATE deliveries SET started_at = started_at - 25000`)
+		_, err := storetest.Open(t, at).Exec(t.Context(), store.Unscoped, `UPDATE deliveries SET started_at = started_at - 25000`)
 		servertest.Must(t, err)
 		receiver.Answer(h.Hook, servertest.Status(http.StatusOK))
 		second := startProgram(t, variables, "serve")

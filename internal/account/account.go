@@ -55,7 +55,7 @@ func addAccount(ctx context.Context, tx *store.Tx, name, adminEmail string) (Act
 		return Actor{}, err
 	}
 	id := tx.NewID()
-	if _, err := tx.Exec(ctx, `INSERT INTO accounts (id, name) VALUES ($1, $2)`, id, name); err != nil {
+	if _, err := tx.Insert(ctx, `INSERT INTO accounts (id, name) VALUES ($1, $2)`, id, name); err != nil {
 		return Actor{}, err
 	}
 	user, err := addUser(ctx, tx, id, User{Email: adminEmail, Role: Admin})

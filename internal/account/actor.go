@@ -4,36 +4,71 @@ package account
 import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 // Role is what an actor may do.
 type Role string
 
-// The roles. Each may do all that the one before may.
+// The roles. A member may do all that a poster or a viewer may, and an administrator all that a member may.
 const (
 	Poster Role = "poster" // an API token that only posts checks
+	Viewer Role = "viewer" // reads, and changes nothing
 	Member Role = "member"
 	Admin  Role = "admin"
 )
 
-// Actor is who asks for an operation. Every operation takes one, and reaches only its account's data.
+// Includes reports whether the role may do all that another may.
+func (r Role) Includes(other Role) bool {
+	return r == other || r == Admin || (r == Member && other != Admin)
+}
+
+// Actor is who asks for an operation. Every operation takes one, and reaches only the hotels of its Scope.
 type Actor struct {
 	Account ident.ID
 	User    ident.ID // zero for the server itself
 	Name    string   // for the audit log
 	Role    Role
+
+	// A limited actor reaches only Hotels; any other reaches all of the account's.
+	Limited bool
+	Hotels  []ident.ID
 }
 
 // System is the server acting for an account, as in a scheduled check.
-func System(account ident.ID) Actor { return Actor{Account: account, Name: "StayParity", Role: Admin} }
+func System(account ident.ID) Actor {
+	return Actor{Account: account, Name: "StayParity", Role: Admin}
+}
 
-// Require refuses an actor below a role.
+// Scope is the hotels that the actor reaches.
+func (a Actor) Scope() store.Scope {
+	if a.Limited {
+		return store.HotelsScope(a.Account, a.Hotels...)
+	}
+	return store.AccountScope(a.Account)
+}
+
+// Require refuses an actor whose role does not include the given one.
 func (a Actor) Require(role Role) error {
 	switch {
-	case a.Role == Admin || a.Role == role || a.Role == Member && role == Poster:
+	case a.Role.Includes(role):
 		return nil
 	case a.Role == Poster:
 		return fault.New(fault.Forbidden, "this token may only post checks")
+	case role == Admin:
+		return fault.New(fault.Forbidden, "only an administrator may do this")
+	default:
+		return fault.New(fault.Forbidden, "a viewer may read, but not change anything")
 	}
-	return fault.New(fault.Forbidden, "only an administrator may do this")
+}
+
+// RequireAllHotels is Require for what applies to the whole account, such as its keys and exchange rates.
+func (a Actor) RequireAllHotels(role Role) error {
+	if err := a.Require(role); err != nil {
+		return err
+	}
+	if a.Limited {
+		return fault.New(fault.Forbidden, "this applies to all hotels, so only someone who reaches them all may do it")
+	}
+	return nil
 }

@@ -29,7 +29,7 @@ var auditLog = store.Table[AuditEntry]{
 
 // Audit records a change in the transaction that makes it. The detail must hold no secret.
 func (a Actor) Audit(ctx context.Context, tx *store.Tx, at chrono.Instant, action Action, detail string, args ...any) error {
-	_, err := tx.Exec(ctx, `INSERT INTO audit_log (id, account_id, at, actor, action, detail) VALUES ($1, $2, $3, $4, $5, $6)`,
+	_, err := tx.Insert(ctx, `INSERT INTO audit_log (id, account_id, at, actor, action, detail) VALUES ($1, $2, $3, $4, $5, $6)`,
 		tx.NewID(), a.Account, at, a.Name, action, fmt.Sprintf(detail, args...))
 	return err
 }
@@ -41,5 +41,5 @@ func (s *Service) AuditLog(ctx context.Context, actor Actor, page store.Page) (s
 	}
 	var where store.Where
 	where.And("account_id = ?", actor.Account)
-	return auditLog.List(ctx, s.DB, where, store.Order{}, page)
+	return auditLog.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
 }

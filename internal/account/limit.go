@@ -36,7 +36,7 @@ func (s *Service) try(ctx context.Context, limits ...limit) error {
 	now := s.Now()
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		for _, l := range limits {
-			tries, err := store.Value[int](ctx, tx, `INSERT INTO tries (hash, tries, expires_at) VALUES ($1, 1, $2)
+			tries, err := store.Value[int](ctx, tx, store.Unscoped, `INSERT INTO tries (hash, tries, expires_at) VALUES ($1, 1, $2)
 				ON CONFLICT (hash) DO UPDATE SET
 					tries = CASE WHEN tries.expires_at <= $3 THEN 1 ELSE tries.tries + 1 END,
 					expires_at = CASE WHEN tries.expires_at <= $3 THEN $2 ELSE tries.expires_at END
@@ -54,12 +54,12 @@ func (s *Service) try(ctx context.Context, limits ...limit) error {
 }
 
 func (l limit) forget(ctx context.Context, tx *store.Tx) error {
-	_, err := tx.Exec(ctx, `DELETE FROM tries WHERE hash = $1`, l.hash)
+	_, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM tries WHERE hash = $1`, l.hash)
 	return err
 }
 
 // refund takes back one try, so that an office behind one address can all sign in.
 func (l limit) refund(ctx context.Context, tx *store.Tx) error {
-	_, err := tx.Exec(ctx, `UPDATE tries SET tries = tries - 1 WHERE hash = $1`, l.hash)
+	_, err := tx.Exec(ctx, store.Unscoped, `UPDATE tries SET tries = tries - 1 WHERE hash = $1`, l.hash)
 	return err
 }

@@ -25,7 +25,7 @@ var errLink = fault.New(fault.NotFound, "this link has been used or has expired;
 
 func (s *Service) addLink(ctx context.Context, tx *store.Tx, path string, user *ident.ID, life time.Duration) (string, error) {
 	token := secret.NewToken("")
-	_, err := tx.Exec(ctx, `INSERT INTO links (hash, user_id, expires_at) VALUES ($1, $2, $3)`, secret.Hash(token), user, s.Now().Add(life))
+	_, err := tx.Insert(ctx, `INSERT INTO links (hash, user_id, expires_at) VALUES ($1, $2, $3)`, secret.Hash(token), user, s.Now().Add(life))
 	return s.PublicURL + path + "?token=" + token, err
 }
 
@@ -36,7 +36,7 @@ func (s *Service) addPasswordLink(ctx context.Context, tx *store.Tx, user ident.
 // ResetLink is a link on which the user with an address chooses a new password. It is for the operator.
 func (s *Service) ResetLink(ctx context.Context, email string) (link string, err error) {
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		user, err := store.Value[ident.ID](ctx, tx, `SELECT id FROM users WHERE email = $1`, foldEmail(email))
+		user, err := store.Value[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM users WHERE email = $1`, foldEmail(email))
 		if err != nil {
 			return store.OrMissing(err, "user")
 		}
@@ -92,7 +92,7 @@ func (s *Service) UseLink(ctx context.Context, token, password string) (session 
 		return "", err
 	}
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		if used, err := tx.Exec(ctx, `DELETE FROM links WHERE hash = $1`, secret.Hash(token)); used == 0 {
+		if used, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM links WHERE hash = $1`, secret.Hash(token)); used == 0 {
 			return cmp.Or(err, errLink)
 		}
 		session, err = s.setPassword(ctx, tx, user, hashed)

@@ -63,7 +63,7 @@ func isPassword(ctx context.Context, stored, password string) (bool, error) {
 
 // ChangePassword ends all of the user's sessions, and returns a new one.
 func (s *Service) ChangePassword(ctx context.Context, actor Actor, current, password string) (session string, err error) {
-	stored, err := store.Value[string](ctx, s.DB, `SELECT password FROM users WHERE id = $1`, actor.User)
+	stored, err := store.Value[string](ctx, s.DB, store.Unscoped, `SELECT password FROM users WHERE id = $1`, actor.User)
 	if err = cmp.Or(err, s.try(ctx, signInsOf(actor.Name))); err != nil {
 		return "", err
 	}
@@ -83,11 +83,11 @@ func (s *Service) ChangePassword(ctx context.Context, actor Actor, current, pass
 
 // setPassword ends the user's sessions, links and lock-out, and starts a session.
 func (s *Service) setPassword(ctx context.Context, tx *store.Tx, user Actor, hashed string) (string, error) {
-	if _, err := tx.Exec(ctx, `UPDATE users SET password = $2, invited = FALSE WHERE id = $1`, user.User, hashed); err != nil {
+	if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE users SET password = $2, invited = FALSE WHERE id = $1`, user.User, hashed); err != nil {
 		return "", err
 	}
 	for _, table := range []string{"sessions", "links"} {
-		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE user_id = $1`, user.User); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM `+table+` WHERE user_id = $1`, user.User); err != nil {
 			return "", err
 		}
 	}

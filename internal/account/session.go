@@ -27,7 +27,7 @@ func (s *Service) SignIn(ctx context.Context, email, password string, client net
 	if err := s.try(ctx, triesFrom(client), signInsOf(email)); err != nil {
 		return "", err
 	}
-	stored, err := store.Value[string](ctx, s.DB, `SELECT coalesce(max(password), '') FROM users WHERE email = $1`, email)
+	stored, err := store.Value[string](ctx, s.DB, store.Unscoped, `SELECT coalesce(max(password), '') FROM users WHERE email = $1`, email)
 	if err != nil {
 		return "", err
 	}
@@ -36,7 +36,7 @@ func (s *Service) SignIn(ctx context.Context, email, password string, client net
 	}
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
 		// The password may have been reset while it was being checked.
-		user, err := store.Value[ident.ID](ctx, tx, `SELECT id FROM users WHERE email = $1 AND password = $2 FOR NO KEY UPDATE`, email, stored)
+		user, err := store.Value[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM users WHERE email = $1 AND password = $2 FOR NO KEY UPDATE`, email, stored)
 		if errors.Is(err, sql.ErrNoRows) {
 			return errSignIn
 		}
@@ -60,7 +60,7 @@ func (s *Service) StartSession(ctx context.Context, user ident.ID) (session stri
 
 func (s *Service) addSession(ctx context.Context, tx *store.Tx, user ident.ID) (string, error) {
 	session := secret.NewToken("")
-	_, err := tx.Exec(ctx, `INSERT INTO sessions (hash, user_id, expires_at) VALUES ($1, $2, $3)`, secret.Hash(session), user, s.Now().Add(SessionLife))
+	_, err := tx.Insert(ctx, `INSERT INTO sessions (hash, user_id, expires_at) VALUES ($1, $2, $3)`, secret.Hash(session), user, s.Now().Add(SessionLife))
 	return session, err
 }
 
@@ -75,20 +75,20 @@ func (s *Service) Session(ctx context.Context, session string) (Actor, error) {
 
 // holder is the user of a token in the table of sessions or of links.
 func (s *Service) holder(ctx context.Context, q store.Querier, table, token string) (Actor, error) {
-	return store.One(ctx, q, (*Actor).columns, `SELECT u.account_id, u.id, u.email, u.role
+	return store.One(ctx, q, store.Unscoped, (*Actor).columns, `SELECT u.account_id, u.id, u.email, u.role
 		FROM `+table+` t JOIN users u ON u.id = t.user_id WHERE t.hash = $1 AND t.expires_at > $2`, secret.Hash(token), s.Now())
 }
 
 // SignOut ends a session.
 func (s *Service) SignOut(ctx context.Context, session string) error {
-	_, err := s.DB.Exec(ctx, `DELETE FROM sessions WHERE hash = $1`, secret.Hash(session))
+	_, err := s.DB.Exec(ctx, store.Unscoped, `DELETE FROM sessions WHERE hash = $1`, secret.Hash(session))
 	return err
 }
 
 // Tidy deletes the sessions, links and counts of tries that have run out.
 func (s *Service) Tidy(ctx context.Context) (err error) {
 	for _, table := range []string{"sessions", "links", "tries"} {
-		_, failure := s.DB.Exec(ctx, `DELETE FROM `+table+` WHERE expires_at <= $1`, s.Now())
+		_, failure := s.DB.Exec(ctx, store.Unscoped, `DELETE FROM `+table+` WHERE expires_at <= $1`, s.Now())
 		err = errors.Join(err, failure)
 	}
 	return err

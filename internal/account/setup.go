@@ -10,7 +10,7 @@ import (
 
 // Unclaimed reports that the server has no user yet.
 func (s *Service) Unclaimed(ctx context.Context) (bool, error) {
-	return store.Value[bool](ctx, s.DB, `SELECT NOT EXISTS (SELECT 1 FROM users)`)
+	return store.Value[bool](ctx, s.DB, store.Unscoped, `SELECT NOT EXISTS (SELECT 1 FROM users)`)
 }
 
 // SetupLink is a link that creates the first administrator. It is empty once there is a user.
@@ -31,7 +31,7 @@ func (s *Service) CheckSetupLink(ctx context.Context, token string) error {
 }
 
 func (s *Service) checkSetupLink(ctx context.Context, q store.Querier, token string) error {
-	valid, err := store.Value[bool](ctx, q, `SELECT EXISTS (SELECT 1 FROM links WHERE hash = $1 AND user_id IS NULL AND expires_at > $2)
+	valid, err := store.Value[bool](ctx, q, store.Unscoped, `SELECT EXISTS (SELECT 1 FROM links WHERE hash = $1 AND user_id IS NULL AND expires_at > $2)
 		AND NOT EXISTS (SELECT 1 FROM users)`, secret.Hash(token), s.Now())
 	if !valid {
 		return cmp.Or(err, errLink)
@@ -50,7 +50,7 @@ func (s *Service) SetUp(ctx context.Context, token, name, email, password string
 	}
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
 		// Each start prints a link of its own; the lock lets only one of them be used.
-		if _, err := store.Value[int64](ctx, tx, `SELECT processes FROM installation FOR UPDATE`); err != nil {
+		if _, err := store.Value[int64](ctx, tx, store.Unscoped, `SELECT processes FROM installation FOR UPDATE`); err != nil {
 			return err
 		}
 		if err := s.checkSetupLink(ctx, tx, token); err != nil {

@@ -34,7 +34,7 @@ func (s *Service) Team(ctx context.Context, actor Actor, page store.Page) (store
 	}
 	var where store.Where
 	where.And("account_id = ?", actor.Account)
-	return users.List(ctx, s.DB, where, store.Order{}, page)
+	return users.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
 }
 
 func checkRole(role Role) error {
@@ -49,7 +49,7 @@ func addUser(ctx context.Context, tx *store.Tx, accountID ident.ID, user User) (
 	if user.Email, err = ParseEmail(user.Email); err != nil {
 		return user, err
 	}
-	added, err := tx.Exec(ctx, `INSERT INTO users (id, account_id, email, role, invited)
+	added, err := tx.Insert(ctx, `INSERT INTO users (id, account_id, email, role, invited)
 		SELECT $1, $2, $3, $4, $5 WHERE (SELECT count(*) FROM users WHERE account_id = $2) < $6`,
 		user.ID, accountID, user.Email, user.Role, user.Invited, MaxUsers)
 	switch {
@@ -76,7 +76,7 @@ func (s *Service) Invite(ctx context.Context, actor Actor, email string, role Ro
 		return invitation, err
 	}
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM users WHERE account_id = $1 AND email = $2 AND invited`, actor.Account, email); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM users WHERE account_id = $1 AND email = $2 AND invited`, actor.Account, email); err != nil {
 			return err
 		}
 		if invitation.User, err = addUser(ctx, tx, actor.Account, User{Email: email, Role: role, Invited: true}); err != nil {
@@ -106,7 +106,7 @@ func (s *Service) SetRole(ctx context.Context, actor Actor, id ident.ID, role Ro
 		if err := checkRole(role); err != nil || role == user.Role {
 			return err
 		}
-		if _, err := tx.Exec(ctx, `UPDATE users SET role = $2 WHERE id = $1`, id, role); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE users SET role = $2 WHERE id = $1`, id, role); err != nil {
 			return err
 		}
 		return actor.Audit(ctx, tx, s.Now(), "user.role_changed", "%s to %s", user.Email, role)
@@ -116,7 +116,7 @@ func (s *Service) SetRole(ctx context.Context, actor Actor, id ident.ID, role Ro
 // RemoveUser deletes a user with their sessions, tokens and links.
 func (s *Service) RemoveUser(ctx context.Context, actor Actor, id ident.ID) error {
 	return s.changeUser(ctx, actor, id, func(tx *store.Tx, user User) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM users WHERE id = $1`, id); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM users WHERE id = $1`, id); err != nil {
 			return err
 		}
 		return actor.Audit(ctx, tx, s.Now(), "user.removed", "%s", user.Email)
@@ -126,17 +126,17 @@ func (s *Service) RemoveUser(ctx context.Context, actor Actor, id ident.ID) erro
 // changeUser undoes a change that leaves no administrator. The lock keeps two from demoting each other at once.
 func (s *Service) changeUser(ctx context.Context, actor Actor, id ident.ID, change func(*store.Tx, User) error) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := store.Value[ident.ID](ctx, tx, `SELECT id FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, actor.Account); err != nil {
+		if _, err := store.Value[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, actor.Account); err != nil {
 			return err
 		}
-		user, err := users.One(ctx, tx, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
+		user, err := users.One(ctx, tx, store.Unscoped, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
 		if err := cmp.Or(store.OrMissing(err, "user"), actor.Require(Admin)); err != nil {
 			return err
 		}
 		if err := change(tx, user); err != nil {
 			return err
 		}
-		kept, err := store.Value[bool](ctx, tx, `SELECT EXISTS (SELECT 1 FROM users WHERE account_id = $1 AND role = 'admin' AND NOT invited)`, actor.Account)
+		kept, err := store.Value[bool](ctx, tx, store.Unscoped, `SELECT EXISTS (SELECT 1 FROM users WHERE account_id = $1 AND role = 'admin' AND NOT invited)`, actor.Account)
 		if !kept {
 			return cmp.Or(err, fault.New(fault.Invalid, "%s is the last administrator; make another one first", user.Email))
 		}

@@ -53,7 +53,7 @@ func (s *Service) CreateToken(ctx context.Context, actor Actor, details TokenDet
 
 func (s *Service) addToken(ctx context.Context, tx *store.Tx, owner Actor, details TokenDetails) (Token, error) {
 	token := Token{tx.NewID(), details, owner.Name, s.Now(), secret.NewToken("sp_")}
-	added, err := tx.Exec(ctx, `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at)
+	added, err := tx.Insert(ctx, `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at)
 		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM api_tokens WHERE user_id = $2) < $7`,
 		token.ID, owner.User, secret.Hash(token.Secret), token.Name, token.ChecksOnly, token.CreatedAt, MaxTokens)
 	if err == nil && added == 0 {
@@ -74,7 +74,7 @@ func (s *Service) Tokens(ctx context.Context, actor Actor, page store.Page) (sto
 	if err := actor.Require(Member); err != nil {
 		return store.List[Token]{}, err
 	}
-	return tokens.List(ctx, s.DB, tokensOf(actor), store.Order{}, page)
+	return tokens.List(ctx, s.DB, store.Unscoped, tokensOf(actor), store.Order{}, page)
 }
 
 // RevokeToken ends a token at once.
@@ -85,7 +85,7 @@ func (s *Service) RevokeToken(ctx context.Context, actor Actor, id ident.ID) err
 	where := tokensOf(actor)
 	where.And("id = ?", id)
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		name, err := store.Value[string](ctx, tx, `DELETE FROM api_tokens`+where.SQL()+` RETURNING name`, where.Args...)
+		name, err := store.Value[string](ctx, tx, store.Unscoped, `DELETE FROM api_tokens`+where.SQL()+` RETURNING name`, where.Args...)
 		if err != nil {
 			return store.OrMissing(err, "token")
 		}
@@ -97,7 +97,7 @@ func (a *Actor) columns() []any { return []any{&a.Account, &a.User, &a.Name, &a.
 
 // Authenticate finds who an API token acts for. A token has its user's present role.
 func (s *Service) Authenticate(ctx context.Context, token string) (Actor, error) {
-	actor, err := store.One(ctx, s.DB, (*Actor).columns, `
+	actor, err := store.One(ctx, s.DB, store.Unscoped, (*Actor).columns, `
 		SELECT u.account_id, u.id, u.email, CASE WHEN t.checks_only THEN 'poster' ELSE u.role END
 		FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = $1`, secret.Hash(token))
 	if errors.Is(err, sql.ErrNoRows) {

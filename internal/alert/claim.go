@@ -74,7 +74,7 @@ func (c *claim) lockDue(ctx context.Context, vacancies []vacancy) ([]*attempt, e
 		if to == nil {
 			continue // the hotel was deleted
 		}
-		rows, err := store.All(ctx, c.tx, func(a *attempt) []any {
+		rows, err := store.All(ctx, c.tx, store.Unscoped, func(a *attempt) []any {
 			return []any{&a.id, &a.findingID, &a.event, &a.number, &a.retriedAt, &a.startedAt}
 		}, `SELECT id, coalesce(finding_id, 0), event, attempts, retried_at, started_at FROM deliveries
 			WHERE hotel_id = $1 AND status = 'pending' AND due_at <= $2 AND started_at <= $3 ORDER BY due_at LIMIT $4 FOR UPDATE SKIP LOCKED`,
@@ -88,7 +88,7 @@ func (c *claim) lockDue(ctx context.Context, vacancies []vacancy) ([]*attempt, e
 		}
 		to.more = len(rows) == v.free
 	}
-	findings, err := finding.Table.All(ctx, c.tx, `WHERE id = ANY($1)`, store.AnyOf(findingIDs))
+	findings, err := finding.Table.All(ctx, c.tx, store.Unscoped, `WHERE id = ANY($1)`, store.AnyOf(findingIDs))
 	byID := make(map[ident.ID]*finding.Finding, len(findings))
 	for i := range findings {
 		byID[findings[i].ID] = &findings[i]
@@ -159,7 +159,7 @@ func (a *attempt) obstacle() Failure {
 
 // followOpening keeps a closing event behind the opening one, and cancels it if that never went out.
 func (c *claim) followOpening(ctx context.Context, a *attempt) (status Status, wait bool, err error) {
-	opening, err := deliveries.One(ctx, c.tx, `WHERE finding_id = $1 AND event = $2`, a.findingID, Opened)
+	opening, err := deliveries.One(ctx, c.tx, store.Unscoped, `WHERE finding_id = $1 AND event = $2`, a.findingID, Opened)
 	switch {
 	case err != nil:
 		return "", false, err
@@ -189,6 +189,6 @@ func (c *claim) save(ctx context.Context) error {
 	for i, a := range c.claimed {
 		started[i] = a.id
 	}
-	_, err := c.tx.Exec(ctx, `UPDATE deliveries SET attempts = attempts + 1, started_at = $2 WHERE id = ANY($1)`, store.AnyOf(started), c.now)
+	_, err := c.tx.Exec(ctx, store.Unscoped, `UPDATE deliveries SET attempts = attempts + 1, started_at = $2 WHERE id = ANY($1)`, store.AnyOf(started), c.now)
 	return err
 }

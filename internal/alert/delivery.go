@@ -88,12 +88,12 @@ func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.I
 	// Spelt out, so that the planner can use the index of that status.
 	where.AndIf(filter.Status != "", "status = '"+string(filter.Status)+"'")
 	where.AndIf(filter.Finding != "", "finding_id = ?", ident.Parse(filter.Finding))
-	return deliveries.List(ctx, s.DB, where, store.Order{}, page)
+	return deliveries.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
 }
 
 // Get finds one of the actor's deliveries.
 func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Delivery, error) {
-	delivery, err := deliveries.One(ctx, s.DB, `WHERE id = $1 AND `+finding.InAccount, id, actor.Account)
+	delivery, err := deliveries.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND `+finding.InAccount, id, actor.Account)
 	if err != nil {
 		return Delivery{}, store.OrMissing(err, "delivery")
 	}

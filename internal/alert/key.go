@@ -20,7 +20,7 @@ func (s *Service) Key(ctx context.Context, actor account.Actor) (KeyState, error
 	if err := actor.Require(account.Member); err != nil {
 		return KeyState{}, err
 	}
-	at, err := store.Value[chrono.Instant](ctx, s.DB, `SELECT signing_key_at FROM accounts WHERE id = $1`, actor.Account)
+	at, err := store.Value[chrono.Instant](ctx, s.DB, store.Unscoped, `SELECT signing_key_at FROM accounts WHERE id = $1`, actor.Account)
 	return KeyState{at != 0, at}, err
 }
 
@@ -43,14 +43,14 @@ func (s *Service) setKey(ctx context.Context, actor account.Actor, key string, a
 		return err
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		replaced, err := store.Value[bool](ctx, tx, `SELECT signing_key_at <> 0 FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, actor.Account)
+		replaced, err := store.Value[bool](ctx, tx, store.Unscoped, `SELECT signing_key_at <> 0 FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, actor.Account)
 		if err != nil {
 			return err
 		}
 		if replaced && key != "" {
 			action = "signing_key.replaced"
 		}
-		if _, err := tx.Exec(ctx, `UPDATE accounts SET signing_key = $2, signing_key_at = $3 WHERE id = $1`, actor.Account, s.Box.Seal(key), at); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE accounts SET signing_key = $2, signing_key_at = $3 WHERE id = $1`, actor.Account, s.Box.Seal(key), at); err != nil {
 			return err
 		}
 		return actor.Audit(ctx, tx, s.Now(), action, "")

@@ -33,7 +33,7 @@ func (c *claim) receivers(ctx context.Context, vacancies []vacancy) (map[ident.I
 	for i, v := range vacancies {
 		ids[i] = v.hotel
 	}
-	rows, err := store.All(ctx, c.tx, func(r *receiver) []any {
+	rows, err := store.All(ctx, c.tx, store.Unscoped, func(r *receiver) []any {
 		return append([]any{&r.hotel, &r.account, &r.name, &r.sealedKey}, r.alerts.Columns()...)
 	}, `SELECT h.id, a.id, h.name, a.signing_key, `+hotel.AlertsColumns+`
 		FROM hotels h JOIN accounts a ON a.id = h.account_id WHERE h.id = ANY($1)`, store.AnyOf(ids))
@@ -77,7 +77,7 @@ func (c *claim) keepPace(ctx context.Context, r *receiver) (bool, error) {
 	}
 	r.pacedOut = true
 	pause := (time.Minute / time.Duration(perMinute)).Truncate(time.Millisecond) + time.Millisecond
-	taken, err := c.tx.Exec(ctx, `INSERT INTO delivery_paces (hotel_id, next_at) VALUES ($1, $2)
+	taken, err := c.tx.Insert(ctx, `INSERT INTO delivery_paces (hotel_id, next_at) VALUES ($1, $2)
 		ON CONFLICT (hotel_id) DO UPDATE SET next_at = $2 WHERE delivery_paces.next_at <= $3`, r.hotel, c.now.Add(pause), c.now)
 	if taken > 0 {
 		r.pause = pause

@@ -34,7 +34,7 @@ func (s *Service) retry(ctx context.Context, actor account.Actor, hotelID ident.
 		return 0, err
 	}
 	defer s.Sender.slots.wake(lane{h.ID, h.Account})
-	return s.DB.Exec(ctx, `UPDATE deliveries SET status = 'pending', failure = '', retried_at = attempts, due_at = $2, finished_at = 0
+	return s.DB.Exec(ctx, store.Unscoped, `UPDATE deliveries SET status = 'pending', failure = '', retried_at = attempts, due_at = $2, finished_at = 0
 		WHERE hotel_id = $1 AND status = 'failed' AND `+condition, h.ID, s.Now(), arg)
 }
 
@@ -55,7 +55,7 @@ func (s *Service) SendTest(ctx context.Context, actor account.Actor, hotelID ide
 		if err := draft.Apply(ctx, tx); err != nil {
 			return err
 		}
-		delivery, err = deliveries.One(ctx, tx, `WHERE hotel_id = $1 AND event = $2 ORDER BY id DESC LIMIT 1`, hotelID, Test)
+		delivery, err = deliveries.One(ctx, tx, store.Unscoped, `WHERE hotel_id = $1 AND event = $2 ORDER BY id DESC LIMIT 1`, hotelID, Test)
 		return err
 	})
 	return delivery, err

@@ -131,7 +131,7 @@ func (s *Sender) start(claimed []*attempt, attempts *sync.WaitGroup, answers cha
 
 func (s *Sender) lookForDue(ctx context.Context) error {
 	now := s.Now()
-	lanes, err := store.All(ctx, s.DB, func(l *lane) []any { return []any{&l.hotel, &l.account} }, `
+	lanes, err := store.All(ctx, s.DB, store.Unscoped, func(l *lane) []any { return []any{&l.hotel, &l.account} }, `
 		SELECT id, account_id FROM hotels
 		WHERE (SELECT due_at FROM deliveries WHERE hotel_id = hotels.id AND status = 'pending' AND started_at <= $2 ORDER BY due_at LIMIT 1) <= $1`,
 		now, now.Add(-lease))

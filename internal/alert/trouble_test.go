@@ -158,7 +158,7 @@ func TestNodesThatShareStallAndRestart(t *testing.T) {
 }
 
 func unreadableURLFailsOnlyItsOwnDeliveries(t *testing.T, h *servertest.Hotel) {
-	_, err := h.Server.DB.Exec(t.Context(), `UPDATE hotels SET webhook_url = $2 WHERE id = $1`, h.ID, []byte("damaged"))
+	_, err := h.Server.DB.Exec(t.Context(), store.Unscoped, `UPDATE hotels SET webhook_url = $2 WHERE id = $1`, h.ID, []byte("damaged"))
 	servertest.Must(t, err)
 	h.Undercut(18000, 30)
 	wantEnd(t, h, alert.Failed, alert.NoWebhookSet, 0)

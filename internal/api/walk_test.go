@@ -47,7 +47,7 @@ func membersReachNoSecretOrRole(t *testing.T, h *servertest.Hotel) {
 			`SELECT email || role FROM users WHERE account_id = $1 ORDER BY id`,
 			`SELECT hash FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE account_id = $1 AND role = 'admin' ORDER BY t.id`,
 		} {
-			rows, err := store.All(t.Context(), h.Server.DB, func(row *[]byte) []any { return []any{row} }, query, h.Actor.Account)
+			rows, err := store.All(t.Context(), h.Server.DB, store.Unscoped, func(row *[]byte) []any { return []any{row} }, query, h.Actor.Account)
 			servertest.Must(t, err)
 			state = append(state, rows...)
 		}

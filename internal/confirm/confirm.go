@@ -81,7 +81,7 @@ func (s *Service) Confirm(ctx context.Context, actor account.Actor, findingID id
 // Save implements monitor.Look, so that no event goes out without its evidence.
 func (v *visit) Save(ctx context.Context, tx *store.Tx) error {
 	id := tx.NewID()
-	added, err := tx.Exec(ctx, `INSERT INTO confirmations (id, hotel_id, finding_id, at, author, seen)
+	added, err := tx.Insert(ctx, `INSERT INTO confirmations (id, hotel_id, finding_id, at, author, seen)
 		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM confirmations WHERE finding_id = $3) < $7`,
 		id, v.asked.Hotel, v.asked.ID, v.At, v.Author, store.JSON(&v.Seen), MaxConfirmations)
 	if added == 0 {
@@ -99,7 +99,7 @@ func (s *Service) List(ctx context.Context, actor account.Actor, findingID ident
 		Confirmation
 		screenshot ident.ID
 	}
-	rows, err := store.All(ctx, s.DB, func(r *row) []any { return []any{&r.ID, &r.At, &r.Author, store.JSON(&r.Seen), &r.screenshot} },
+	rows, err := store.All(ctx, s.DB, store.Unscoped, func(r *row) []any { return []any{&r.ID, &r.At, &r.Author, store.JSON(&r.Seen), &r.screenshot} },
 		`SELECT c.id, at, author, seen, coalesce(s.id, 0) FROM confirmations c LEFT JOIN screenshots s ON s.confirmation_id = c.id
 		WHERE finding_id = $1 ORDER BY c.id DESC, s.id`, findingID)
 	var all []Confirmation

@@ -56,7 +56,7 @@ func (s *Service) Screenshot(ctx context.Context, actor account.Actor, id ident.
 	if err := actor.Require(account.Member); err != nil {
 		return Screenshot{}, err
 	}
-	shot, err := store.One(ctx, s.DB, func(s *Screenshot) []any { return []any{&s.MediaType, &s.Image} },
+	shot, err := store.One(ctx, s.DB, store.Unscoped, func(s *Screenshot) []any { return []any{&s.MediaType, &s.Image} },
 		`SELECT media_type, image FROM screenshots s JOIN confirmations c ON c.id = s.confirmation_id WHERE s.id = $1 AND `+finding.InAccount, id, actor.Account)
 	return shot, store.OrMissing(err, "screenshot")
 }
@@ -73,7 +73,7 @@ func ScreenshotsOf(ctx context.Context, q store.Querier, findings []ident.ID) (m
 		AttachedScreenshot
 		finding ident.ID
 	}
-	rows, err := store.All(ctx, q, func(r *row) []any { return []any{&r.ID, &r.At, &r.finding} },
+	rows, err := store.All(ctx, q, store.Unscoped, func(r *row) []any { return []any{&r.ID, &r.At, &r.finding} },
 		`SELECT s.id, at, finding_id FROM confirmations c JOIN screenshots s ON s.confirmation_id = c.id WHERE finding_id = ANY($1) ORDER BY s.id`, store.AnyOf(findings))
 	byFinding := map[ident.ID][]AttachedScreenshot{}
 	for _, r := range rows {

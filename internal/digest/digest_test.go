@@ -61,7 +61,7 @@ func TestDigests(t *testing.T) {
 			t.Run(test.name, func(t *testing.T) {
 				s := *shared.Server
 				s.T = t
-				_, err := s.DB.Exec(t.Context(), `DELETE FROM hotels`)
+				_, err := s.DB.Exec(t.Context(), store.Unscoped, `DELETE FROM hotels`)
 				servertest.Must(t, err)
 				w := world{s.NewAccount(), shared.smtp, t}
 				w.moveTo(time.Monday, 6)
@@ -96,7 +96,7 @@ func (w world) send() {
 	w.t.Helper()
 	servertest.Must(w.t, w.Server.Digests.SendDue(w.t.Context()))
 	servertest.Eventually(w.t, "no digest in flight", func() bool {
-		leased, err := store.Value[int](w.t.Context(), w.Server.DB, `SELECT count(*) FROM recipients WHERE held_until > 0 AND last_error = ''`)
+		leased, err := store.Value[int](w.t.Context(), w.Server.DB, store.Unscoped, `SELECT count(*) FROM recipients WHERE held_until > 0 AND last_error = ''`)
 		return err == nil && leased == 0
 	})
 }

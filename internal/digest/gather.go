@@ -69,7 +69,7 @@ func (s *Service) report(ctx context.Context, e *entry, now chrono.Instant, amon
 	}
 	r, today := &report{Hotel: setup.Hotel}, setup.Today(now)
 	var before reported
-	_, err = store.One(ctx, s.DB, func(*struct{}) []any {
+	_, err = store.One(ctx, s.DB, store.Unscoped, func(*struct{}) []any {
 		return []any{&r.nights, &r.freshNights, &r.stays, &r.compared, store.Packed(&before)}
 	}, `
 		SELECT count(DISTINCT stay_date), count(DISTINCT CASE WHEN read_at > $3 THEN stay_date END),
@@ -80,7 +80,7 @@ func (s *Service) report(ctx context.Context, e *entry, now chrono.Instant, amon
 	}
 	since := cmp.Or(e.SentAt, now.Add(-24*time.Hour*time.Duration(e.days())))
 	// Those reported before are asked for by id: a check in flight during the last digest closed them earlier than it.
-	findings, err := finding.Table.All(ctx, s.DB, `WHERE id IN (
+	findings, err := finding.Table.All(ctx, s.DB, store.Unscoped, `WHERE id IN (
 		SELECT id FROM findings WHERE hotel_id = $1 AND status = 'open'
 		UNION SELECT id FROM findings WHERE hotel_id = $1 AND closed_at > 0 AND closed_at > $2
 		UNION SELECT id FROM findings WHERE id = ANY($3))`, e.Hotel, since, store.AnyOf(slices.Collect(maps.Keys(before))))

@@ -10,6 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/mail"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 // TestsAnHour is how many test digests one account may send.
@@ -45,7 +46,7 @@ func (s *Service) Preview(ctx context.Context, actor account.Actor, id ident.ID)
 }
 
 func (s *Service) draft(ctx context.Context, e entry, unsubscribeURL string) (mail.Message, error) {
-	others, err := entries.All(ctx, s.DB, `WHERE r.account_id = $1 AND email = $2 AND due_at = $3 AND r.id <> $4 AND unsubscribed_at = 0`,
+	others, err := entries.All(ctx, s.DB, store.Unscoped, `WHERE r.account_id = $1 AND email = $2 AND due_at = $3 AND r.id <> $4 AND unsubscribed_at = 0`,
 		e.account, e.Email, e.dueAt, e.ID)
 	if err != nil {
 		return mail.Message{}, err
@@ -87,7 +88,7 @@ func (s *Service) SendTest(ctx context.Context, actor account.Actor, id ident.ID
 // countTest keeps the count in the database, so that it holds across nodes and restarts.
 func (s *Service) countTest(ctx context.Context, accountID ident.ID) error {
 	now := s.Now()
-	counted, err := s.DB.Exec(ctx, `
+	counted, err := s.DB.Insert(ctx, `
 		INSERT INTO digest_tests AS t (account_id, since, sent) VALUES ($1, $2, 1)
 		ON CONFLICT (account_id) DO UPDATE SET
 			since = CASE WHEN t.since <= $3 THEN $2 ELSE t.since END,

@@ -98,7 +98,7 @@ func (e *entry) shown() Recipient {
 // plan works out when the next digest is due, and stores the entry.
 func (e *entry) plan(ctx context.Context, tx *store.Tx, now chrono.Instant) error {
 	e.dueAt = e.next(now, e.servedSlot, max(e.addedAt, e.SentAt.Add(leastGap)), e.place.Zone())
-	_, err := tx.Exec(ctx, `
+	_, err := tx.Insert(ctx, `
 		INSERT INTO recipients (id, hotel_id, account_id, email, frequency, weekday, hour, added_at, planned_in, due_at, held_until, served_slot, sent_at, last_error)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 		ON CONFLICT (id) DO UPDATE SET (frequency, weekday, hour, added_at, planned_in, due_at, held_until, served_slot, sent_at, last_error)
@@ -131,7 +131,7 @@ func (s *Service) Recipients(ctx context.Context, actor account.Actor, hotelID i
 	if _, err := hotel.Find(ctx, s.DB, actor, account.Member, hotelID); err != nil {
 		return nil, err
 	}
-	all, err := entries.All(ctx, s.DB, `WHERE hotel_id = $1 ORDER BY email`, hotelID)
+	all, err := entries.All(ctx, s.DB, store.Unscoped, `WHERE hotel_id = $1 ORDER BY email`, hotelID)
 	return store.MapList(store.List[entry]{Items: all}, (*entry).shown).Items, err
 }
 
@@ -144,7 +144,7 @@ func (s *Service) Recipient(ctx context.Context, actor account.Actor, id ident.I
 const locked = " FOR UPDATE OF r"
 
 func find(ctx context.Context, q store.Querier, actor account.Actor, id ident.ID, locking string) (entry, error) {
-	e, err := entries.One(ctx, q, `WHERE r.id = $1 AND r.account_id = $2`+locking, id, actor.Account)
+	e, err := entries.One(ctx, q, store.Unscoped, `WHERE r.id = $1 AND r.account_id = $2`+locking, id, actor.Account)
 	if err != nil {
 		return entry{}, store.OrMissing(err, "recipient")
 	}
@@ -162,7 +162,7 @@ func (s *Service) Add(ctx context.Context, actor account.Actor, hotelID ident.ID
 		if err := s.CheckMailServer(); err != nil {
 			return err
 		}
-		count, err := store.Value[int](ctx, tx, `SELECT count(*) FROM recipients WHERE hotel_id = $1`, hotelID)
+		count, err := store.Value[int](ctx, tx, store.Unscoped, `SELECT count(*) FROM recipients WHERE hotel_id = $1`, hotelID)
 		if err != nil {
 			return err
 		}
@@ -194,7 +194,7 @@ func (s *Service) save(ctx context.Context, tx *store.Tx, actor account.Actor, e
 	}
 	now := s.Now()
 	if sub.Email != e.Email {
-		if _, err := tx.Exec(ctx, `DELETE FROM recipients WHERE id = $1`, e.ID); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM recipients WHERE id = $1`, e.ID); err != nil {
 			return err
 		}
 		*e = entry{Recipient: Recipient{ID: e.ID, Hotel: e.Hotel}, account: e.account, place: e.place, alerts: e.alerts, addedAt: now}
@@ -215,7 +215,7 @@ func (s *Service) Delete(ctx context.Context, actor account.Actor, id ident.ID) 
 		if err != nil {
 			return err
 		}
-		if _, err := tx.Exec(ctx, `DELETE FROM recipients WHERE id = $1`, id); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM recipients WHERE id = $1`, id); err != nil {
 			return err
 		}
 		return actor.Audit(ctx, tx, s.Now(), "recipient.deleted", "%s: %s", e.place.Name, e.Email)

@@ -46,7 +46,7 @@ func (s *Service) SendDue(ctx context.Context) error {
 		return err
 	}
 	// Accounts take turns, and addresses that have failed come last.
-	due, err := store.All(ctx, s.DB, func(a *address) []any { return []any{&a.account, &a.email} }, `
+	due, err := store.All(ctx, s.DB, store.Unscoped, func(a *address) []any { return []any{&a.account, &a.email} }, `
 		SELECT account_id, email FROM recipients WHERE `+isDue+` GROUP BY account_id, email
 		ORDER BY max(held_until), row_number() OVER (PARTITION BY account_id ORDER BY email)`, s.Now())
 	if err != nil {
@@ -72,7 +72,7 @@ func (s *Service) SendDue(ctx context.Context) error {
 // replan moves the due times of hotels whose time zone has changed, and those set by a clock far ahead.
 func (s *Service) replan(ctx context.Context) error {
 	now := s.Now()
-	ids, err := store.Values[ident.ID](ctx, s.DB, `SELECT r.id FROM `+entries.Name+` WHERE planned_in <> h.timezone OR due_at > $1`, now.Add(farAhead))
+	ids, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT r.id FROM `+entries.Name+` WHERE planned_in <> h.timezone OR due_at > $1`, now.Add(farAhead))
 	if err != nil || len(ids) == 0 {
 		return err
 	}
@@ -87,7 +87,7 @@ func (s *Service) replan(ctx context.Context) error {
 // update works on recipients as they are now, which users may have changed since they were read.
 func (s *Service) update(ctx context.Context, ids []ident.ID, work func(*store.Tx, *entry) error) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		all, err := entries.All(ctx, tx, `WHERE r.id = ANY($1) ORDER BY r.id`+locked, store.AnyOf(ids))
+		all, err := entries.All(ctx, tx, store.Unscoped, `WHERE r.id = ANY($1) ORDER BY r.id`+locked, store.AnyOf(ids))
 		for i := 0; i < len(all) && err == nil; i++ {
 			err = work(tx, &all[i])
 		}
@@ -135,7 +135,7 @@ func (s *Service) serve(ctx context.Context, to address) error {
 		if e.Email != to.email {
 			return nil
 		}
-		if _, err := tx.Exec(ctx, `UPDATE recipients SET reported = $2 WHERE id = $1`, e.ID, store.Packed(new(d.reported[e.ID]))); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE recipients SET reported = $2 WHERE id = $1`, e.ID, store.Packed(new(d.reported[e.ID]))); err != nil {
 			return err
 		}
 		e.SentAt = now
@@ -148,7 +148,7 @@ func (s *Service) serve(ctx context.Context, to address) error {
 // is to serve. Those whose hotel is paused only let their period pass.
 func (s *Service) claim(ctx context.Context, to address, now chrono.Instant) (claimed []entry, err error) {
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		due, err := entries.All(ctx, tx, `WHERE `+isDue+` AND r.account_id = $2 AND email = $3 ORDER BY r.id`+locked, now, to.account, to.email)
+		due, err := entries.All(ctx, tx, store.Unscoped, `WHERE `+isDue+` AND r.account_id = $2 AND email = $3 ORDER BY r.id`+locked, now, to.account, to.email)
 		if err != nil {
 			return err
 		}
@@ -160,7 +160,7 @@ func (s *Service) claim(ctx context.Context, to address, now chrono.Instant) (cl
 				return err
 			}
 		}
-		_, err = tx.Exec(ctx, `UPDATE recipients SET held_until = $2 WHERE id = ANY($1)`, store.AnyOf(idsOf(claimed)), now.Add(lease))
+		_, err = tx.Exec(ctx, store.Unscoped, `UPDATE recipients SET held_until = $2 WHERE id = ANY($1)`, store.AnyOf(idsOf(claimed)), now.Add(lease))
 		return err
 	})
 	return claimed, err
@@ -178,7 +178,7 @@ func waitAfterFailure(claimed []entry, now chrono.Instant) time.Duration {
 }
 
 func (s *Service) postpone(ctx context.Context, claimed []entry, why string, wait time.Duration) error {
-	_, err := s.DB.Exec(ctx, `UPDATE recipients SET held_until = $3, last_error = $4 WHERE id = ANY($1) AND email = $2`,
+	_, err := s.DB.Exec(ctx, store.Unscoped, `UPDATE recipients SET held_until = $3, last_error = $4 WHERE id = ANY($1) AND email = $2`,
 		store.AnyOf(idsOf(claimed)), claimed[0].Email, s.Now().Add(wait), why)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 func followsChanges(w world) {
@@ -109,7 +110,7 @@ func survivesRestarts(w world) {
 
 	// A node that died with a digest claimed holds it no longer than its lease.
 	w.moveTo(time.Wednesday, 6)
-	_, err := w.Server.DB.Exec(w.t.Context(), `UPDATE recipients SET held_until = due_at + 600000`)
+	_, err := w.Server.DB.Exec(w.t.Context(), store.Unscoped, `UPDATE recipients SET held_until = due_at + 600000`)
 	servertest.Must(w.t, err)
 	w.one(time.Wednesday, 7)
 }

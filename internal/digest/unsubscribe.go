@@ -41,7 +41,7 @@ func (s *Service) readToken(token string) (to address, ok bool) {
 func (s *Service) unsubscribe(ctx context.Context, to address) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
 		now := s.Now()
-		stopped, err := tx.Exec(ctx, `UPDATE recipients SET unsubscribed_at = $3, last_error = '' WHERE account_id = $1 AND email = $2 AND unsubscribed_at = 0`,
+		stopped, err := tx.Exec(ctx, store.Unscoped, `UPDATE recipients SET unsubscribed_at = $3, last_error = '' WHERE account_id = $1 AND email = $2 AND unsubscribed_at = 0`,
 			to.account, to.email, now)
 		if err != nil || stopped == 0 {
 			return err

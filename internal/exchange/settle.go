@@ -18,7 +18,7 @@ const awaitedDays = 30
 
 // Settle asks again for the rates that checks went without, and makes their comparisons once they are there.
 func (s *Service) Settle(ctx context.Context) error {
-	accounts, err := store.Values[ident.ID](ctx, s.DB, `
+	accounts, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `
 		SELECT DISTINCT account_id FROM awaited_rates a WHERE retry_at <= $1
 			OR EXISTS (SELECT 1 FROM published_rates p WHERE p.currency = a.currency AND p.day BETWEEN a.day - $2 AND a.day)`, s.Now(), money.RateDays)
 	for _, accountID := range accounts {
@@ -30,9 +30,9 @@ func (s *Service) Settle(ctx context.Context) error {
 func (s *Service) settle(ctx context.Context, accountID ident.ID) error {
 	var awaited []money.RateKey
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `DELETE FROM awaited_rates WHERE account_id = $1 AND day < $2`, accountID, s.Now().Date(time.UTC)-awaitedDays)
+		_, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM awaited_rates WHERE account_id = $1 AND day < $2`, accountID, s.Now().Date(time.UTC)-awaitedDays)
 		if err == nil {
-			awaited, err = store.All(ctx, tx, func(k *money.RateKey) []any { return []any{&k.Currency, &k.Day} },
+			awaited, err = store.All(ctx, tx, store.Unscoped, func(k *money.RateKey) []any { return []any{&k.Currency, &k.Day} },
 				`UPDATE awaited_rates SET retry_at = $2 WHERE account_id = $1 RETURNING currency, day`, accountID, s.Now().Add(retryAfter))
 		}
 		return err

@@ -41,7 +41,7 @@ const IsLive = `(open_findings > 0 OR dismissed_until > 0)`
 
 // Case finds one of the actor's cases.
 func (s *Service) Case(ctx context.Context, actor account.Actor, id ident.ID) (Case, error) {
-	c, err := Cases.One(ctx, s.DB, `WHERE id = $1 AND `+InAccount, id, actor.Account)
+	c, err := Cases.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND `+InAccount, id, actor.Account)
 	if err != nil {
 		return Case{}, store.OrMissing(err, "case")
 	}

@@ -30,7 +30,7 @@ func (l *Ledger) File(ctx context.Context, today chrono.Date, dismiss func(*Entr
 	if len(l.Changed) == 0 {
 		return nil
 	}
-	live, err := Cases.All(ctx, l.draft, `WHERE id IN (SELECT id FROM cases WHERE hotel_id = $1 AND `+IsLive+` UNION SELECT $2) ORDER BY id`, l.hotel.ID, l.cases.revived)
+	live, err := Cases.All(ctx, l.draft, store.Unscoped, `WHERE id IN (SELECT id FROM cases WHERE hotel_id = $1 AND `+IsLive+` UNION SELECT $2) ORDER BY id`, l.hotel.ID, l.cases.revived)
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ const InAccount = `(SELECT account_id FROM hotels WHERE hotels.id = hotel_id) = 
 
 // Get finds one of the actor's findings.
 func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Finding, error) {
-	f, err := Table.One(ctx, s.DB, `WHERE id = $1 AND `+InAccount, id, actor.Account)
+	f, err := Table.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND `+InAccount, id, actor.Account)
 	if err != nil {
 		return Finding{}, store.OrMissing(err, "finding")
 	}

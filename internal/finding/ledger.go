@@ -37,7 +37,7 @@ func OpenLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, nig
 	if setup.Open.Total() == 0 {
 		return l, nil
 	}
-	stored, err := Table.All(ctx, draft, `WHERE hotel_id = $1 AND stay_date = ANY($2) AND status = 'open'`, setup.ID, store.AnyOf(nights))
+	stored, err := Table.All(ctx, draft, store.Unscoped, `WHERE hotel_id = $1 AND stay_date = ANY($2) AND status = 'open'`, setup.ID, store.AnyOf(nights))
 	for _, f := range stored {
 		if l.open[f.Stay] == nil {
 			l.open[f.Stay] = map[parity.Channel]*parity.Finding{}

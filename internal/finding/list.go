@@ -82,5 +82,5 @@ func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.I
 	where.AndIf(filter.From != 0, "stay_date >= ?", filter.From)
 	where.AndIf(filter.To != 0, "stay_date <= ?", filter.To)
 	where.AndIf(filter.Case != 0, "case_id = ?", filter.Case)
-	return Table.List(ctx, s.DB, where, order, page)
+	return Table.List(ctx, s.DB, store.Unscoped, where, order, page)
 }

@@ -191,7 +191,7 @@ func (s *Service) saveURL(ctx context.Context, tx *store.Tx, actor account.Actor
 	if url == current {
 		return nil
 	}
-	if _, err := tx.Exec(ctx, `UPDATE hotels SET webhook_url = $2 WHERE id = $1`, setup.ID, s.Box.Seal(url)); err != nil {
+	if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE hotels SET webhook_url = $2 WHERE id = $1`, setup.ID, s.Box.Seal(url)); err != nil {
 		return err
 	}
 	return actor.Audit(ctx, tx, s.Now(), "webhook_url.changed", "%s: %s", setup.Name, cmp.Or(egress.Mask(url), "removed"))
@@ -202,7 +202,7 @@ func (s *Service) saveRule(ctx context.Context, tx *store.Tx, actor account.Acto
 	if err != nil {
 		return err
 	}
-	changed, err := tx.Exec(ctx, `UPDATE hotels SET alert_rule = $2 WHERE id = $1 AND alert_rule IS DISTINCT FROM $2`, setup.ID, string(text))
+	changed, err := tx.Exec(ctx, store.Unscoped, `UPDATE hotels SET alert_rule = $2 WHERE id = $1 AND alert_rule IS DISTINCT FROM $2`, setup.ID, string(text))
 	if err != nil || changed == 0 {
 		return err
 	}

@@ -46,6 +46,9 @@ type Hotel struct {
 	Open    OpenCounts     `json:"openFindings"`
 }
 
+// Scope is this hotel alone. Only a hotel that was found within an actor's scope is ever loaded.
+func (h Hotel) Scope() store.Scope { return store.HotelsScope(h.Account, h.ID) }
+
 // OpenCounts is a hotel's open findings by trust.
 type OpenCounts struct {
 	Confirmed int `json:"confirmed"`
@@ -110,7 +113,7 @@ func (s *Service) Create(ctx context.Context, actor account.Actor, details Detai
 		return Hotel{}, err
 	}
 	h := Hotel{ID: s.DB.NewID(), Account: actor.Account, Details: details}
-	added, err := s.DB.Exec(ctx, `
+	added, err := s.DB.Insert(ctx, `
 		INSERT INTO hotels (id, account_id, name, currency, timezone)
 		SELECT $1, $2, $3, $4, $5 WHERE (SELECT count(*) FROM hotels WHERE account_id = $2) < $6`,
 		h.ID, h.Account, h.Name, h.Currency, h.Timezone, MaxHotels)
@@ -127,7 +130,7 @@ func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Ho
 
 // Find is how an operation on a hotel starts: another account's is missing, and a lesser role is refused.
 func Find(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID) (Hotel, error) {
-	h, err := Table.One(ctx, q, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
+	h, err := Table.One(ctx, q, store.Unscoped, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
 	if err != nil {
 		return Hotel{}, store.OrMissing(err, "hotel")
 	}
@@ -141,7 +144,7 @@ func (s *Service) List(ctx context.Context, actor account.Actor, page store.Page
 	}
 	var where store.Where
 	where.And("account_id = ?", actor.Account)
-	return Table.List(ctx, s.DB, where, store.Order{}, page)
+	return Table.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
 }
 
 // All is every hotel of the actor's, by name.
@@ -149,7 +152,7 @@ func (s *Service) All(ctx context.Context, actor account.Actor) ([]Hotel, error)
 	if err := actor.Require(account.Member); err != nil {
 		return nil, err
 	}
-	return Table.All(ctx, s.DB, `WHERE account_id = $1 ORDER BY lower(name), id`, actor.Account)
+	return Table.All(ctx, s.DB, store.Unscoped, `WHERE account_id = $1 ORDER BY lower(name), id`, actor.Account)
 }
 
 // Delete removes a hotel with its readings, findings and deliveries.
@@ -163,7 +166,7 @@ func (s *Service) delete(ctx context.Context, actor account.Actor, id ident.ID) 
 		if err != nil {
 			return err
 		}
-		if _, err := tx.Exec(ctx, `DELETE FROM hotels WHERE id = $1`, id); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM hotels WHERE id = $1`, id); err != nil {
 			return fmt.Errorf("deleting a hotel: %w", err)
 		}
 		return actor.Audit(ctx, tx, s.Now(), "hotel.deleted", "%s", h.Name)

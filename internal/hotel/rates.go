@@ -38,7 +38,7 @@ func (s *Service) OwnRates(ctx context.Context, actor account.Actor, page store.
 			return list, fault.Field("cursor", "is not one that this list gave out")
 		}
 	}
-	rows, err := store.All(ctx, s.DB, (*rateRow).columns, `
+	rows, err := store.All(ctx, s.DB, store.Unscoped, (*rateRow).columns, `
 		SELECT currency, day, rate FROM own_rates WHERE account_id = $1 AND day IN (
 			SELECT DISTINCT day FROM own_rates WHERE account_id = $1 AND day <= $2 ORDER BY day DESC LIMIT $3)
 		ORDER BY day DESC`, actor.Account, newest, page.Size()+1)
@@ -67,7 +67,7 @@ func SaveOwnRates(ctx context.Context, tx *store.Tx, accountID ident.ID, day Day
 		}
 		batch.Add(accountID, day.Date, currency, day.Rates[currency])
 	}
-	if _, err := tx.Exec(ctx, `DELETE FROM own_rates WHERE account_id = $1 AND day = $2`, accountID, day.Date); err != nil {
+	if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM own_rates WHERE account_id = $1 AND day = $2`, accountID, day.Date); err != nil {
 		return err
 	}
 	return tx.ExecBatch(ctx, `INSERT INTO own_rates (account_id, day, currency, rate) VALUES ($1, $2, $3, $4)
@@ -95,7 +95,7 @@ func (n *RateNeeds) Add(currency money.Currency, day chrono.Date) {
 func LoadRates(ctx context.Context, q store.Querier, accountID ident.ID, needs RateNeeds) (money.Rates, error) {
 	rates := money.Rates{Own: map[money.RateKey]money.Rate{}, Published: map[money.RateKey]money.Rate{}}
 	load := func(into map[money.RateKey]money.Rate, query string, args ...any) error {
-		rows, err := store.All(ctx, q, (*rateRow).columns, query, args...)
+		rows, err := store.All(ctx, q, store.Unscoped, (*rateRow).columns, query, args...)
 		for _, row := range rows {
 			into[row.RateKey] = row.rate
 		}

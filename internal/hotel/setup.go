@@ -44,12 +44,12 @@ func Lock(ctx context.Context, tx *store.Tx, actor account.Actor, role account.R
 
 // LockIfUnchanged locks a hotel that was only read, unless another transaction has locked it since.
 func (s *Setup) LockIfUnchanged(ctx context.Context, tx *store.Tx) (bool, error) {
-	locked, err := tx.Exec(ctx, `UPDATE hotels SET revision = revision + 1 WHERE id = $1 AND revision = $2`, s.ID, s.revision)
+	locked, err := tx.Exec(ctx, store.Unscoped, `UPDATE hotels SET revision = revision + 1 WHERE id = $1 AND revision = $2`, s.ID, s.revision)
 	return locked > 0, err
 }
 
 func findSetup(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID, query string) (*Setup, error) {
-	setup, err := store.One(ctx, q, setups.Columns, query, id, actor.Account)
+	setup, err := store.One(ctx, q, store.Unscoped, setups.Columns, query, id, actor.Account)
 	if err != nil {
 		return nil, store.OrMissing(err, "hotel")
 	}
@@ -63,14 +63,14 @@ func (s *Setup) SaveSettings(ctx context.Context, tx *store.Tx) error {
 			return err
 		}
 	}
-	_, err := tx.Exec(ctx, `UPDATE hotels SET name = $2, currency = $3, timezone = $4, rooms = $5, rate_plans = $6, taxes = $7 WHERE id = $1`,
+	_, err := tx.Exec(ctx, store.Unscoped, `UPDATE hotels SET name = $2, currency = $3, timezone = $4, rooms = $5, rate_plans = $6, taxes = $7 WHERE id = $1`,
 		s.ID, s.Name, s.Currency, s.Timezone, store.JSON(&s.Rooms), store.JSON(&s.RatePlans), store.JSON(&s.Taxes))
 	return err
 }
 
 // SaveActivity stores a locked hotel's newest reading and counts of open findings.
 func (s *Setup) SaveActivity(ctx context.Context, tx *store.Tx) error {
-	_, err := tx.Exec(ctx, `UPDATE hotels SET read_at = $2, open_confirmed = $3, open_seen_twice = $4, open_seen_once = $5 WHERE id = $1`,
+	_, err := tx.Exec(ctx, store.Unscoped, `UPDATE hotels SET read_at = $2, open_confirmed = $3, open_seen_twice = $4, open_seen_once = $5 WHERE id = $1`,
 		s.ID, s.ReadAt, s.Open.Confirmed, s.Open.SeenTwice, s.Open.SeenOnce)
 	return err
 }

@@ -40,14 +40,14 @@ func (s *Service) Start(ctx context.Context, actor account.Actor, id ident.ID) e
 		return fault.New(fault.Invalid, "nothing is imported while a file has a problem")
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		waiting, err := store.Value[int](ctx, tx, `SELECT count(*) FROM uploads WHERE account_id = $1 AND state = $2`, u.Account, Importing)
+		waiting, err := store.Value[int](ctx, tx, store.Unscoped, `SELECT count(*) FROM uploads WHERE account_id = $1 AND state = $2`, u.Account, Importing)
 		if err != nil {
 			return err
 		}
 		if waiting >= maxWaiting {
 			return fault.New(fault.TooMany, "%d imports are under way; wait for one to end", waiting)
 		}
-		started, err := tx.Exec(ctx, `UPDATE uploads SET state = $2 WHERE id = $1 AND state = $3`, id, Importing, Previewed)
+		started, err := tx.Exec(ctx, store.Unscoped, `UPDATE uploads SET state = $2 WHERE id = $1 AND state = $3`, id, Importing, Previewed)
 		if err != nil || started == 0 {
 			return err
 		}
@@ -58,10 +58,10 @@ func (s *Service) Start(ctx context.Context, actor account.Actor, id ident.ID) e
 // Tend takes up the imports of nodes that have stopped, and drops old uploads.
 func (s *Service) Tend(ctx context.Context) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM uploads WHERE created_at < $1 AND state <> $2`, s.Now().Add(-keepUploads), Importing); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM uploads WHERE created_at < $1 AND state <> $2`, s.Now().Add(-keepUploads), Importing); err != nil {
 			return err
 		}
-		orphans, err := store.Values[ident.ID](ctx, tx, `SELECT id FROM uploads WHERE state = $1 AND held_until < $2`, Importing, s.Now())
+		orphans, err := store.Values[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM uploads WHERE state = $1 AND held_until < $2`, Importing, s.Now())
 		for i := 0; i < len(orphans) && err == nil; i++ {
 			err = s.Jobs.Enqueue(ctx, tx, importJob{orphans[i]})
 		}
@@ -79,14 +79,14 @@ func (s *Service) work(ctx context.Context, job importJob) error {
 	defer s.running.Delete(job.Upload)
 	var attempts int
 	err := s.DB.Write(ctx, func(tx *store.Tx) (err error) {
-		attempts, err = store.Value[int](ctx, tx, `UPDATE uploads SET held_until = $4, attempts = attempts + 1 WHERE id = $1 AND state = $2 AND held_until < $3 RETURNING attempts`,
+		attempts, err = store.Value[int](ctx, tx, store.Unscoped, `UPDATE uploads SET held_until = $4, attempts = attempts + 1 WHERE id = $1 AND state = $2 AND held_until < $3 RETURNING attempts`,
 			job.Upload, Importing, s.Now(), s.Now().Add(lease))
 		return err
 	})
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil // another node has it
 	}
-	u, loadErr := uploads.One(ctx, s.DB, `WHERE id = $1`, job.Upload)
+	u, loadErr := uploads.One(ctx, s.DB, store.Unscoped, `WHERE id = $1`, job.Upload)
 	if err := errors.Join(err, loadErr); err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (s *Service) work(ctx context.Context, job importJob) error {
 	s.attach(ctx, &u)
 	u.Outcome, err = s.Import(ctx, account.System(u.Account), Request{Hotel: u.Hotel, Files: u.Files, Remember: true, Progress: s.progressOf(ctx, u.ID)})
 	if errors.Is(err, errStopping) || fault.Is(err, fault.Unavailable) {
-		_, err = s.DB.Exec(ctx, `UPDATE uploads SET held_until = 0, attempts = attempts - 1 WHERE id = $1`, u.ID)
+		_, err = s.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET held_until = 0, attempts = attempts - 1 WHERE id = $1`, u.ID)
 		return err
 	}
 	return s.end(ctx, &u, err)
@@ -116,7 +116,7 @@ func (s *Service) progressOf(ctx context.Context, id ident.ID) func(Stage, int) 
 		if written = s.Now(); stage == Storing {
 			overall = readingShare + percent*(100-readingShare)/100
 		}
-		_, err := s.DB.Exec(ctx, `UPDATE uploads SET percent = $2, held_until = $3 WHERE id = $1`, id, overall, written.Add(lease))
+		_, err := s.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET percent = $2, held_until = $3 WHERE id = $1`, id, overall, written.Add(lease))
 		return err
 	}
 }
@@ -127,9 +127,9 @@ func (s *Service) end(ctx context.Context, u *Upload, failure error) error {
 		u.State, u.Failure = Failed, fault.Public(ctx, s.Log, failure).Message
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `UPDATE uploads SET state = $3, failure = $4, outcome = $5 WHERE id = $1 AND state = $2`, u.ID, Importing, u.State, u.Failure, store.JSON(&u.Outcome))
+		_, err := tx.Exec(ctx, store.Unscoped, `UPDATE uploads SET state = $3, failure = $4, outcome = $5 WHERE id = $1 AND state = $2`, u.ID, Importing, u.State, u.Failure, store.JSON(&u.Outcome))
 		if err == nil {
-			_, err = tx.Exec(ctx, `DELETE FROM upload_parts WHERE upload_id = $1`, u.ID)
+			_, err = tx.Exec(ctx, store.Unscoped, `DELETE FROM upload_parts WHERE upload_id = $1`, u.ID)
 		}
 		return err
 	})

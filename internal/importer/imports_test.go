@@ -191,7 +191,7 @@ func uploadOutlivesItsNode(t *testing.T, h *servertest.Hotel) {
 	if _, err := service.Get(ctx, h.Server.NewAccount().Actor, u.ID); !fault.Is(err, fault.NotFound) {
 		t.Errorf("another account got %v", err)
 	}
-	_, err = h.Server.DB.Exec(ctx, `UPDATE uploads SET state = $2, held_until = $3 WHERE id = $1`, u.ID, importer.Importing, h.Server.Now().Add(time.Minute))
+	_, err = h.Server.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET state = $2, held_until = $3 WHERE id = $1`, u.ID, importer.Importing, h.Server.Now().Add(time.Minute))
 	must(t, err)
 	h.Server.Clock.Advance(2 * time.Minute)
 	must(t, service.Tend(ctx))
@@ -199,7 +199,7 @@ func uploadOutlivesItsNode(t *testing.T, h *servertest.Hotel) {
 		u, err = service.Get(ctx, h.Actor, u.ID)
 		return err != nil || u.State != importer.Importing
 	})
-	parts, err := store.Value[int](ctx, h.Server.DB, `SELECT count(*) FROM upload_parts WHERE upload_id = $1`, u.ID)
+	parts, err := store.Value[int](ctx, h.Server.DB, store.Unscoped, `SELECT count(*) FROM upload_parts WHERE upload_id = $1`, u.ID)
 	must(t, err)
 	servertest.Equal(t, "findings opened, and parts kept", []int{u.Outcome.Opened, parts}, []int{2, 0})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 // directory finds an account's hotels by the names that files give them.
@@ -22,7 +23,7 @@ type directory struct {
 }
 
 func (s *Service) loadDirectory(ctx context.Context, actor account.Actor, only ident.ID) (*directory, error) {
-	hotels, err := hotel.Table.All(ctx, s.DB, `WHERE account_id = $1`, actor.Account)
+	hotels, err := hotel.Table.All(ctx, s.DB, store.Unscoped, `WHERE account_id = $1`, actor.Account)
 	if err != nil {
 		return nil, err
 	}

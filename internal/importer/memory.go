@@ -34,7 +34,7 @@ func (c corrections) home(h *hotel.Hotel) sheet.Home {
 }
 
 func (r *run) recall(ctx context.Context, layout string) (corrections, error) {
-	found, err := store.All(ctx, r.DB, func(c *corrections) []any { return []any{store.JSON(c)} },
+	found, err := store.All(ctx, r.DB, store.Unscoped, func(c *corrections) []any { return []any{store.JSON(c)} },
 		`SELECT corrections FROM layout_corrections WHERE account_id = $1 AND fingerprint = $2`, r.actor.Account, layout)
 	if len(found) == 0 {
 		return corrections{}, err
@@ -71,7 +71,7 @@ func (r *run) remember(ctx context.Context, f *readFile) error {
 			kept.Zones[p.hotel.Timezone] = said.TimeZone
 		}
 	}
-	_, err = r.DB.Exec(ctx, `
+	_, err = r.DB.Insert(ctx, `
 		INSERT INTO layout_corrections (account_id, fingerprint, corrections) VALUES ($1, $2, $3)
 		ON CONFLICT (account_id, fingerprint) DO UPDATE SET corrections = excluded.corrections`, r.actor.Account, f.Layout, store.JSON(&kept))
 	return err

@@ -131,7 +131,7 @@ func (r *run) load(ctx context.Context, f *readFile, from File) (sheet.File, err
 	}
 	f.content, f.Layout = sum.Sum(nil), file.Fingerprint()
 	f.FirstSeenAt, err = store.Value[chrono.Instant](ctx, r.DB,
-		`SELECT coalesce(min(read_at), 0) FROM imported_files WHERE account_id = $1 AND content = $2`, r.actor.Account, f.content)
+		store.Unscoped, `SELECT coalesce(min(read_at), 0) FROM imported_files WHERE account_id = $1 AND content = $2`, r.actor.Account, f.content)
 	f.readAt = cmp.Or(f.FirstSeenAt, f.readAt)
 	return file, err
 }

@@ -61,11 +61,11 @@ func (s *Service) Upload(ctx context.Context, actor account.Actor, hotelID ident
 		return u, err
 	}
 	err := s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `
+		_, err := tx.Exec(ctx, store.Unscoped, `
 			DELETE FROM uploads WHERE account_id = $1 AND state = $2
 			AND id NOT IN (SELECT id FROM uploads WHERE account_id = $1 AND state = $2 ORDER BY id DESC LIMIT $3)`, u.Account, Previewed, maxWaiting-1)
 		if err == nil {
-			_, err = tx.Exec(ctx, `INSERT INTO uploads (id, account_id, hotel_id, created_at, state, files, outcome) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			_, err = tx.Insert(ctx, `INSERT INTO uploads (id, account_id, hotel_id, created_at, state, files, outcome) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 				u.ID, u.Account, u.Hotel, u.CreatedAt, u.State, store.JSON(&u.Files), store.JSON(&u.Outcome))
 		}
 		return err
@@ -74,7 +74,7 @@ func (s *Service) Upload(ctx context.Context, actor account.Actor, hotelID ident
 		err = s.keep(ctx, &u, i)
 	}
 	if err != nil {
-		_, cleanup := s.DB.Exec(context.WithoutCancel(ctx), `DELETE FROM uploads WHERE id = $1`, u.ID)
+		_, cleanup := s.DB.Exec(context.WithoutCancel(ctx), store.Unscoped, `DELETE FROM uploads WHERE id = $1`, u.ID)
 		return u, errors.Join(err, cleanup)
 	}
 	return u, nil
@@ -91,7 +91,7 @@ func (s *Service) preview(ctx context.Context, actor account.Actor, u *Upload) (
 
 // Get finds one of the actor's uploads.
 func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Upload, error) {
-	u, err := uploads.One(ctx, s.DB, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
+	u, err := uploads.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
 	if err != nil {
 		return u, store.OrMissing(err, "upload; one is kept for a day")
 	}
@@ -104,7 +104,7 @@ func (s *Service) Recent(ctx context.Context, actor account.Actor, hotelID ident
 	if err := actor.Require(account.Member); err != nil {
 		return nil, err
 	}
-	return store.All(ctx, s.DB, uploads.Columns,
+	return store.All(ctx, s.DB, store.Unscoped, uploads.Columns,
 		`SELECT `+uploadColumns+`NULL FROM uploads WHERE account_id = $1 AND hotel_id = $2 ORDER BY id DESC LIMIT 10`, actor.Account, hotelID)
 }
 
@@ -132,7 +132,7 @@ func (s *Service) Correct(ctx context.Context, actor account.Actor, id ident.ID,
 	if err := s.preview(ctx, actor, &u); err != nil {
 		return false, err
 	}
-	_, err = s.DB.Exec(ctx, `UPDATE uploads SET files = $3, outcome = $4 WHERE id = $1 AND state = $2`, id, Previewed, store.JSON(&u.Files), store.JSON(&u.Outcome))
+	_, err = s.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET files = $3, outcome = $4 WHERE id = $1 AND state = $2`, id, Previewed, store.JSON(&u.Files), store.JSON(&u.Outcome))
 	return true, err
 }
 
@@ -140,7 +140,7 @@ func (s *Service) Correct(ctx context.Context, actor account.Actor, id ident.ID,
 func (s *Service) Discard(ctx context.Context, actor account.Actor, id ident.ID) error {
 	_, err := s.Get(ctx, actor, id)
 	if err == nil {
-		_, err = s.DB.Exec(ctx, `DELETE FROM uploads WHERE id = $1 AND state = $2`, id, Previewed)
+		_, err = s.DB.Exec(ctx, store.Unscoped, `DELETE FROM uploads WHERE id = $1 AND state = $2`, id, Previewed)
 	}
 	return err
 }
@@ -159,7 +159,7 @@ func (s *Service) keep(ctx context.Context, u *Upload, file int) error {
 		if err != nil || len(content) == 0 {
 			return err
 		}
-		if _, err := s.DB.Exec(ctx, `INSERT INTO upload_parts (upload_id, file, part, content) VALUES ($1, $2, $3, $4)`, u.ID, file, part, content); err != nil {
+		if _, err := s.DB.Insert(ctx, `INSERT INTO upload_parts (upload_id, file, part, content) VALUES ($1, $2, $3, $4)`, u.ID, file, part, content); err != nil {
 			return err
 		}
 	}
@@ -175,7 +175,7 @@ func (s *Service) attach(ctx context.Context, u *Upload) {
 				var err error
 				for part := int64(0); part*partSize < file.Size && err == nil; part++ {
 					var content []byte
-					if content, err = store.Value[[]byte](ctx, s.DB, `SELECT content FROM upload_parts WHERE upload_id = $1 AND file = $2 AND part = $3`, id, i, part); err == nil {
+					if content, err = store.Value[[]byte](ctx, s.DB, store.Unscoped, `SELECT content FROM upload_parts WHERE upload_id = $1 AND file = $2 AND part = $3`, id, i, part); err == nil {
 						_, err = to.Write(content)
 					}
 				}

@@ -19,7 +19,7 @@ func (s *Service) Expire(ctx context.Context) error {
 		hotel.Hotel
 		firstNight, firstDismissalEnd chrono.Date
 	}
-	hotels, err := store.All(ctx, s.DB, func(c *candidate) []any {
+	hotels, err := store.All(ctx, s.DB, store.Unscoped, func(c *candidate) []any {
 		return append(hotel.Table.Columns(&c.Hotel), &c.firstNight, &c.firstDismissalEnd)
 	}, `
 		SELECT `+hotel.Table.Select+`,
@@ -47,7 +47,7 @@ func (s *Service) expireNights(ctx context.Context, h hotel.Hotel) error {
 }
 
 func (s *Service) endDismissals(ctx context.Context, h hotel.Hotel, today chrono.Date) error {
-	ids, err := store.Values[ident.ID](ctx, s.DB, `SELECT id FROM cases WHERE hotel_id = $1 AND dismissed_until BETWEEN 1 AND $2`, h.ID, today-1)
+	ids, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM cases WHERE hotel_id = $1 AND dismissed_until BETWEEN 1 AND $2`, h.ID, today-1)
 	for _, id := range ids {
 		_, resumeErr := s.ResumeCase(ctx, account.System(h.Account), id)
 		err = errors.Join(err, resumeErr)

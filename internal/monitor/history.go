@@ -46,7 +46,7 @@ func (s *Service) History(ctx context.Context, actor account.Actor, hotelID iden
 		_, err := s.Hotels.Get(ctx, actor, hotelID)
 		for after := (row{week: weekOf(first)}); err == nil; {
 			var rows []row
-			rows, err = store.All(ctx, s.DB, func(r *row) []any { return []any{&r.id, &r.week, store.Packed(&r.stays)} },
+			rows, err = store.All(ctx, s.DB, store.Unscoped, func(r *row) []any { return []any{&r.id, &r.week, store.Packed(&r.stays)} },
 				`SELECT id, week, reads FROM history WHERE hotel_id = $1 AND (week, id) > ($2, $3) AND week <= $4 ORDER BY week, id LIMIT $5`,
 				hotelID, after.week, after.id, weekOf(last), rowsAtATime)
 			for _, after = range rows {

@@ -15,7 +15,7 @@ import (
 // moveScore keeps the hotel's latest score equal to the standings of the stays from that score's day on.
 // The first change of a day counts them all; the others only add what moved.
 func (c *change) moveScore(ctx context.Context, tx *store.Tx, moved parity.Score) error {
-	changed, err := tx.Exec(ctx, `
+	changed, err := tx.Exec(ctx, store.Unscoped, `
 		UPDATE scores SET win = win + $3, meet = meet + $4, loss = loss + $5, not_compared = not_compared + $6, read_at = $7
 		WHERE hotel_id = $1 AND day = $2 AND day = (SELECT max(day) FROM scores WHERE hotel_id = $1)`,
 		c.hotel.ID, c.today, moved.Win, moved.Meet, moved.Loss, moved.NotCompared, c.hotel.ReadAt)
@@ -23,10 +23,10 @@ func (c *change) moveScore(ctx context.Context, tx *store.Tx, moved parity.Score
 		return err
 	}
 	// A change of time zone can turn the hotel's date back.
-	if _, err := tx.Exec(ctx, `DELETE FROM scores WHERE hotel_id = $1 AND day >= $2`, c.hotel.ID, c.today); err != nil {
+	if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM scores WHERE hotel_id = $1 AND day >= $2`, c.hotel.ID, c.today); err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `
+	_, err = tx.Insert(ctx, `
 		INSERT INTO scores (hotel_id, day, read_at, win, meet, loss, not_compared)
 		SELECT $1, $2, $3, `+countStandings+` FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, c.hotel.ID, c.today, c.hotel.ReadAt)
 	return err
@@ -53,7 +53,7 @@ func (s *Service) Scores(ctx context.Context, hotelIDs []ident.ID) (map[ident.ID
 	scores := make(map[ident.ID]parity.Score, len(hotels))
 	for _, h := range hotels {
 		if today := h.Today(s.Now()); h.day != today && err == nil {
-			h.score, err = store.One(ctx, s.DB, ScoreColumns, `SELECT `+countStandings+` FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, h.ID, today)
+			h.score, err = store.One(ctx, s.DB, store.Unscoped, ScoreColumns, `SELECT `+countStandings+` FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, h.ID, today)
 		}
 		scores[h.ID] = h.score
 	}
@@ -71,7 +71,7 @@ type scoredHotel struct {
 }
 
 func scored(ctx context.Context, db *store.DB, condition string, args ...any) ([]scoredHotel, error) {
-	return store.All(ctx, db, func(h *scoredHotel) []any {
+	return store.All(ctx, db, store.Unscoped, func(h *scoredHotel) []any {
 		return append(ScoreColumns(&h.score), &h.day, &h.ID, &h.Account, &h.Timezone)
 	}, `
 		SELECT win, meet, loss, not_compared, day, id, account_id, timezone

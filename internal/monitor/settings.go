@@ -44,7 +44,7 @@ func (s *Service) SetRates(ctx context.Context, actor account.Actor, day hotel.D
 func (s *Service) RecompareSince(ctx context.Context, accountID ident.ID, day chrono.Date) error {
 	since := chrono.InstantOf(day.Time())
 	// Even a hotel with no such reads is locked: a check worked out with the old rates may be about to store some.
-	hotels, err := store.Values[ident.ID](ctx, s.DB, `SELECT id FROM hotels WHERE account_id = $1`, accountID)
+	hotels, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM hotels WHERE account_id = $1`, accountID)
 	for i := 0; i < len(hotels) && err == nil; i++ {
 		_, err = s.change(ctx, account.System(accountID), account.Member, hotels[i], func(c *change) error {
 			if c.hotel.ReadAt < since {

@@ -38,7 +38,7 @@ func loadStays(ctx context.Context, q store.Querier, hotelID ident.ID, wanted []
 		parity.Standing
 		packed []byte
 	}
-	rows, err := store.All(ctx, q, func(r *row) []any {
+	rows, err := store.All(ctx, q, store.Unscoped, func(r *row) []any {
 		return []any{&r.Date, &r.Occupancy, &r.packed, &r.Result, &r.Why, &r.LostTo, &r.Leaks}
 	},
 		`SELECT stay_date, occupancy, state, result, why, lost_to, leaks FROM stays WHERE hotel_id = $1 AND stay_date = ANY($2)`, hotelID, store.AnyOf(nights))
@@ -91,7 +91,7 @@ func newestRead(state *parity.StayState) (newest chrono.Instant) {
 
 // findStays lists the stays that a query for stay_date and occupancy selects, in order.
 func findStays(ctx context.Context, tx *store.Tx, from string, args ...any) ([]parity.Stay, error) {
-	return store.All(ctx, tx, func(s *parity.Stay) []any { return []any{&s.Date, &s.Occupancy} },
+	return store.All(ctx, tx, store.Unscoped, func(s *parity.Stay) []any { return []any{&s.Date, &s.Occupancy} },
 		`SELECT DISTINCT stay_date, occupancy FROM `+from+` ORDER BY stay_date, occupancy`, args...)
 }
 
@@ -137,7 +137,7 @@ func (s *Service) current(ctx context.Context, actor account.Actor, hotelID iden
 	if err != nil {
 		return Current{}, err
 	}
-	states, err := store.All(ctx, s.DB, func(into **parity.StayState) []any {
+	states, err := store.All(ctx, s.DB, store.Unscoped, func(into **parity.StayState) []any {
 		state := new(parity.StayState)
 		*into = state
 		return []any{&state.Stay.Date, &state.Stay.Occupancy, store.Packed(state)}

@@ -76,11 +76,11 @@ func (s *Service) DismissCase(ctx context.Context, actor account.Actor, id ident
 		if until < c.today {
 			return fault.Field("until", "must be today or later")
 		}
-		if _, err := c.tx.Exec(ctx, `UPDATE cases SET dismissed_until = $2, dismissed_by = $3, dismiss_reason = $4,
+		if _, err := c.tx.Exec(ctx, store.Unscoped, `UPDATE cases SET dismissed_until = $2, dismissed_by = $3, dismiss_reason = $4,
 			dismissed_at = CASE WHEN dismissed_until = 0 THEN $5 ELSE dismissed_at END WHERE id = $1`, id, until, actor.Name, reason, s.Now()); err != nil {
 			return err
 		}
-		ids, err := store.Values[ident.ID](ctx, c.tx, `SELECT id FROM findings WHERE hotel_id = $1 AND status = 'open' AND case_id = $2`, c.hotel.ID, id)
+		ids, err := store.Values[ident.ID](ctx, c.tx, store.Unscoped, `SELECT id FROM findings WHERE hotel_id = $1 AND status = 'open' AND case_id = $2`, c.hotel.ID, id)
 		if err != nil {
 			return err
 		}
@@ -98,7 +98,7 @@ func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.
 		return Result{}, err
 	}
 	return s.change(ctx, actor, account.Member, resumed.Hotel, func(c *change) error {
-		changed, err := c.tx.Exec(ctx, `UPDATE cases SET dismissed_until = 0 WHERE id = $1 AND dismissed_until > 0`, id)
+		changed, err := c.tx.Exec(ctx, store.Unscoped, `UPDATE cases SET dismissed_until = 0 WHERE id = $1 AND dismissed_until > 0`, id)
 		if err != nil || changed == 0 {
 			return err
 		}

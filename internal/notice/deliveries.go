@@ -26,7 +26,7 @@ func FailingDeliveries(db *store.DB, portal mail.Portal) Finder {
 		hotel.Alerts
 	}
 	return func(ctx context.Context) (troubles []Trouble, err error) {
-		rows, err := store.All(ctx, db, func(f *failing) []any {
+		rows, err := store.All(ctx, db, store.Unscoped, func(f *failing) []any {
 			return append([]any{&f.hotel, &f.account, &f.name, &f.failure}, f.Columns()...)
 		}, `
 			SELECT h.id, h.account_id, h.name, failed.failure, `+hotel.AlertsColumns+`

@@ -65,7 +65,7 @@ func (w *Watch) Tell(ctx context.Context) error {
 	if err := w.note(ctx, troubles, findErr == nil); err != nil {
 		return errors.Join(findErr, err)
 	}
-	admins, err := store.All(ctx, w.DB, func(a *admin) []any { return []any{&a.id, &a.account, &a.email} }, `
+	admins, err := store.All(ctx, w.DB, store.Unscoped, func(a *admin) []any { return []any{&a.id, &a.account, &a.email} }, `
 		SELECT id, account_id, email FROM users WHERE role = $1 AND id IN (
 			SELECT user_id FROM trouble_notices GROUP BY user_id HAVING min(told_at) = 0 AND max(held_until) <= $2)`, account.Admin, w.Now())
 	for _, to := range admins {
@@ -106,7 +106,7 @@ func (w *Watch) note(ctx context.Context, troubles map[ident.ID]byKey, complete 
 			INSERT INTO trouble_notices (user_id, trouble, seen_at) SELECT id, $2, $3 FROM users WHERE account_id = $1 AND role = $4 ORDER BY id
 			ON CONFLICT (user_id, trouble) DO UPDATE SET seen_at = excluded.seen_at`, seen)
 		if err == nil && complete {
-			_, err = tx.Exec(ctx, `DELETE FROM trouble_notices WHERE seen_at < $1`, now.Add(-recoveredAfter))
+			_, err = tx.Exec(ctx, store.Unscoped, `DELETE FROM trouble_notices WHERE seen_at < $1`, now.Add(-recoveredAfter))
 		}
 		return err
 	})
@@ -138,7 +138,7 @@ func (w *Watch) claim(ctx context.Context, user ident.ID, troubles byKey, now ch
 		toldAt, heldUntil chrono.Instant
 	}
 	err = w.DB.Write(ctx, func(tx *store.Tx) error {
-		notices, err := store.All(ctx, tx, func(n *notice) []any { return []any{&n.key, &n.toldAt, &n.heldUntil} },
+		notices, err := store.All(ctx, tx, store.Unscoped, func(n *notice) []any { return []any{&n.key, &n.toldAt, &n.heldUntil} },
 			`SELECT trouble, told_at, held_until FROM trouble_notices WHERE user_id = $1 ORDER BY trouble FOR UPDATE`, user)
 		if err != nil || slices.ContainsFunc(notices, func(n notice) bool { return n.heldUntil > now }) {
 			return err

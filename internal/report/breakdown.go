@@ -55,7 +55,7 @@ type stayStanding struct {
 }
 
 func (s *Service) standings(ctx context.Context, hotelID ident.ID, today chrono.Date) ([]stayStanding, error) {
-	return store.All(ctx, s.DB, func(s *stayStanding) []any { return []any{&s.Date, &s.Occupancy, &s.Result, &s.Why, &s.LostTo} },
+	return store.All(ctx, s.DB, store.Unscoped, func(s *stayStanding) []any { return []any{&s.Date, &s.Occupancy, &s.Result, &s.Why, &s.LostTo} },
 		`SELECT stay_date, occupancy, result, why, lost_to FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, hotelID, today)
 }
 

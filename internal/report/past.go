@@ -36,7 +36,7 @@ func (s *Service) trend(ctx context.Context, h hotel.Hotel, period Period, today
 		TrendDay
 		readAt chrono.Instant
 	}
-	rows, err := store.All(ctx, s.DB, func(r *row) []any { return append(monitor.ScoreColumns(&r.Score), &r.Date, &r.readAt) },
+	rows, err := store.All(ctx, s.DB, store.Unscoped, func(r *row) []any { return append(monitor.ScoreColumns(&r.Score), &r.Date, &r.readAt) },
 		`SELECT win, meet, loss, not_compared, day, read_at FROM scores WHERE hotel_id = $1 AND day > $2 AND day < $3 ORDER BY day`,
 		h.ID, today.Date-chrono.Date(period.days()), today.Date)
 	var trend []TrendDay
@@ -59,7 +59,7 @@ type FixTime struct {
 
 func (s *Service) timeToFix(ctx context.Context, hotelID ident.ID, period Period) (all FixTime, bySeller []FixTime, err error) {
 	// A check opens and fixes many findings at once, so there are few distinct spans.
-	spans, err := store.All(ctx, s.DB, func(s *span) []any { return []any{&s.seller, &s.minutes, &s.findings} }, `
+	spans, err := store.All(ctx, s.DB, store.Unscoped, func(s *span) []any { return []any{&s.seller, &s.minutes, &s.findings} }, `
 		SELECT seller, (closed_at - detected_at) / 60000, count(*) FROM findings
 		WHERE hotel_id = $1 AND status = 'fixed' AND closed_at >= $2 GROUP BY 1, 2 ORDER BY 2`, hotelID, s.Now().Add(-time.Duration(period.days())*day))
 	spansOf := map[parity.Channel][]span{}

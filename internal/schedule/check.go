@@ -28,7 +28,7 @@ func (c *check) saveWithMemory(ctx context.Context) func(*store.Tx) error {
 		if err := c.run.save(ctx, tx); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, `UPDATE schedules SET memory = $2 WHERE hotel_id = $1`, c.hotel.ID, store.Packed(&c.hotel.Memory))
+		_, err := tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET memory = $2 WHERE hotel_id = $1`, c.hotel.ID, store.Packed(&c.hotel.Memory))
 		return err
 	}
 }

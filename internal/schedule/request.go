@@ -42,10 +42,10 @@ func (s *Service) CheckNow(ctx context.Context, actor account.Actor, hotelID ide
 	run := s.newRun(h, stay, plan.Requested)
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
 		// Due since ever, so before the account's other hotels. It also keeps out a second click.
-		if _, err := tx.Exec(ctx, `UPDATE schedules SET due_at = 0 WHERE hotel_id = $1`, hotelID); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET due_at = 0 WHERE hotel_id = $1`, hotelID); err != nil {
 			return err
 		}
-		waiting, err := runs.All(ctx, tx, `WHERE hotel_id = $1 AND ended_at = 0 AND reason = $2`, hotelID, plan.Requested)
+		waiting, err := runs.All(ctx, tx, store.Unscoped, `WHERE hotel_id = $1 AND ended_at = 0 AND reason = $2`, hotelID, plan.Requested)
 		if i := slices.IndexFunc(waiting, func(r CheckRun) bool { return r.Stay == stay }); i >= 0 {
 			run = waiting[i]
 			return nil

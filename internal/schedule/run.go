@@ -93,7 +93,7 @@ func (r *CheckRun) end(now chrono.Instant) {
 
 func (r *CheckRun) save(ctx context.Context, tx *store.Tx) error {
 	r.Summary = r.summary()
-	_, err := tx.Exec(ctx, `
+	_, err := tx.Insert(ctx, `
 		INSERT INTO check_runs (id, account_id, hotel_id, stay_date, occupancy, reason, status, created_at, ended_at, progress)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO UPDATE SET status = $7, ended_at = $9, progress = $10`,
 		r.ID, r.account, r.Hotel, r.Date, r.Occupancy, r.Reason, r.Status, r.CreatedAt, r.EndedAt, store.JSON(&r.RunProgress))
@@ -127,7 +127,7 @@ func (r *CheckRun) summary() string {
 
 // Run finds one of the actor's runs. A page polls it until it has ended.
 func (s *Service) Run(ctx context.Context, actor account.Actor, id ident.ID) (CheckRun, error) {
-	run, err := runs.One(ctx, s.DB, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
+	run, err := runs.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
 	if err != nil {
 		return CheckRun{}, store.OrMissing(err, "check")
 	}
@@ -153,7 +153,7 @@ func (s *Service) Log(ctx context.Context, actor account.Actor, filter LogFilter
 	where.AndIf(filter.Hotel == 0, "account_id = ?", actor.Account)
 	where.AndIf(filter.Hotel != 0, "hotel_id = ?", filter.Hotel)
 	where.AndIf(filter.OnlyFailed, "status = 'failed'")
-	return runs.List(ctx, s.DB, where, store.Order{}, page)
+	return runs.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
 }
 
 const logKeptFor = 30 * 24 * time.Hour
@@ -161,7 +161,7 @@ const logKeptFor = 30 * 24 * time.Hour
 // TrimLog deletes old runs, a few at a time so that no check waits long.
 func (s *Service) TrimLog(ctx context.Context) error {
 	for {
-		deleted, err := s.DB.Exec(ctx, `DELETE FROM check_runs WHERE id IN (SELECT id FROM check_runs WHERE created_at < $1 LIMIT 1000)`, s.Now().Add(-logKeptFor))
+		deleted, err := s.DB.Exec(ctx, store.Unscoped, `DELETE FROM check_runs WHERE id IN (SELECT id FROM check_runs WHERE created_at < $1 LIMIT 1000)`, s.Now().Add(-logKeptFor))
 		if err != nil || deleted == 0 {
 			return err
 		}

@@ -55,7 +55,7 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx, turn Turn) error {
 
 func (s *Service) dispatch(ctx context.Context, start starter) error {
 	dealErr := s.Feeds.DealBudgets(ctx)
-	accounts, err := store.Values[ident.ID](ctx, s.DB, `
+	accounts, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `
 		SELECT account_id FROM schedules WHERE due_at <= $1
 		UNION ALL SELECT account_id FROM schedules WHERE lease_until > 0 AND lease_until <= $1`, s.Now())
 	slices.Sort(accounts)
@@ -73,16 +73,16 @@ func (s *Service) claim(ctx context.Context, accountID ident.ID, start starter) 
 			return err
 		}
 		now := s.Now()
-		_, err := tx.Exec(ctx, `UPDATE schedules SET due_at = lease_until, lease = 0, lease_until = 0 WHERE account_id = $1 AND lease_until > 0 AND lease_until <= $2`, accountID, now)
+		_, err := tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET due_at = lease_until, lease = 0, lease_until = 0 WHERE account_id = $1 AND lease_until > 0 AND lease_until <= $2`, accountID, now)
 		if err != nil {
 			return err
 		}
-		busy, err := store.Value[int](ctx, tx, `SELECT count(*) FROM schedules WHERE account_id = $1 AND lease_until > 0`, accountID)
+		busy, err := store.Value[int](ctx, tx, store.Unscoped, `SELECT count(*) FROM schedules WHERE account_id = $1 AND lease_until > 0`, accountID)
 		if err != nil {
 			return err
 		}
 		lease := tx.NewID()
-		hotels, err := store.Values[ident.ID](ctx, tx, `
+		hotels, err := store.Values[ident.ID](ctx, tx, store.Unscoped, `
 			UPDATE schedules SET lease = $4, lease_until = $5, due_at = $6 WHERE hotel_id IN (
 				SELECT hotel_id FROM schedules WHERE account_id = $1 AND due_at <= $2 AND lease = 0 ORDER BY due_at LIMIT $3)
 			RETURNING hotel_id`, accountID, now, max(0, turnsPerAccount-busy), lease, now.Add(leaseLength), plan.Never)
@@ -119,7 +119,7 @@ func (s *Service) CatchUp(ctx context.Context) (next chrono.Instant, err error) 
 		if err = errors.Join(append(errs, err)...); err != nil {
 			return 0, err
 		}
-		next, err = store.Value[chrono.Instant](ctx, s.DB, `SELECT coalesce(min(CASE WHEN lease = 0 THEN due_at ELSE 0 END), $1) FROM schedules`, plan.Never)
+		next, err = store.Value[chrono.Instant](ctx, s.DB, store.Unscoped, `SELECT coalesce(min(CASE WHEN lease = 0 THEN due_at ELSE 0 END), $1) FROM schedules`, plan.Never)
 		if err != nil || next > s.Now() {
 			return next, err
 		}

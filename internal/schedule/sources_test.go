@@ -55,7 +55,7 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	}
 	audit, err := w.Accounts.AuditLog(t.Context(), a.Actor, store.Page{})
 	servertest.Must(t, err)
-	sealed, err := store.Values[string](t.Context(), w.DB, `SELECT credentials FROM provider_keys`)
+	sealed, err := store.Values[string](t.Context(), w.DB, store.Unscoped, `SELECT credentials FROM provider_keys`)
 	servertest.Must(t, err)
 	shown += fmt.Sprint(h.log(""), paused, test, audit, sealed, w.Logged, string(a.OK("GET", "/sources", nil)))
 	if strings.Contains(shown, wrong) || strings.Contains(shown, sandbox.Key) || strings.Count(shown, "provider_key.saved") != 2 {

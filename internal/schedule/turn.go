@@ -45,7 +45,7 @@ func (s *Service) take(ctx context.Context, turn Turn) error {
 	case err != nil:
 		due = s.Now().Add(afterError)
 	}
-	_, releaseErr := s.DB.Exec(context.WithoutCancel(ctx), `
+	_, releaseErr := s.DB.Exec(context.WithoutCancel(ctx), store.Unscoped, `
 		UPDATE schedules SET lease = 0, lease_until = 0, due_at = CASE WHEN due_at < $3 THEN due_at ELSE $3 END
 		WHERE hotel_id = $1 AND lease = $2`, turn.Hotel, turn.Lease, due)
 	return errors.Join(err, releaseErr)
@@ -66,7 +66,7 @@ func (s *Service) keepLease(ctx context.Context, turn Turn) {
 // holding renews a turn's lease and writes under it, unless it is lost.
 func (s *Service) holding(ctx context.Context, turn Turn, work func(*store.Tx) error) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		held, err := tx.Exec(ctx, `UPDATE schedules SET lease_until = $3 WHERE hotel_id = $1 AND lease = $2`, turn.Hotel, turn.Lease, s.Now().Add(leaseLength))
+		held, err := tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET lease_until = $3 WHERE hotel_id = $1 AND lease = $2`, turn.Hotel, turn.Lease, s.Now().Add(leaseLength))
 		if err != nil || held == 0 {
 			return cmp.Or(err, errLeaseLost)
 		}
@@ -85,7 +85,7 @@ func (s *Service) work(ctx context.Context, turn Turn) (chrono.Instant, error) {
 		if err != nil {
 			return 0, err
 		}
-		waiting, err := runs.All(ctx, s.DB, `WHERE hotel_id = $1 AND ended_at = 0 ORDER BY id LIMIT 1`, turn.Hotel)
+		waiting, err := runs.All(ctx, s.DB, store.Unscoped, `WHERE hotel_id = $1 AND ended_at = 0 ORDER BY id LIMIT 1`, turn.Hotel)
 		if err != nil {
 			return 0, err
 		}
@@ -110,7 +110,7 @@ func (s *Service) work(ctx context.Context, turn Turn) (chrono.Instant, error) {
 }
 
 func openFindings(ctx context.Context, q store.Querier, hotelID ident.ID) ([]plan.Finding, error) {
-	stored, err := finding.Table.All(ctx, q, `WHERE hotel_id = $1 AND status = 'open'`, hotelID)
+	stored, err := finding.Table.All(ctx, q, store.Unscoped, `WHERE hotel_id = $1 AND status = 'open'`, hotelID)
 	open := make([]plan.Finding, len(stored))
 	for i, f := range stored {
 		open[i] = plan.Finding{Stay: f.Stay, Seller: f.Seller, Trust: f.Latest.Trust, DetectedAt: f.DetectedAt, ReadAt: f.Latest.At}

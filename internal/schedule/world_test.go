@@ -211,7 +211,7 @@ func stories(t *testing.T, all ...func(*testing.T, *world, *servertest.Account))
 				w.T = t
 				a := w.NewAccount()
 				story(t, w, a)
-				_, err := w.DB.Exec(t.Context(), `DELETE FROM provider_keys`)
+				_, err := w.DB.Exec(t.Context(), store.Unscoped, `DELETE FROM provider_keys`)
 				servertest.Must(t, err)
 				w.edit(func() { clear(w.booking); clear(w.holds); w.hidesHotel, w.requestsHeld = false, 0 })
 			})

@@ -26,7 +26,7 @@ func TestBatchesOfAnyLengthKeepTheirRowsApart(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				got, err := store.Values[string](t.Context(), db, `SELECT rate FROM published_rates WHERE day < $1 ORDER BY day`, length)
+				got, err := store.Values[string](t.Context(), db, store.Unscoped, `SELECT rate FROM published_rates WHERE day < $1 ORDER BY day`, length)
 				if err != nil || !slices.Equal(got, want) {
 					t.Errorf("%d rows with %s: got %q, %v", length, upsert, got, err)
 				}

@@ -48,7 +48,7 @@ func (db *DB) prepare(ctx context.Context) error {
 		return err
 	}
 	return db.Write(ctx, func(tx *Tx) error {
-		process, err := Value[int64](ctx, tx, `UPDATE installation SET processes = processes + 1 RETURNING processes`)
+		process, err := Value[int64](ctx, tx, Unscoped, `UPDATE installation SET processes = processes + 1 RETURNING processes`)
 		db.ids = ident.NewSource(process)
 		return err
 	})

@@ -14,21 +14,21 @@ func TestAStatementOutlastsADeadlock(t *testing.T) {
 			return // SQLite has one writer
 		}
 		db, ctx := storetest.Open(t, at), t.Context()
-		if _, err := db.Exec(ctx, `INSERT INTO accounts (id, name) VALUES (1, ''), (2, '')`); err != nil {
+		if _, err := db.Insert(ctx, `INSERT INTO accounts (id, name) VALUES (1, ''), (2, '')`); err != nil {
 			t.Fatal(err)
 		}
 		deletion := make(chan error)
 		err := db.Write(ctx, func(tx *store.Tx) error {
-			_, err := tx.Exec(ctx, `UPDATE accounts SET name = 'held' WHERE id = 2`)
+			_, err := tx.Exec(ctx, store.Unscoped, `UPDATE accounts SET name = 'held' WHERE id = 2`)
 			go func() {
-				_, err := db.Exec(ctx, `DELETE FROM accounts WHERE id IN (1, 2)`)
+				_, err := db.Exec(ctx, store.Unscoped, `DELETE FROM accounts WHERE id IN (1, 2)`)
 				deletion <- err
 			}()
 			for waiting := false; !waiting && err == nil; {
-				waiting, err = store.Value[bool](ctx, db, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock')`)
+				waiting, err = store.Value[bool](ctx, db, store.Unscoped, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock')`)
 			}
 			if err == nil {
-				_, err = tx.Exec(ctx, `UPDATE accounts SET name = 'held' WHERE id = 1`)
+				_, err = tx.Exec(ctx, store.Unscoped, `UPDATE accounts SET name = 'held' WHERE id = 1`)
 			}
 			return err
 		})
@@ -39,7 +39,7 @@ func TestAStatementOutlastsADeadlock(t *testing.T) {
 		if err := <-deletion; err != nil {
 			t.Fatal(err)
 		}
-		if left, err := store.Value[int](ctx, db, `SELECT count(*) FROM accounts`); left != 0 || err != nil {
+		if left, err := store.Value[int](ctx, db, store.Unscoped, `SELECT count(*) FROM accounts`); left != 0 || err != nil {
 			t.Errorf("%d rows are left: %v", left, err)
 		}
 	})

@@ -68,7 +68,7 @@ func (db *DB) Alone(ctx context.Context, work func(context.Context) error) error
 		return errors.Join(work(ctx), lock.Unlock())
 	}
 	return db.Write(ctx, func(tx *Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('stayparity ' || current_schema()))`); err != nil {
+		if _, err := tx.Exec(ctx, Unscoped, `SELECT pg_advisory_xact_lock(hashtext('stayparity ' || current_schema()))`); err != nil {
 			return err
 		}
 		return work(ctx)

@@ -28,7 +28,7 @@ func MoveToPostgres(ctx context.Context, at Location) (rows int64, err error) {
 	}
 	defer target.Close()
 	err = target.Write(ctx, func(tx *Tx) error {
-		used, err := Value[bool](ctx, tx, `SELECT key_proof IS NOT NULL OR EXISTS (SELECT FROM accounts) FROM installation FOR UPDATE`)
+		used, err := Value[bool](ctx, tx, Unscoped, `SELECT key_proof IS NOT NULL OR EXISTS (SELECT FROM accounts) FROM installation FOR UPDATE`)
 		if err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (p plain) query(ctx context.Context, query string, args []any) (*sql.Rows, 
 
 func copyTables(ctx context.Context, source plain, tx *Tx) (total int64, err error) {
 	// The migrator and the job queue make their own tables on each database. Due times are in ours.
-	tables, err := Values[string](ctx, source, `SELECT name FROM sqlite_schema
+	tables, err := Values[string](ctx, source, Unscoped, `SELECT name FROM sqlite_schema
 		WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'goose_*' AND name NOT GLOB 'river_*' ORDER BY name`)
 	if err != nil {
 		return 0, err
@@ -91,7 +91,7 @@ func copyTables(ctx context.Context, source plain, tx *Tx) (total int64, err err
 		return 0, err
 	}
 	all := `"` + strings.Join(tables, `", "`) + `"`
-	if _, err := tx.Exec(ctx, `TRUNCATE `+all); err != nil { // of the rows that migrations put in
+	if _, err := tx.Exec(ctx, Unscoped, `TRUNCATE `+all); err != nil { // of the rows that migrations put in
 		return 0, err
 	}
 	for _, table := range tables {
@@ -101,7 +101,7 @@ func copyTables(ctx context.Context, source plain, tx *Tx) (total int64, err err
 		}
 		total += rows
 	}
-	_, err = tx.Exec(ctx, `ANALYZE `+all)
+	_, err = tx.Exec(ctx, Unscoped, `ANALYZE `+all)
 	return total, err
 }
 
@@ -115,7 +115,7 @@ func parentsFirst(ctx context.Context, source plain, tables []string) (ordered [
 				continue
 			}
 			seen[table] = true
-			parents, err := Values[string](ctx, source, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)
+			parents, err := Values[string](ctx, source, Unscoped, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)
 			if err != nil {
 				return err
 			}
@@ -131,7 +131,7 @@ func parentsFirst(ctx context.Context, source plain, tables []string) (ordered [
 }
 
 func copyTable(ctx context.Context, source plain, tx *Tx, table string) (copied int64, err error) {
-	booleans, err := Values[string](ctx, source, `SELECT name FROM pragma_table_info($1) WHERE upper(type) = 'BOOLEAN'`, table)
+	booleans, err := Values[string](ctx, source, Unscoped, `SELECT name FROM pragma_table_info($1) WHERE upper(type) = 'BOOLEAN'`, table)
 	if err != nil {
 		return 0, err
 	}

@@ -76,13 +76,13 @@ type Table[T any] struct {
 }
 
 // All reads the rows that pass a clause, such as "WHERE id = $1".
-func (t Table[T]) All(ctx context.Context, q Querier, clause string, args ...any) ([]T, error) {
-	return All(ctx, q, t.Columns, "SELECT "+t.Select+" FROM "+t.Name+" "+clause, args...)
+func (t Table[T]) All(ctx context.Context, q Querier, scope Scope, clause string, args ...any) ([]T, error) {
+	return All(ctx, q, scope, t.Columns, "SELECT "+t.Select+" FROM "+t.Name+" "+clause, args...)
 }
 
 // One reads the only row that passes a clause, or fails with sql.ErrNoRows.
-func (t Table[T]) One(ctx context.Context, q Querier, clause string, args ...any) (T, error) {
-	return One(ctx, q, t.Columns, "SELECT "+t.Select+" FROM "+t.Name+" "+clause, args...)
+func (t Table[T]) One(ctx context.Context, q Querier, scope Scope, clause string, args ...any) (T, error) {
+	return One(ctx, q, scope, t.Columns, "SELECT "+t.Select+" FROM "+t.Name+" "+clause, args...)
 }
 
 // Order sorts a list by an integer column, and then by id. The zero value is newest first.
@@ -93,7 +93,7 @@ type Order struct {
 
 // List reads a page. Its cursor is the last row's sort value and id, so a deep page costs what the first
 // does, and a row that changes meanwhile takes no others with it.
-func (t Table[T]) List(ctx context.Context, q Querier, where Where, order Order, page Page) (List[T], error) {
+func (t Table[T]) List(ctx context.Context, q Querier, scope Scope, where Where, order Order, page Page) (List[T], error) {
 	by, direction, beyond := cmp.Or(order.By, "id"), "DESC", "<"
 	if order.Ascending {
 		direction, beyond = "ASC", ">"
@@ -113,7 +113,7 @@ func (t Table[T]) List(ctx context.Context, q Querier, where Where, order Order,
 		sorting = by + " " + direction + ", " + sorting
 	}
 	values := make([]int64, 0, limit+1)
-	items, err := All(ctx, q, func(item *T) []any {
+	items, err := All(ctx, q, scope, func(item *T) []any {
 		values = append(values, 0)
 		return append(t.Columns(item), &values[len(values)-1])
 	}, fmt.Sprintf("SELECT %s, %s FROM %s%s ORDER BY %s LIMIT $%d", t.Select, by, t.Name, where.SQL(), sorting, len(where.Args)+1), append(where.Args, limit+1)...)

@@ -4,6 +4,6 @@ import "context"
 
 // Ping fails unless the database answers a query.
 func (db *DB) Ping(ctx context.Context) error {
-	_, err := Value[int64](ctx, db, `SELECT processes FROM installation`)
+	_, err := Value[int64](ctx, db, Unscoped, `SELECT processes FROM installation`)
 	return err
 }

@@ -19,7 +19,7 @@ func TestMain(m *testing.M) { storetest.Main(m) }
 
 func TestNewerSchemaIsRefused(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, at store.Location) {
-		_, err := storetest.Open(t, at).Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
+		_, err := storetest.Open(t, at).Insert(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
 		servertest.Must(t, err)
 		if _, err := store.Open(t.Context(), at); err == nil || !strings.Contains(err.Error(), "run the newer StayParity") {
 			t.Errorf("got %v", err)
@@ -35,9 +35,9 @@ func TestDatabasePasswordIsInNoError(t *testing.T) {
 
 func TestFolderMayHaveAnyNameAndKeepsItsData(t *testing.T) {
 	at := store.Location{Folder: filepath.Join(t.TempDir(), "údaje 100% #1")}
-	_, err := storetest.Open(t, at).Exec(t.Context(), `INSERT INTO accounts (id, name) VALUES (1, 'kept')`)
+	_, err := storetest.Open(t, at).Insert(t.Context(), `INSERT INTO accounts (id, name) VALUES (1, 'kept')`)
 	servertest.Must(t, err)
-	name, err := store.Value[string](t.Context(), storetest.Open(t, at), `SELECT name FROM accounts`)
+	name, err := store.Value[string](t.Context(), storetest.Open(t, at), store.Unscoped, `SELECT name FROM accounts`)
 	servertest.Must(t, err)
 	servertest.Equal(t, "name", name, "kept")
 	if file, err := os.Stat(filepath.Join(at.Folder, store.FileName)); err != nil || file.Size() == 0 || runtime.GOOS != "windows" && file.Mode().Perm() != 0o600 {
@@ -58,7 +58,7 @@ var things = store.Table[thing]{
 func TestSQLMeansTheSameOnBoth(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		db := storetest.Open(t, at)
-		_, err := db.Exec(t.Context(), `CREATE TABLE things (id BIGINT PRIMARY KEY, rank INTEGER NOT NULL)`)
+		_, err := db.Exec(t.Context(), store.Unscoped, `CREATE TABLE things (id BIGINT PRIMARY KEY, rank INTEGER NOT NULL)`)
 		servertest.Must(t, err)
 		committed := 0
 		insert := func(batch store.Batch) error {
@@ -73,11 +73,11 @@ func TestSQLMeansTheSameOnBoth(t *testing.T) {
 		}
 
 		for want, ids := range map[int][]ident.ID{0: nil, 2: {1, 6, 7}} {
-			found, err := things.All(t.Context(), db, `WHERE id = ANY($1) FOR UPDATE SKIP LOCKED`, store.AnyOf(ids))
+			found, err := things.All(t.Context(), db, store.Unscoped, `WHERE id = ANY($1) FOR UPDATE SKIP LOCKED`, store.AnyOf(ids))
 			servertest.Must(t, err)
 			servertest.Equal(t, "rows", len(found), want)
 		}
-		if _, err := things.One(t.Context(), db, `WHERE id = 7`); !fault.Is(store.OrMissing(err, "thing"), fault.NotFound) {
+		if _, err := things.One(t.Context(), db, store.Unscoped, `WHERE id = 7`); !fault.Is(store.OrMissing(err, "thing"), fault.NotFound) {
 			t.Errorf("a row that was rolled back gave %v", err)
 		}
 
@@ -86,7 +86,7 @@ func TestSQLMeansTheSameOnBoth(t *testing.T) {
 		for order, want := range map[store.Order]string{{}: "65 43 21", {By: "rank"}: "65 31 42", {By: "rank", Ascending: true}: "24 13 56"} {
 			var pages []string
 			for next := new(""); next != nil; {
-				list, err := things.List(t.Context(), db, where, order, store.Page{Limit: 2, Cursor: *next})
+				list, err := things.List(t.Context(), db, store.Unscoped, where, order, store.Page{Limit: 2, Cursor: *next})
 				servertest.Must(t, err)
 				pages, next = append(pages, fmt.Sprintf("%d%d", list.Items[0].ID, list.Items[1].ID)), list.Next
 			}

@@ -44,10 +44,10 @@ func (db *DB) WriteInTurn(ctx context.Context, account ident.ID, work func(*Tx) 
 }
 
 // Exec runs one statement as a transaction of its own, and returns how many rows it changed.
-func (db *DB) Exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
+func (db *DB) Exec(ctx context.Context, scope Scope, query string, args ...any) (changed int64, err error) {
 	err = PastDeadlocks(func() error {
 		return db.Write(ctx, func(tx *Tx) error {
-			changed, err = tx.Exec(ctx, query, slices.Clone(args)...) // it converts them in place
+			changed, err = tx.Exec(ctx, scope, query, slices.Clone(args)...) // it converts them in place
 			return err
 		})
 	})
@@ -90,7 +90,11 @@ func (tx *Tx) NewID() ident.ID { return tx.db.NewID() }
 func (tx *Tx) Std() *sql.Tx { return tx.tx }
 
 // Exec runs a statement and returns how many rows it changed.
-func (tx *Tx) Exec(ctx context.Context, query string, args ...any) (int64, error) {
+func (tx *Tx) Exec(ctx context.Context, scope Scope, query string, args ...any) (int64, error) {
+	query, args, err := scope.apply(query, args)
+	if err != nil {
+		return 0, err
+	}
 	if err := tx.db.dialect.convert(args); err != nil {
 		return 0, err
 	}
@@ -142,4 +146,14 @@ func (tx *Tx) execConverted(ctx context.Context, query string, batch Batch) erro
 		}
 		return sendBatch(ctx, conn.(*stdlib.Conn).Conn(), query, batch)
 	})
+}
+
+// Insert runs an INSERT and returns how many rows it added. It reads no rows, so it takes no scope.
+func (tx *Tx) Insert(ctx context.Context, query string, args ...any) (int64, error) {
+	return tx.Exec(ctx, Unscoped, query, args...)
+}
+
+// Insert runs an INSERT as a transaction of its own.
+func (db *DB) Insert(ctx context.Context, query string, args ...any) (int64, error) {
+	return db.Exec(ctx, Unscoped, query, args...)
 }

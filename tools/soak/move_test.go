@@ -23,18 +23,18 @@ func TestTheMoveMissesNoTable(t *testing.T) {
 	at := storetest.Postgres(t)
 	source, target := storetest.Open(t, store.Location{Folder: at.Folder}), storetest.Open(t, at)
 	for _, db := range []*store.DB{source, target} {
-		_, err := db.Exec(t.Context(), laterTables)
+		_, err := db.Exec(t.Context(), store.Unscoped, laterTables)
 		must(t, err)
 	}
-	tables, err := store.Values[string](t.Context(), target, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'goose_db_version'`)
+	tables, err := store.Values[string](t.Context(), target, store.Unscoped, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'goose_db_version'`)
 	must(t, err)
 	must(t, source.Write(t.Context(), func(tx *store.Tx) error {
-		_, err := tx.Exec(t.Context(), `PRAGMA defer_foreign_keys = ON`)
+		_, err := tx.Exec(t.Context(), store.Unscoped, `PRAGMA defer_foreign_keys = ON`)
 		must(t, err)
 		for _, table := range tables {
 			fillWithOnes(t, tx, table)
 		}
-		_, err = tx.Exec(t.Context(), `INSERT INTO a_pictures VALUES (2, NULL, NULL, NULL, NULL), (9223372036854775807, 1, x'', '', FALSE)`)
+		_, err = tx.Insert(t.Context(), `INSERT INTO a_pictures VALUES (2, NULL, NULL, NULL, NULL), (9223372036854775807, 1, x'', '', FALSE)`)
 		return err
 	}))
 	want := map[string][]string{}
@@ -57,9 +57,9 @@ func TestTheMoveMissesNoTable(t *testing.T) {
 func fillWithOnes(t *testing.T, tx *store.Tx, table string) {
 	t.Helper()
 	values, err := store.Values[string](t.Context(), tx,
-		`SELECT CASE type WHEN 'TEXT' THEN '''Žluť''' WHEN 'BLOB' THEN 'x''00ff''' WHEN 'BYTEA' THEN 'x''00ff''' ELSE '1' END FROM pragma_table_info($1)`, table)
+		store.Unscoped, `SELECT CASE type WHEN 'TEXT' THEN '''Žluť''' WHEN 'BLOB' THEN 'x''00ff''' WHEN 'BYTEA' THEN 'x''00ff''' ELSE '1' END FROM pragma_table_info($1)`, table)
 	must(t, err)
-	_, err = tx.Exec(t.Context(), fmt.Sprintf(`INSERT INTO %s SELECT %s WHERE NOT EXISTS (SELECT 1 FROM %[1]s)`, table, strings.Join(values, ", ")))
+	_, err = tx.Exec(t.Context(), store.Unscoped, fmt.Sprintf(`INSERT INTO %s SELECT %s WHERE NOT EXISTS (SELECT 1 FROM %[1]s)`, table, strings.Join(values, ", ")))
 	must(t, err)
 }
 

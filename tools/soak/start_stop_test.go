@@ -33,7 +33,7 @@ func TestANodeThatCannotWorkSaysWhy(t *testing.T) {
 		}
 
 		s.SecretKey = rightKey
-		_, err := storetest.Open(t, at).Exec(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
+		_, err := storetest.Open(t, at).Insert(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
 		must(t, err)
 		s.refusesToServe("run the newer StayParity")
 		s.refuses("run the newer StayParity", "account", "create", "--name", "Other", "--admin-email", "other@hotel.example")

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/chromedp/chromedp"
 
@@ -52,8 +51,8 @@ const seriousFaults = `axe.run({resultTypes: ["violations"], preload: false,
 // or on a phone in dark ones, or if it scrolls sideways.
 func (b *Browser) Inspect(name string) {
 	b.t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	axe, err := os.ReadFile(filepath.Join(filepath.Dir(here), "node_modules", "axe-core", "axe.min.js"))
+	// Tests run in the portal's folder.
+	axe, err := os.ReadFile(filepath.Join("browsertest", "node_modules", "axe-core", "axe.min.js"))
 	if err != nil {
 		storetest.SkipOrFail(b.t, "axe-core is not installed: run npm ci in internal/portal/browsertest")
 	}

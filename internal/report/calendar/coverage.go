@@ -24,7 +24,7 @@ func (s *Service) Coverage(ctx context.Context, actor account.Actor, h hotel.Hot
 	if err != nil {
 		return coverage, err
 	}
-	typed, err := store.Values[chrono.Instant](ctx, s.Monitor.DB, `SELECT at FROM confirmations WHERE hotel_id = $1 ORDER BY at DESC LIMIT 1000`, h.ID)
+	typed, err := store.Values[chrono.Instant](ctx, s.Monitor.DB, store.Unscoped, `SELECT at FROM confirmations WHERE hotel_id = $1 ORDER BY at DESC LIMIT 1000`, h.ID)
 	for _, stay := range current.Stays {
 		for i := range stay.Reads {
 			read := &stay.Reads[i]

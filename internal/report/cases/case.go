@@ -112,7 +112,7 @@ func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Ca
 }
 
 func (s *Service) get(ctx context.Context, actor account.Actor, id ident.ID) (Case, hotel.Hotel, []*parity.Finding, error) {
-	c, err := table.One(ctx, s.DB, `WHERE id = $1 AND `+finding.InAccount, id, actor.Account)
+	c, err := table.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND `+finding.InAccount, id, actor.Account)
 	if err != nil {
 		return Case{}, hotel.Hotel{}, nil, store.OrMissing(err, "case")
 	}

@@ -25,7 +25,7 @@ const (
 )
 
 func (s *Service) load(ctx context.Context, condition string, args ...any) (byCase, error) {
-	rows, err := finding.Table.All(ctx, s.DB, "WHERE "+condition, args...)
+	rows, err := finding.Table.All(ctx, s.DB, store.Unscoped, "WHERE "+condition, args...)
 	findings := byCase{}
 	for _, f := range rows {
 		findings[f.Case] = append(findings[f.Case], f.Finding)

@@ -61,7 +61,7 @@ func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.I
 	where.AndIf(query.Due, isDue, h.Today(s.Now()))
 	where.AndIf(filter.Seller != "", "seller = ?", filter.Seller)
 	where.AndIf(filter.Trust != 0, "id IN ("+ofTrust+")", hotelID, filter.Trust)
-	if list, err = table.List(ctx, s.DB, where, order, page); err == nil {
+	if list, err = table.List(ctx, s.DB, store.Unscoped, where, order, page); err == nil {
 		_, err = s.sumUp(ctx, h, list.Items)
 	}
 	return list, err
@@ -75,5 +75,5 @@ func (s *Service) CountDue(ctx context.Context, actor account.Actor, hotelID ide
 	}
 	var where store.Where
 	where.And("hotel_id = ? AND "+isOpen+" AND "+isDue, hotelID, h.Today(s.Now()))
-	return store.Value[int](ctx, s.DB, "SELECT count(*) FROM cases"+where.SQL(), where.Args...)
+	return store.Value[int](ctx, s.DB, store.Unscoped, "SELECT count(*) FROM cases"+where.SQL(), where.Args...)
 }

@@ -39,7 +39,7 @@ func (s *Service) Change(ctx context.Context, actor account.Actor, id ident.ID, 
 	if err := fault.CheckName("testBooking", booking); err != nil && booking != "" {
 		return Case{}, err
 	}
-	_, err = s.DB.Exec(ctx, `
+	_, err = s.DB.Exec(ctx, store.Unscoped, `
 		UPDATE cases SET owner_id = CASE WHEN $2 THEN (SELECT id FROM users WHERE id = $3) ELSE owner_id END,
 			follow_up = CASE WHEN $4 THEN $5 ELSE follow_up END, test_booking = CASE WHEN $6 THEN $7 ELSE test_booking END
 		WHERE id = $1`, id, change.Owner != nil, owner, change.FollowUp != nil, followUp, change.TestBooking != nil, booking)
@@ -61,7 +61,7 @@ func (s *Service) ownerNamed(ctx context.Context, actor account.Actor, name stri
 		return 0, nil
 	}
 	email, _ := account.ParseEmail(name) // empty, which no user has, if it is an id
-	id, err := store.Value[ident.ID](ctx, s.DB, `SELECT id FROM users WHERE account_id = $1 AND (email = $2 OR id = $3)`, actor.Account, email, ident.Parse(name))
+	id, err := store.Value[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM users WHERE account_id = $1 AND (email = $2 OR id = $3)`, actor.Account, email, ident.Parse(name))
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, fault.Field("owner", "%.100q is not a user of this account", name)
 	}
@@ -94,7 +94,7 @@ func (s *Service) AddNote(ctx context.Context, actor account.Actor, id ident.ID,
 	if err := fault.CheckNote("text", note.Text); err != nil {
 		return CaseNote{}, err
 	}
-	_, err := s.DB.Exec(ctx, `INSERT INTO case_notes (id, case_id, author, written_at, body) VALUES ($1, $2, $3, $4, $5)`,
+	_, err := s.DB.Insert(ctx, `INSERT INTO case_notes (id, case_id, author, written_at, body) VALUES ($1, $2, $3, $4, $5)`,
 		note.ID, id, note.Author, note.WrittenAt, note.Text)
 	return note, err
 }
@@ -106,5 +106,5 @@ func (s *Service) Notes(ctx context.Context, actor account.Actor, id ident.ID, p
 	}
 	var where store.Where
 	where.And("case_id = ?", id)
-	return notes.List(ctx, s.DB, where, store.Order{}, page)
+	return notes.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
 }

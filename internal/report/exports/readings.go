@@ -21,7 +21,7 @@ func (s *Service) Readings(ctx context.Context, actor account.Actor, hotelID ide
 	h, d, err := s.begin(ctx, actor, hotelID, "readings", finding.Filter{From: first, To: last}, format)
 	d.Write = func(out io.Writer) error {
 		// One week is asked for at a time: the history of a large import has few rows, each of thousands of readings.
-		weeks, err := store.Values[chrono.Date](ctx, s.DB, `SELECT DISTINCT week * 7 FROM history WHERE hotel_id = $1 AND week BETWEEN $2 AND $3 ORDER BY 1`,
+		weeks, err := store.Values[chrono.Date](ctx, s.DB, store.Unscoped, `SELECT DISTINCT week * 7 FROM history WHERE hotel_id = $1 AND week BETWEEN $2 AND $3 ORDER BY 1`,
 			h.ID, first/7, cmp.Or(last, math.MaxInt32)/7)
 		if err != nil {
 			return err

@@ -81,7 +81,7 @@ func (s *Service) List(ctx context.Context, actor account.Actor, hotelID ident.I
 	if err != nil {
 		return Leaks{}, err
 	}
-	marks, err := store.All(ctx, s.DB, func(m *mark) []any { return []any{&m.night, &m.kinds} },
+	marks, err := store.All(ctx, s.DB, store.Unscoped, func(m *mark) []any { return []any{&m.night, &m.kinds} },
 		`SELECT stay_date, leaks FROM stays WHERE hotel_id = $1 AND stay_date >= $2 AND leaks > 0 ORDER BY stay_date`, hotelID, h.Today(s.Now()))
 	if err != nil {
 		return Leaks{}, err

@@ -48,7 +48,7 @@ func (s *Service) Totals(ctx context.Context, actor account.Actor) (Totals, erro
 		return Totals{}, err
 	}
 	freshFrom := s.Now().Add(-StaleAfter)
-	totals, err := store.One(ctx, s.DB, func(t *Totals) []any {
+	totals, err := store.One(ctx, s.DB, store.Unscoped, func(t *Totals) []any {
 		return []any{&t.Hotels, &t.Fresh, &t.Open.Confirmed, &t.Open.SeenTwice, &t.Open.SeenOnce}
 	},
 		`SELECT count(*), count(*) FILTER (WHERE read_at >= $2),
@@ -58,7 +58,7 @@ func (s *Service) Totals(ctx context.Context, actor account.Actor) (Totals, erro
 		return totals, err
 	}
 	// An open finding shows that something was compared.
-	quiet, err := store.Values[ident.ID](ctx, s.DB, `SELECT id FROM hotels WHERE account_id = $1 AND read_at >= $2 AND `+urgency+` = 0`, actor.Account, freshFrom)
+	quiet, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM hotels WHERE account_id = $1 AND read_at >= $2 AND `+urgency+` = 0`, actor.Account, freshFrom)
 	if err != nil {
 		return totals, err
 	}
@@ -93,7 +93,7 @@ func (s *Service) Hotels(ctx context.Context, actor account.Actor, search string
 	where.And("account_id = ?", actor.Account)
 	if search != "" {
 		// The databases fold letter case and accents differently, so names are matched here.
-		all, err := hotel.Table.All(ctx, s.DB, where.SQL(), actor.Account)
+		all, err := hotel.Table.All(ctx, s.DB, store.Unscoped, where.SQL(), actor.Account)
 		if err != nil {
 			return store.List[Row]{}, err
 		}
@@ -105,7 +105,7 @@ func (s *Service) Hotels(ctx context.Context, actor account.Actor, search string
 		}
 		where.And("id = ANY(?)", store.AnyOf(found))
 	}
-	hotels, err := hotel.Table.List(ctx, s.DB, where, store.Order{By: urgency}, page)
+	hotels, err := hotel.Table.List(ctx, s.DB, store.Unscoped, where, store.Order{By: urgency}, page)
 	if err != nil {
 		return store.List[Row]{}, err
 	}
@@ -114,7 +114,7 @@ func (s *Service) Hotels(ctx context.Context, actor account.Actor, search string
 	for i := 0; i < len(rows.Items) && err == nil; i++ {
 		if row := &rows.Items[i]; row.Open.Total() > 0 {
 			row.New, err = store.Value[int](ctx, s.DB,
-				`SELECT count(*) FROM findings WHERE hotel_id = $1 AND status = 'open' AND detected_at >= $2`, row.ID, s.Now().Add(-newFor))
+				store.Unscoped, `SELECT count(*) FROM findings WHERE hotel_id = $1 AND status = 'open' AND detected_at >= $2`, row.ID, s.Now().Add(-newFor))
 		}
 	}
 	return rows, err
@@ -125,5 +125,5 @@ func (s *Service) Sellers(ctx context.Context, actor account.Actor, hotelID iden
 	if _, err := hotel.Find(ctx, s.DB, actor, account.Member, hotelID); err != nil {
 		return nil, err
 	}
-	return store.Values[parity.Channel](ctx, s.DB, `SELECT DISTINCT seller FROM cases WHERE hotel_id = $1 ORDER BY seller`, hotelID)
+	return store.Values[parity.Channel](ctx, s.DB, store.Unscoped, `SELECT DISTINCT seller FROM cases WHERE hotel_id = $1 ORDER BY seller`, hotelID)
 }

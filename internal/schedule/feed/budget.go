@@ -21,7 +21,7 @@ import (
 
 // DealBudgets shares out what is left of each budget among its hotels, where a day has begun or something changed.
 func (s *Service) DealBudgets(ctx context.Context) error {
-	accounts, err := store.Values[ident.ID](ctx, s.DB, `SELECT account_id FROM provider_keys WHERE deal_at <= $1`, s.Now())
+	accounts, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT account_id FROM provider_keys WHERE deal_at <= $1`, s.Now())
 	slices.Sort(accounts)
 	for _, accountID := range slices.Compact(accounts) {
 		err = errors.Join(err, s.deal(ctx, accountID))
@@ -35,11 +35,11 @@ func (s *Service) deal(ctx context.Context, accountID ident.ID) error {
 			return err
 		}
 		now := s.Now()
-		due, err := keys.All(ctx, tx, `WHERE account_id = $1 AND deal_at <= $2`, accountID, now)
+		due, err := keys.All(ctx, tx, store.Unscoped, `WHERE account_id = $1 AND deal_at <= $2`, accountID, now)
 		if err != nil || len(due) == 0 {
 			return err
 		}
-		plain, err := hotel.Table.All(ctx, tx, `WHERE account_id = $1 ORDER BY id`, accountID)
+		plain, err := hotel.Table.All(ctx, tx, store.Unscoped, `WHERE account_id = $1 ORDER BY id`, accountID)
 		if err != nil {
 			return err
 		}
@@ -83,17 +83,17 @@ func dealKey(ctx context.Context, tx *store.Tx, k key, hotels []*Hotel, now chro
 		return err
 	}
 	tomorrow := chrono.InstantOf((now.Date(time.UTC) + 1).Time())
-	_, err = tx.Exec(ctx, `UPDATE provider_keys SET deal_at = $3, needed = $4, projected = $5`+ofKey, k.account, k.provider, tomorrow, needed, min(wanted, k.budget))
+	_, err = tx.Exec(ctx, store.Unscoped, `UPDATE provider_keys SET deal_at = $3, needed = $4, projected = $5`+ofKey, k.account, k.provider, tomorrow, needed, min(wanted, k.budget))
 	return err
 }
 
 func spent(ctx context.Context, q store.Querier, k key, now chrono.Instant) (int, error) {
-	return store.Value[int](ctx, q, `SELECT coalesce(max(used), 0) FROM provider_spend`+ofKey+` AND month = $3`, k.account, k.provider, monthOf(now))
+	return store.Value[int](ctx, q, store.Unscoped, `SELECT coalesce(max(used), 0) FROM provider_spend`+ofKey+` AND month = $3`, k.account, k.provider, monthOf(now))
 }
 
 // dealIfDue lets a page show the effect of a change at once.
 func (s *Service) dealIfDue(ctx context.Context, accountID ident.ID) error {
-	due, err := store.Value[int](ctx, s.DB, `SELECT count(*) FROM provider_keys WHERE account_id = $1 AND deal_at <= $2`, accountID, s.Now())
+	due, err := store.Value[int](ctx, s.DB, store.Unscoped, `SELECT count(*) FROM provider_keys WHERE account_id = $1 AND deal_at <= $2`, accountID, s.Now())
 	if err != nil || due == 0 {
 		return err
 	}
@@ -150,13 +150,13 @@ func (s *Service) Provider(ctx context.Context, actor account.Actor, name string
 		return ProviderStatus{}, err
 	}
 	status := ProviderStatus{ProviderInfo: describe(provider)}
-	found, err := keys.All(ctx, s.DB, ofKey, actor.Account, name)
+	found, err := keys.All(ctx, s.DB, store.Unscoped, ofKey, actor.Account, name)
 	if err != nil || len(found) == 0 {
 		return status, err
 	}
 	k := found[0]
 	status.KeySavedAt, status.Pause = k.savedAt, k.pause()
-	if status.Hotels, err = store.Value[int](ctx, s.DB, `SELECT count(*) FROM source_links`+ofKey, actor.Account, name); err != nil || !provider.Paid {
+	if status.Hotels, err = store.Value[int](ctx, s.DB, store.Unscoped, `SELECT count(*) FROM source_links`+ofKey, actor.Account, name); err != nil || !provider.Paid {
 		return status, err
 	}
 	used, err := spent(ctx, s.DB, k, s.Now())

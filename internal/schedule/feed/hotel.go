@@ -36,7 +36,7 @@ func (s *Service) Hotel(ctx context.Context, actor account.Actor, id ident.ID) (
 
 // load adds to some of an account's hotels the schedules and links that pass a clause.
 func load(ctx context.Context, q store.Querier, accountID ident.ID, plain []hotel.Hotel, clause string, arg ident.ID) ([]*Hotel, error) {
-	accountKeys, err := keys.All(ctx, q, `WHERE account_id = $1`, accountID)
+	accountKeys, err := keys.All(ctx, q, store.Unscoped, `WHERE account_id = $1`, accountID)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func load(ctx context.Context, q store.Querier, accountID ident.ID, plain []hote
 		hotels[i] = &Hotel{Hotel: h, Plan: defaultPlan(), keys: byProvider}
 		byID[h.ID] = hotels[i]
 	}
-	schedules, err := store.All(ctx, q, func(h *Hotel) []any { return []any{&h.ID, store.JSON(&h.Plan), store.Packed(&h.Memory)} },
+	schedules, err := store.All(ctx, q, store.Unscoped, func(h *Hotel) []any { return []any{&h.ID, store.JSON(&h.Plan), store.Packed(&h.Memory)} },
 		`SELECT hotel_id, plan, memory FROM schedules `+clause, arg)
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func load(ctx context.Context, q store.Querier, accountID ident.ID, plain []hote
 			h.Plan, h.Memory = row.Plan, row.Memory
 		}
 	}
-	linked, err := links.All(ctx, q, clause, arg)
+	linked, err := links.All(ctx, q, store.Unscoped, clause, arg)
 	for i := range linked {
 		// A hotel or a key can have come since they were read.
 		if link := &linked[i]; byID[link.hotel] != nil && byProvider[link.Provider] != nil {

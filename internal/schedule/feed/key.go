@@ -45,7 +45,7 @@ var keys = store.Table[key]{
 const ofKey = ` WHERE account_id = $1 AND provider = $2`
 
 func findKey(ctx context.Context, q store.Querier, accountID ident.ID, provider *source.Provider) (key, error) {
-	k, err := keys.One(ctx, q, ofKey, accountID, provider.Name)
+	k, err := keys.One(ctx, q, store.Unscoped, ofKey, accountID, provider.Name)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = fault.New(fault.Invalid, "there is no key for %s yet; an administrator enters one under Source keys", provider.Title)
 	}
@@ -93,7 +93,7 @@ func (s *Service) SaveKey(ctx context.Context, actor account.Actor, name string,
 			}
 		}
 		if budget := *cmp.Or(change.Budget, &k.budget); err == nil && budget != k.budget && provider.Paid {
-			if _, err := tx.Exec(ctx, `UPDATE provider_keys SET budget = $3`+ofKey, actor.Account, name, budget); err != nil {
+			if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE provider_keys SET budget = $3`+ofKey, actor.Account, name, budget); err != nil {
 				return err
 			}
 			return actor.Audit(ctx, tx, s.Now(), "provider_key.budget_changed", "%s: %d reads a month", provider.Title, budget)
@@ -105,7 +105,7 @@ func (s *Service) SaveKey(ctx context.Context, actor account.Actor, name string,
 // vetReplacement keeps a typing mistake from costing a key that works, which nobody can read back.
 // A provider that is down, or cannot test without a hotel, does not stand in the way.
 func (s *Service) vetReplacement(ctx context.Context, accountID ident.ID, provider *source.Provider, typed source.Values) error {
-	working, err := keys.All(ctx, s.DB, ofKey+` AND paused_for <> $3`, accountID, provider.Name, source.BadKey)
+	working, err := keys.All(ctx, s.DB, store.Unscoped, ofKey+` AND paused_for <> $3`, accountID, provider.Name, source.BadKey)
 	if err != nil || len(working) == 0 {
 		return err
 	}
@@ -125,7 +125,7 @@ func (s *Service) vetReplacement(ctx context.Context, accountID ident.ID, provid
 
 // try tests a connection, with one of the key's hotels if it has any.
 func (s *Service) try(ctx context.Context, connection *source.Connection, k key) error {
-	anyLink, err := links.One(ctx, s.DB, ofKey+` ORDER BY failures LIMIT 1`, k.account, k.provider)
+	anyLink, err := links.One(ctx, s.DB, store.Unscoped, ofKey+` ORDER BY failures LIMIT 1`, k.account, k.provider)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return err
 	}
@@ -141,7 +141,7 @@ func (s *Service) replaceKey(ctx context.Context, tx *store.Tx, actor account.Ac
 	if err != nil {
 		return err
 	}
-	_, err = tx.Exec(ctx, `
+	_, err = tx.Insert(ctx, `
 		INSERT INTO provider_keys (account_id, provider, version, credentials, saved_at, budget) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (account_id, provider) DO UPDATE SET version = $3, credentials = $4, saved_at = $5`,
 		actor.Account, provider.Name, tx.NewID(), s.Box.Seal(string(text)), s.Now(), DefaultBudget)
@@ -161,7 +161,7 @@ func (s *Service) DeleteKey(ctx context.Context, actor account.Actor, name strin
 		return err
 	}
 	return s.change(ctx, actor.Account, func(tx *store.Tx) error {
-		deleted, err := tx.Exec(ctx, `DELETE FROM provider_keys`+ofKey, actor.Account, name)
+		deleted, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM provider_keys`+ofKey, actor.Account, name)
 		if err != nil || deleted == 0 {
 			return cmp.Or(err, fault.Missing("key"))
 		}
@@ -216,7 +216,7 @@ func (s *Service) change(ctx context.Context, accountID ident.ID, work func(*sto
 		if err := LockAccount(ctx, tx, accountID); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(ctx, `UPDATE provider_keys SET deal_at = 0 WHERE account_id = $1`, accountID); err != nil {
+		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE provider_keys SET deal_at = 0 WHERE account_id = $1`, accountID); err != nil {
 			return err
 		}
 		return work(tx)
@@ -225,6 +225,6 @@ func (s *Service) change(ctx context.Context, accountID ident.ID, work func(*sto
 
 // LockAccount comes first in each transaction that changes many of an account's links or schedules.
 func LockAccount(ctx context.Context, tx *store.Tx, accountID ident.ID) error {
-	_, err := store.Values[ident.ID](ctx, tx, `SELECT id FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, accountID)
+	_, err := store.Values[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, accountID)
 	return err
 }

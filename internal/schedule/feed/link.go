@@ -68,12 +68,12 @@ func (s *Service) Link(ctx context.Context, actor account.Actor, hotelID ident.I
 			return err
 		}
 		// Saving the same link again must not make its nights count as unread.
-		_, err = tx.Exec(ctx, `DELETE FROM source_links WHERE hotel_id = $1 AND source = $2 AND (provider <> $3 OR reference <> $4)`,
+		_, err = tx.Exec(ctx, store.Unscoped, `DELETE FROM source_links WHERE hotel_id = $1 AND source = $2 AND (provider <> $3 OR reference <> $4)`,
 			hotelID, provider.Reads.String(), provider.Name, spell(reference))
 		if err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `
+		_, err = tx.Insert(ctx, `
 			INSERT INTO source_links (hotel_id, source, account_id, provider, reference, name, linked_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
 			ON CONFLICT (hotel_id, source) DO UPDATE SET name = $6, rest_until = 0`,
 			hotelID, provider.Reads.String(), actor.Account, provider.Name, spell(reference), change.Name, s.Now())
@@ -97,7 +97,7 @@ func (s *Service) Unlink(ctx context.Context, actor account.Actor, hotelID ident
 		if err != nil {
 			return err
 		}
-		deleted, err := tx.Exec(ctx, `DELETE FROM source_links WHERE hotel_id = $1 AND provider = $2`, hotelID, provider.Name)
+		deleted, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM source_links WHERE hotel_id = $1 AND provider = $2`, hotelID, provider.Name)
 		if err != nil || deleted == 0 {
 			return cmp.Or(err, fault.Missing("link"))
 		}
@@ -138,7 +138,7 @@ func (s *Service) SetPlan(ctx context.Context, actor account.Actor, hotelID iden
 	return s.changeHotel(ctx, actor, hotelID, func(tx *store.Tx, _ hotel.Hotel) error {
 		plan, err := typed.clean()
 		if err == nil {
-			_, err = tx.Exec(ctx, `UPDATE schedules SET plan = $2 WHERE hotel_id = $1`, hotelID, store.JSON(&plan))
+			_, err = tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET plan = $2 WHERE hotel_id = $1`, hotelID, store.JSON(&plan))
 		}
 		return err
 	})
@@ -151,7 +151,7 @@ func (s *Service) changeHotel(ctx context.Context, actor account.Actor, hotelID 
 		if err != nil {
 			return err
 		}
-		_, err = tx.Exec(ctx, `INSERT INTO schedules (hotel_id, account_id, plan, due_at) VALUES ($1, $2, $3, $4) ON CONFLICT (hotel_id) DO UPDATE SET due_at = $4`,
+		_, err = tx.Insert(ctx, `INSERT INTO schedules (hotel_id, account_id, plan, due_at) VALUES ($1, $2, $3, $4) ON CONFLICT (hotel_id) DO UPDATE SET due_at = $4`,
 			hotelID, actor.Account, store.JSON(new(defaultPlan())), s.Now())
 		if err != nil {
 			return err

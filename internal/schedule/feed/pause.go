@@ -25,20 +25,20 @@ func (s *Service) pause(ctx context.Context, k key, cause source.Cause) error {
 	} else if cause != source.BadKey {
 		return nil
 	}
-	_, err := s.DB.Exec(ctx, `UPDATE provider_keys SET paused_at = CASE WHEN paused_for = $4 THEN paused_at ELSE $5 END, paused_for = $4, paused_until = $6`+
+	_, err := s.DB.Exec(ctx, store.Unscoped, `UPDATE provider_keys SET paused_at = CASE WHEN paused_for = $4 THEN paused_at ELSE $5 END, paused_for = $4, paused_until = $6`+
 		ofKey+` AND version = $3`, k.account, k.provider, k.version, cause, s.Now(), until)
 	return err
 }
 
 // resume ends a key's pause and its links' rests.
 func (s *Service) resume(ctx context.Context, tx *store.Tx, accountID ident.ID, provider string) error {
-	if _, err := tx.Exec(ctx, `UPDATE provider_keys SET paused_for = '', paused_at = 0, paused_until = 0`+ofKey, accountID, provider); err != nil {
+	if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE provider_keys SET paused_for = '', paused_at = 0, paused_until = 0`+ofKey, accountID, provider); err != nil {
 		return err
 	}
-	if _, err := tx.Exec(ctx, `UPDATE source_links SET rest_until = 0`+ofKey+` AND rest_until > 0`, accountID, provider); err != nil {
+	if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE source_links SET rest_until = 0`+ofKey+` AND rest_until > 0`, accountID, provider); err != nil {
 		return err
 	}
-	_, err := tx.Exec(ctx, `UPDATE schedules SET due_at = $3 WHERE due_at > $3 AND hotel_id IN (SELECT hotel_id FROM source_links`+ofKey+`)`, accountID, provider, s.Now())
+	_, err := tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET due_at = $3 WHERE due_at > $3 AND hotel_id IN (SELECT hotel_id FROM source_links`+ofKey+`)`, accountID, provider, s.Now())
 	return err
 }
 
@@ -67,7 +67,7 @@ func (s *Service) Paused(ctx context.Context, actor account.Actor) ([]SourcePaus
 	if err := actor.Require(account.Member); err != nil {
 		return nil, err
 	}
-	paused, err := keys.All(ctx, s.DB, `WHERE account_id = $1 AND paused_for <> '' ORDER BY provider`, actor.Account)
+	paused, err := keys.All(ctx, s.DB, store.Unscoped, `WHERE account_id = $1 AND paused_for <> '' ORDER BY provider`, actor.Account)
 	pauses := make([]SourcePause, len(paused))
 	for i := range paused {
 		pauses[i] = *paused[i].pause()
@@ -87,7 +87,7 @@ const failuresToStop = 10
 
 // Stopped lists, for all accounts, the paused keys and the providers that keep failing for some hotel.
 func (s *Service) Stopped(ctx context.Context) ([]Stoppage, error) {
-	paused, err := keys.All(ctx, s.DB, `WHERE paused_for <> '' ORDER BY account_id, provider`)
+	paused, err := keys.All(ctx, s.DB, store.Unscoped, `WHERE paused_for <> '' ORDER BY account_id, provider`)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (s *Service) Stopped(ctx context.Context) ([]Stoppage, error) {
 	for _, k := range paused {
 		stopped = append(stopped, Stoppage{k.account, fmt.Sprintf("%s/%s/%d", k.provider, k.pausedFor, k.pausedAt), k.pause().Message})
 	}
-	failing, err := store.All(ctx, s.DB, func(s *Stoppage) []any { return []any{&s.Account, &s.Key, &s.Words} }, `
+	failing, err := store.All(ctx, s.DB, store.Unscoped, func(s *Stoppage) []any { return []any{&s.Account, &s.Key, &s.Words} }, `
 		SELECT l.account_id, provider, min(h.name) FROM source_links l JOIN hotels h ON h.id = hotel_id
 		WHERE failures >= $1 AND last_failure <> $2 GROUP BY l.account_id, provider`, failuresToStop, source.Empty)
 	for _, f := range failing {

@@ -81,18 +81,18 @@ func (s *Service) charge(ctx context.Context, h *hotel.Hotel, provider *source.P
 	}
 	charged := false
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, `INSERT INTO provider_spend (account_id, provider, month, used) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING`, h.Account, provider.Name, month)
+		_, err := tx.Insert(ctx, `INSERT INTO provider_spend (account_id, provider, month, used) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING`, h.Account, provider.Name, month)
 		if err != nil {
 			return err
 		}
-		rows, err := tx.Exec(ctx, `UPDATE provider_spend SET used = used + $4`+ofKey+` AND month = $3
+		rows, err := tx.Exec(ctx, store.Unscoped, `UPDATE provider_spend SET used = used + $4`+ofKey+` AND month = $3
 			AND ($4 < 0 OR used + $4 <= (SELECT budget FROM provider_keys`+ofKey+`))`, h.Account, provider.Name, month, reads)
 		if err != nil {
 			return err
 		}
 		// If others have spent what was dealt to this hotel, it must stop asking.
 		charged = rows == 1
-		_, err = tx.Exec(ctx, `UPDATE source_links SET allowance = CASE WHEN $4 THEN allowance - $3 ELSE 0 END WHERE hotel_id = $1 AND provider = $2`,
+		_, err = tx.Exec(ctx, store.Unscoped, `UPDATE source_links SET allowance = CASE WHEN $4 THEN allowance - $3 ELSE 0 END WHERE hotel_id = $1 AND provider = $2`,
 			h.ID, provider.Name, reads, charged)
 		return err
 	})
@@ -114,7 +114,7 @@ func (s *Service) Read(ctx context.Context, h *Hotel, link *SourceLink, stay par
 	}
 	before := link.health
 	if link.note(readings, err, s.Now()); link.health != before {
-		_, saveErr := s.DB.Exec(ctx, `UPDATE source_links SET failures = $4, last_failure = $5, rest_until = $6, without_direct = $7
+		_, saveErr := s.DB.Exec(ctx, store.Unscoped, `UPDATE source_links SET failures = $4, last_failure = $5, rest_until = $6, without_direct = $7
 			WHERE hotel_id = $1 AND provider = $2 AND linked_at = $3`,
 			h.ID, link.Provider, link.LinkedAt, link.failures, link.lastFailure, link.restUntil, link.withoutDirect)
 		if saveErr != nil {

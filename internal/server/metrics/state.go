@@ -45,7 +45,7 @@ func (s state) Collect(metrics chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
 	now := s.now()
-	f, err := store.One(ctx, s.db, func(f *figures) []any {
+	f, err := store.One(ctx, s.db, store.Unscoped, func(f *figures) []any {
 		return []any{&f.hotels, &f.readAt, &f.confirmed, &f.seenTwice, &f.seenOnce, &f.pending, &f.failed, &f.firstDue}
 	}, `SELECT count(*), coalesce(max(read_at), 0),
 			coalesce(sum(open_confirmed), 0), coalesce(sum(open_seen_twice), 0), coalesce(sum(open_seen_once), 0),

@@ -38,10 +38,10 @@ func (a *Account) As(role account.Role) *Account {
 	t.Helper()
 	other, user := *a, db.NewID()
 	other.Token = secret.NewToken("sp_")
-	_, err := db.Exec(t.Context(), `INSERT INTO users (id, account_id, email, role) VALUES ($1, $2, $3, $4)`,
+	_, err := db.Insert(t.Context(), `INSERT INTO users (id, account_id, email, role) VALUES ($1, $2, $3, $4)`,
 		user, a.Actor.Account, "user-"+user.String()+"@hotel.example", account.Member)
 	Must(t, err)
-	_, err = db.Exec(t.Context(), `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at) VALUES ($1, $2, $3, 'Test', $4, $5)`,
+	_, err = db.Insert(t.Context(), `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at) VALUES ($1, $2, $3, 'Test', $4, $5)`,
 		db.NewID(), user, secret.Hash(other.Token), role == account.Poster, a.Server.Now())
 	Must(t, err)
 	other.Actor, err = a.Server.Accounts.Authenticate(t.Context(), other.Token)

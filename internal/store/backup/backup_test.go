@@ -23,10 +23,10 @@ func must(t *testing.T, err error) {
 func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 	at, restored, file := storetest.SQLite(t), storetest.SQLite(t), filepath.Join(t.TempDir(), "backup.zip")
 	db := storetest.Open(t, at)
-	_, err := db.Exec(t.Context(), `CREATE TABLE pictures (image BLOB); CREATE TABLE tally (pictures INTEGER); INSERT INTO tally VALUES (0)`)
+	_, err := db.Exec(t.Context(), store.Unscoped, `CREATE TABLE pictures (image BLOB); CREATE TABLE tally (pictures INTEGER); INSERT INTO tally VALUES (0)`)
 	must(t, err)
 	addPicture := func() error {
-		_, err := db.Exec(t.Context(), `INSERT INTO pictures VALUES (randomblob(5000)); UPDATE tally SET pictures = pictures + 1`)
+		_, err := db.Insert(t.Context(), `INSERT INTO pictures VALUES (randomblob(5000)); UPDATE tally SET pictures = pictures + 1`)
 		return err
 	}
 	must(t, addPicture())
@@ -48,15 +48,15 @@ func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 	must(t, backup.Restore(t.Context(), file, restored.Folder, ""))
 	copied := storetest.Open(t, restored)
 	for _, query := range []string{`SELECT coalesce(sql, name) FROM sqlite_schema ORDER BY name`, `SELECT hex(image) FROM pictures WHERE rowid = 1`} {
-		want, err := store.Values[string](t.Context(), db, query)
+		want, err := store.Values[string](t.Context(), db, store.Unscoped, query)
 		must(t, err)
-		got, err := store.Values[string](t.Context(), copied, query)
+		got, err := store.Values[string](t.Context(), copied, store.Unscoped, query)
 		must(t, err)
 		if !slices.Equal(got, want) {
 			t.Errorf("the copy differs in %s", query)
 		}
 	}
-	if agree, err := store.Value[bool](t.Context(), copied, `SELECT pictures = (SELECT count(*) FROM pictures) FROM tally`); !agree {
+	if agree, err := store.Value[bool](t.Context(), copied, store.Unscoped, `SELECT pictures = (SELECT count(*) FROM pictures) FROM tally`); !agree {
 		t.Errorf("the copy holds half a transaction: %v", err)
 	}
 }

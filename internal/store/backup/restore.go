@@ -63,7 +63,7 @@ func verify(ctx context.Context, folder, key string, hasKeyFile bool) (err error
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	sealed, err := store.Value[bool](ctx, db, `SELECT key_proof IS NOT NULL FROM installation`)
+	sealed, err := store.Value[bool](ctx, db, store.Unscoped, `SELECT key_proof IS NOT NULL FROM installation`)
 	switch {
 	case err != nil || !sealed:
 		return err

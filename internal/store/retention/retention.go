@@ -25,7 +25,7 @@ type Service struct {
 // Sweep is safe to run at any time, on any number of nodes.
 func (s *Service) Sweep(ctx context.Context) error {
 	oldest := s.Now().Date(time.UTC) - chrono.Date(s.Days)
-	hotels, err := store.Values[ident.ID](ctx, s.DB, `SELECT id FROM hotels`)
+	hotels, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM hotels`)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (s *Service) sweepPrices(ctx context.Context, hotel ident.ID, firstNight ch
 
 func (s *Service) untilNone(ctx context.Context, deletion string, hotel ident.ID, before chrono.Date) error {
 	for {
-		if deleted, err := s.DB.Exec(ctx, deletion, hotel, before, batch); err != nil || deleted == 0 {
+		if deleted, err := s.DB.Exec(ctx, store.Unscoped, deletion, hotel, before, batch); err != nil || deleted == 0 {
 			return err
 		}
 	}
@@ -62,7 +62,7 @@ type delivery struct {
 // sweepDeliveries walks from the oldest id until it meets a recent one, and so needs no index of its own.
 func (s *Service) sweepDeliveries(ctx context.Context, before chrono.Instant) error {
 	for after := ident.ID(0); ; {
-		next, err := store.All(ctx, s.DB, func(d *delivery) []any { return []any{&d.id, &d.finding, &d.createdAt} },
+		next, err := store.All(ctx, s.DB, store.Unscoped, func(d *delivery) []any { return []any{&d.id, &d.finding, &d.createdAt} },
 			`SELECT id, coalesce(finding_id, 0), created_at FROM deliveries WHERE id > $1 ORDER BY id LIMIT $2`, after, batch)
 		old := slices.DeleteFunc(next, func(d delivery) bool { return d.createdAt >= before })
 		if err != nil || len(old) == 0 {
@@ -83,12 +83,12 @@ func (s *Service) deleteEnded(ctx context.Context, old []delivery, before chrono
 		ids[i], findings[i] = d.id, d.finding
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, `DELETE FROM deliveries WHERE finding_id IN (
+		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM deliveries WHERE finding_id IN (
 			SELECT id FROM findings WHERE id = ANY($1) AND status <> 'open' AND NOT EXISTS (
 				SELECT 1 FROM deliveries WHERE finding_id = findings.id AND (status = 'pending' OR finished_at >= $2)))`, store.AnyOf(findings), before); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, `DELETE FROM deliveries WHERE id = ANY($1) AND coalesce(finding_id, 0) = 0 AND status <> 'pending' AND finished_at < $2`, store.AnyOf(ids), before)
+		_, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM deliveries WHERE id = ANY($1) AND coalesce(finding_id, 0) = 0 AND status <> 'pending' AND finished_at < $2`, store.AnyOf(ids), before)
 		return err
 	})
 }

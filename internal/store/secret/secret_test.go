@@ -94,13 +94,13 @@ func everyValue(t *testing.T, db *store.DB) string {
 		listColumns = `SELECT column_name FROM information_schema.columns WHERE table_schema = current_schema() AND table_name = $1`
 	}
 	var all strings.Builder
-	tables, err := store.Values[string](t.Context(), db, listTables)
+	tables, err := store.Values[string](t.Context(), db, store.Unscoped, listTables)
 	servertest.Must(t, err)
 	for _, table := range tables {
-		columns, err := store.Values[string](t.Context(), db, listColumns, table)
+		columns, err := store.Values[string](t.Context(), db, store.Unscoped, listColumns, table)
 		servertest.Must(t, err)
 		for _, column := range columns {
-			values, err := store.Values[any](t.Context(), db, fmt.Sprintf(`SELECT %q FROM %q`, column, table))
+			values, err := store.Values[any](t.Context(), db, store.Unscoped, fmt.Sprintf(`SELECT %q FROM %q`, column, table))
 			servertest.Must(t, err)
 			fmt.Fprintf(&all, "%s\n", values)
 		}

@@ -18,7 +18,7 @@ const KeyFileName = "secret.key"
 // makes one for a new database. It refuses any key but the one that the database was first opened with.
 func Unlock(ctx context.Context, db *store.DB, key, folder string) (box *Box, err error) {
 	err = db.Write(ctx, func(tx *store.Tx) error {
-		proof, err := store.Value[[]byte](ctx, tx, `SELECT key_proof FROM installation FOR UPDATE`)
+		proof, err := store.Value[[]byte](ctx, tx, store.Unscoped, `SELECT key_proof FROM installation FOR UPDATE`)
 		if err != nil {
 			return err
 		}
@@ -31,7 +31,7 @@ func Unlock(ctx context.Context, db *store.DB, key, folder string) (box *Box, er
 			return err
 		}
 		if proof == nil {
-			_, err := tx.Exec(ctx, `UPDATE installation SET key_proof = $1`, box.Seal("StayParity"))
+			_, err := tx.Exec(ctx, store.Unscoped, `UPDATE installation SET key_proof = $1`, box.Seal("StayParity"))
 			return err
 		}
 		if _, err := box.Open(proof); err != nil {
