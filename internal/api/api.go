@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
@@ -36,13 +37,14 @@ type API struct {
 	huma     huma.API
 	routes   *http.ServeMux
 	accounts *account.Service
-	bodies   *intake
+	share    admission.Share
+	memory   *admission.Memory
 	log      *slog.Logger
 }
 
 // New mounts an API with no routes yet, and its OpenAPI document.
-func New(mux *http.ServeMux, accounts *account.Service, version string, log *slog.Logger) *API {
-	a := &API{routes: http.NewServeMux(), accounts: accounts, bodies: newIntake(smallJSON), log: log}
+func New(mux *http.ServeMux, accounts *account.Service, memory *admission.Memory, version string, log *slog.Logger) *API {
+	a := &API{routes: http.NewServeMux(), accounts: accounts, memory: memory, log: log}
 	a.huma = humago.New(a.routes, huma.Config{
 		OpenAPI:       newDocument(version),
 		DefaultFormat: "application/json",
@@ -50,7 +52,7 @@ func New(mux *http.ServeMux, accounts *account.Service, version string, log *slo
 		// A misspelt filter would otherwise list everything.
 		RejectUnknownQueryParameters: true,
 	})
-	a.huma.UseMiddleware(a.authenticate, a.admitJSON)
+	a.huma.UseMiddleware(a.authenticate, a.receiveJSON)
 	mux.HandleFunc(Prefix+"/", a.serve)
 	mux.HandleFunc("GET /developers/openapi.json", a.serveDocument())
 	return a
@@ -93,7 +95,22 @@ func (a *API) authenticate(ctx huma.Context, next func(huma.Context)) {
 		writeProblem(w, a.problemOf(ctx.Context(), err))
 		return
 	}
+
+	leave, err := a.share.Enter(ctx.Context(), actor.Account)
+	if err != nil {
+		w.Header().Set("Retry-After", "1")
+		a.refuse(ctx, err)
+		return
+	}
+	defer leave()
+
 	next(huma.WithValue(ctx, actorKey{}, actor))
+}
+
+// refuse answers with a problem from a middleware, where no handler can return it.
+func (a *API) refuse(ctx huma.Context, err error) {
+	_, w := humago.Unwrap(ctx)
+	writeProblem(w, a.problemOf(ctx.Context(), err))
 }
 
 // route describes a call. Its pattern is a method and a path below Prefix, such as "GET /hotels/{id}".

@@ -61,7 +61,6 @@ func (a *API) CheckRuns(schedules *schedule.Service) {
 }
 
 func (g group) savedPages(schedules *schedule.Service) {
-	bodies := newIntake(smallCheck)
 	op := g.operation(route{pattern: "POST /hotels/{id}/saved-pages", id: "uploadSavedPage", summary: "Hand in a saved Booking.com page"})
 	op.Description = "The hotel's page for one night, as HTML of up to 16 MiB. If it is under 30 minutes old, a linked booking engine is read with it."
 	register(g, op, func(ctx context.Context, actor account.Actor, in *struct {
@@ -80,7 +79,7 @@ func (g group) savedPages(schedules *schedule.Service) {
 			return nil, fault.Field("stayDate", "%v", err)
 		}
 		var run schedule.CheckRun
-		err := bodies.take(ctx, actor.Account, in.body(source.MaxReply), func(body io.Reader) (err error) {
+		err := g.receive(ctx, in.Streamed, source.MaxReply, func(body io.Reader) (err error) {
 			run, err = schedules.UploadPage(ctx, actor, in.ID, body, stay, savedAt)
 			return err
 		})

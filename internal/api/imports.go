@@ -134,7 +134,7 @@ func (s *Streamed) receiveBody(body io.Reader, fields url.Values) (files []impor
 	if file.Size > 0 {
 		files = append(files, file)
 	}
-	return files, func() error { return os.Remove(spool.Name()) }, cmp.Or(cutShort(err), spool.Close())
+	return files, func() error { return os.Remove(spool.Name()) }, cmp.Or(fault.FromBody(err), spool.Close())
 }
 
 // receiveForm adds the form's fields to those of the query.

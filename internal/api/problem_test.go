@@ -167,7 +167,7 @@ func (c hurriedConn) SetReadDeadline(at time.Time) error {
 
 func slowBodiesTimeOut(t *testing.T, h *servertest.Hotel) {
 	s, mux := h.Server, http.NewServeMux()
-	routes := api.New(mux, s.Accounts, "test", s.Log)
+	routes := api.New(mux, s.Accounts, s.Memory, "test", s.Log)
 	routes.Hotels(s.Hotels, s.Monitor)
 	routes.Checks(s.Monitor)
 	front := httptest.NewUnstartedServer(mux)

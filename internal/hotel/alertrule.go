@@ -159,7 +159,7 @@ func (s *Service) CopyAlertRule(ctx context.Context, actor account.Actor, from i
 			return err
 		}
 	}
-	return s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
 		// Locking in order of id keeps two copies from waiting for each other.
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(to))) {
 			setup, err := Lock(ctx, tx, actor, account.Member, id)

@@ -161,7 +161,7 @@ func (s *Service) Delete(ctx context.Context, actor account.Actor, id ident.ID) 
 }
 
 func (s *Service) delete(ctx context.Context, actor account.Actor, id ident.ID) error {
-	return s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
 		h, err := Find(ctx, tx, actor, account.Admin, id)
 		if err != nil {
 			return err

@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fair"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/monitor"
@@ -29,21 +29,24 @@ const (
 	MaxRequestBytes = sheet.MaxBytes + 1<<20
 )
 
+// memoryPerByte is how many times its size a file takes while it is read.
+const memoryPerByte = 20
+
 // Service is the operations that import.
 type Service struct {
 	DB      *store.DB
 	Monitor *monitor.Service
 	Jobs    *jobs.Runner
+	Memory  *admission.Memory
 	Now     chrono.Clock
 	Log     *slog.Logger
 
-	small, large lane
-	running      *sync.Map // the uploads that this node is importing
+	running *sync.Map // the uploads that this node is importing
 }
 
 // New completes a service, and gives its background work to its Jobs.
 func New(s Service) *Service {
-	s.small, s.large, s.running = newLane(), newLane(), new(sync.Map)
+	s.running = new(sync.Map)
 	s.handleUploads()
 	return &s
 }
@@ -98,7 +101,7 @@ func (s *Service) Import(ctx context.Context, actor account.Actor, request Reque
 	if err != nil {
 		return Outcome{}, err
 	}
-	leave, err := s.laneFor(size).enter(ctx, actor.Account)
+	leave, err := s.Memory.Reserve(ctx, size*memoryPerByte)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -125,31 +128,4 @@ func checkFiles(files []File) (size int64, err error) {
 		files[i].Name, size = string(name[max(0, len(name)-fault.MaxName):]), size+f.Size
 	}
 	return size, nil
-}
-
-// lane bounds the memory that imports take: one of an account's runs at a time, and two in all. The rest
-// wait with their files on disk.
-type lane struct{ account, node *fair.Gate }
-
-func newLane() lane { return lane{fair.NewGate(1), fair.NewGate(2)} }
-
-// laneFor keeps a daily report from waiting behind a year's history.
-func (s *Service) laneFor(size int64) lane {
-	if size <= 1<<20 {
-		return s.small
-	}
-	return s.large
-}
-
-func (l lane) enter(ctx context.Context, account ident.ID) (leave func(), err error) {
-	leaveAccount, err := l.account.Enter(ctx, account)
-	if err != nil {
-		return nil, err
-	}
-	leaveNode, err := l.node.Enter(ctx, 0)
-	if err != nil {
-		leaveAccount()
-		return nil, err
-	}
-	return func() { leaveNode(); leaveAccount() }, nil
 }

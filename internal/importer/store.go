@@ -40,7 +40,7 @@ func (r *run) storeAll(ctx context.Context) error {
 
 // record notes the file before any of it is stored, and counts how often it has been understood differently.
 func (r *run) record(ctx context.Context, f *readFile, p *part) (revision int, err error) {
-	err = r.DB.WriteInTurn(ctx, r.actor.Account, func(tx *store.Tx) error {
+	err = r.DB.Write(ctx, func(tx *store.Tx) error {
 		revision, err = store.Value[int](ctx, tx, store.Unscoped, `
 			INSERT INTO imported_files (account_id, content, hotel_id, read_at, readings, revision) VALUES ($1, $2, $3, $4, $5, 0)
 			ON CONFLICT (account_id, content, hotel_id) DO UPDATE SET readings = excluded.readings,

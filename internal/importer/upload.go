@@ -60,7 +60,7 @@ func (s *Service) Upload(ctx context.Context, actor account.Actor, hotelID ident
 	if err := s.preview(ctx, actor, &u); err != nil {
 		return u, err
 	}
-	err := s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
+	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		_, err := tx.Exec(ctx, store.Unscoped, `
 			DELETE FROM uploads WHERE account_id = $1 AND state = $2
 			AND id NOT IN (SELECT id FROM uploads WHERE account_id = $1 AND state = $2 ORDER BY id DESC LIMIT $3)`, u.Account, Previewed, maxWaiting-1)

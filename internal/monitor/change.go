@@ -28,7 +28,7 @@ type change struct {
 }
 
 func (s *Service) change(ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (result Result, err error) {
-	err = s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
+	err = s.DB.Write(ctx, func(tx *store.Tx) error {
 		result, err = s.changeIn(ctx, tx, actor, role, hotelID, work)
 		return err
 	})
@@ -54,7 +54,7 @@ func (s *Service) changeAhead(ctx context.Context, actor account.Actor, setup *h
 	if err := s.workOut(ctx, c, work); err != nil {
 		return Result{}, err
 	}
-	err := s.DB.WriteInTurn(ctx, actor.Account, func(tx *store.Tx) error {
+	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		unchanged, err := setup.LockIfUnchanged(ctx, tx)
 		switch {
 		case unchanged:

@@ -3,7 +3,6 @@ package monitor_test
 import (
 	"bytes"
 	"net/http"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -17,14 +16,13 @@ import (
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
-	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
 func TestMain(m *testing.M) { storetest.Main(m) }
 
 func TestChecks(t *testing.T) {
-	servertest.Run(t, repeatedCheckChangesNothing, concurrentChecksOfOneHotel, busyAccountDelaysNoOther, changedSettingsCompareAgain,
+	servertest.Run(t, repeatedCheckChangesNothing, concurrentChecksOfOneHotel, changedSettingsCompareAgain,
 		dismissalHoldsUntilFixed, markedFixedIgnoresOlderReads, nightsExpireByTheHotelsClock, historyKeepsEveryNewRead,
 		likeGapsShareACase, caseFollowsItsFindings, dismissedCaseTakesInNewNights, caseDismissalEndsAfterItsDay,
 		resumeLeavesOwnDismissals, gapCursorSurvivesAChangedGap, rateSavedDuringACheckCounts)
@@ -95,45 +93,6 @@ func rateSavedDuringACheckCounts(t *testing.T, h *servertest.Hotel) {
 	_, err = racing.Apply(t.Context(), h.Actor, h.ID, stays)
 	servertest.Must(t, err)
 	wantStatuses(t, h, map[parity.Status]int{parity.Open: 1})
-}
-
-func busyAccountDelaysNoOther(t *testing.T, h *servertest.Hotel) {
-	const backlog = 40 // more than there are connections to the database
-	stranger := h.Server.NewAccount().NewHotel("Stranger")
-	var started, finished atomic.Int32
-	var work errgroup.Group
-	step := make(chan struct{})
-	for range backlog {
-		work.Go(func() error {
-			started.Add(1)
-			return h.Server.DB.WriteInTurn(t.Context(), h.Actor.Account, func(*store.Tx) error {
-				<-step
-				finished.Add(1)
-				return nil
-			})
-		})
-	}
-	servertest.Eventually(t, "the backlog is there", func() bool { return started.Load() == backlog })
-	var served atomic.Bool
-	work.Go(func() error {
-		defer served.Store(true)
-		_, err := h.Server.Monitor.Check(t.Context(), stranger.Actor, stranger.ID, readAt(h.Server.Now(), stranger.Pair("booking", 30, 20000, 18000)))
-		return err
-	})
-	// SQLite has one writer, so the stranger gets in only between two of the account's turns.
-	servertest.Eventually(t, "the stranger is served", func() bool {
-		select {
-		case step <- struct{}{}:
-		default:
-		}
-		return served.Load()
-	})
-	ahead := finished.Load()
-	close(step)
-	servertest.Must(t, work.Wait())
-	if ahead == backlog {
-		t.Error("the stranger waited for the whole backlog")
-	}
 }
 
 func changedSettingsCompareAgain(t *testing.T, h *servertest.Hotel) {

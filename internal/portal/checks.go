@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fair"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
@@ -15,8 +14,8 @@ import (
 )
 
 const (
-	checkLogPath  = "/settings/checks"
-	uploadsAtOnce = 2 // of one account, since a parsed page takes many times its size
+	checkLogPath      = "/settings/checks"
+	memoryPerPageByte = 20 // a parsed page takes many times its size
 )
 
 // Checks adds "Check now", the page of one check, the log of checks and the upload of a saved page.
@@ -106,7 +105,6 @@ func (p *Portal) checkNow(schedules *schedule.Service) {
 func (p *Portal) savedPage(schedules *schedule.Service) {
 	const path = "/hotels/{hotel}" + sourcesPath + "/saved-page"
 	show := func(v *visit) error { return v.render("savedpage", nil) }
-	turns := fair.NewGate(uploadsAtOnce)
 	p.page("GET "+path, members, show)
 	p.upload(path, members, source.MaxReply+maxFormBytes, func(v *visit) error {
 		stay := parity.Stay{Date: decoded[chrono.Date](v, "stayDate"), Occupancy: v.number("occupancy")}
@@ -121,12 +119,12 @@ func (p *Portal) savedPage(schedules *schedule.Service) {
 		if v.mistake != nil {
 			return v.mistake
 		}
-		page, _, err := v.r.FormFile("page")
+		page, header, err := v.r.FormFile("page")
 		if err != nil {
 			return fault.Field("page", "choose the page that you saved")
 		}
 		defer page.Close()
-		leave, err := turns.Enter(v.ctx, v.Actor.Account)
+		leave, err := p.Memory.Reserve(v.ctx, header.Size*memoryPerPageByte)
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/hotel"
@@ -23,6 +24,7 @@ type Config struct {
 	Accounts *account.Service
 	Hotels   *hotel.Service
 	Box      *secret.Box
+	Memory   *admission.Memory
 	Now      chrono.Clock
 	Log      *slog.Logger
 }
@@ -32,6 +34,7 @@ type Portal struct {
 	Config
 	mux     *http.ServeMux
 	origins *http.CrossOriginProtection
+	share   admission.Share
 	routes  []Route
 	menus   map[menu][]menuLink
 }
@@ -112,11 +115,21 @@ func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, 
 func (p *Portal) guard(role account.Role, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v := &visit{portal: p, w: w, r: r, ctx: r.Context()}
-		err := v.admit(role)
-		if err == nil {
-			err = handle(v)
+		if err := v.admit(role); err != nil {
+			v.fail(err)
+			return
 		}
-		if err != nil {
+
+		if role != anyone {
+			leave, err := p.share.Enter(v.ctx, v.Actor.Account)
+			if err != nil {
+				v.fail(err)
+				return
+			}
+			defer leave()
+		}
+
+		if err := handle(v); err != nil {
 			v.fail(err)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 // addPages adds them in the order of the menus.
 func (s *Server) addPages() {
-	p := portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Now: s.Now, Log: s.Log})
+	p := portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Memory: s.Memory, Now: s.Now, Log: s.Log})
 	s.Portal = p
 
 	daily := portal.FindingServices{Findings: s.Findings, Cases: s.Cases, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}

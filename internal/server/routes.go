@@ -12,7 +12,7 @@ func (s *Server) addRoutes() {
 	s.mux.HandleFunc("GET "+digest.UnsubscribePath+"{token}", s.Digests.ServeUnsubscribe)
 	s.mux.HandleFunc("POST "+digest.UnsubscribePath+"{token}", s.Digests.ServeUnsubscribe)
 
-	s.api = api.New(s.mux, s.Accounts, s.Version, s.Log)
+	s.api = api.New(s.mux, s.Accounts, s.Memory, s.Version, s.Log)
 	s.api.Hotels(s.Hotels, s.Monitor)
 	s.api.Checks(s.Monitor)
 	s.api.Findings(s.Findings, s.Monitor)

@@ -35,8 +35,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 
 // handler is the routes and, from the inside out, what every request passes on its way to them.
 func (s *Server) handler() http.Handler {
-	handler := s.api.InTurns(s.mux)
-	handler = front.Watch(handler, s.Log, s.noteRequest)
+	handler := front.Watch(s.mux, s.Log, s.noteRequest)
 	return s.Operations.TrustedProxies.Unmask(handler)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/alert"
+	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/egress"
@@ -36,6 +37,7 @@ import (
 // Services are the operations that the API, the portal and the commands share.
 type Services struct {
 	Box    *secret.Box
+	Memory *admission.Memory
 	Mailer *mail.Mailer // nil without a mail server
 
 	Accounts *account.Service
@@ -77,6 +79,7 @@ func (s *Server) makeServices(ctx context.Context) error {
 	if s.Box, err = secret.Unlock(ctx, s.DB, s.SecretKey, s.Data.Folder); err != nil {
 		return err
 	}
+	s.Memory = admission.NewMemory()
 	sender := alert.NewSender(alert.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
 	s.Accounts = &account.Service{DB: s.DB, PublicURL: s.PublicURL, Mailer: s.Mailer, Now: s.Now, Log: s.Log}
 	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
@@ -93,7 +96,7 @@ func (s *Server) makeMonitor() {
 	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Now: s.Now}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Mappings = &matching.Service{Monitor: s.Monitor}
-	s.Imports = importer.New(importer.Service{DB: s.DB, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now, Log: s.Log})
+	s.Imports = importer.New(importer.Service{DB: s.DB, Memory: s.Memory, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now, Log: s.Log})
 	s.Exports = &exports.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Log: s.Log}
 }
 

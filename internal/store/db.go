@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/stayparity/stayparity/internal/base/fair"
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
@@ -23,7 +22,6 @@ type DB struct {
 	dialect        Dialect
 	writer, reader *sql.DB // one pool on PostgreSQL
 	lockFile       string  // SQLite only
-	accountTurns   *fair.Gate
 	ids            *ident.Source
 }
 

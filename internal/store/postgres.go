@@ -11,8 +11,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
-
-	"github.com/stayparity/stayparity/internal/base/fair"
 )
 
 const postgresConnections = 16
@@ -29,7 +27,7 @@ func openPostgres(at Location) (*DB, error) {
 		return err
 	}))
 	setPoolSize(pool, postgresConnections)
-	return &DB{dialect: Postgres, writer: pool, reader: pool, accountTurns: fair.NewGate(4)}, nil
+	return &DB{dialect: Postgres, writer: pool, reader: pool}, nil
 }
 
 // dropIdleIfLost keeps the connections that died with the database from each failing a request once it is back.

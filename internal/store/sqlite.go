@@ -13,8 +13,6 @@ import (
 	"strings"
 
 	"modernc.org/sqlite"
-
-	"github.com/stayparity/stayparity/internal/base/fair"
 )
 
 // FileName is the SQLite database within the data folder.
@@ -39,8 +37,8 @@ func openSQLite(at Location) (*DB, error) {
 		"&_pragma=temp_store(memory)&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)"))
 	reader := sql.OpenDB(sqliteConnector(name + "&_pragma=query_only(1)"))
 	setPoolSize(writer, 1)
-	setPoolSize(reader, max(8, 2*runtime.GOMAXPROCS(0)))
-	return &DB{dialect: SQLite, writer: writer, reader: reader, lockFile: path + "-lock", accountTurns: fair.NewGate(1)}, nil
+	setPoolSize(reader, max(16, 2*runtime.GOMAXPROCS(0)))
+	return &DB{dialect: SQLite, writer: writer, reader: reader, lockFile: path + "-lock"}, nil
 }
 
 // sqliteConnector makes connections that keep their prepared statements, as pgx's do. Parsing one costs

@@ -32,17 +32,6 @@ func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
 	return nil
 }
 
-// WriteInTurn is Write for work that an account can bring in bulk: it waits behind that account's other
-// work, not in front of everyone else's.
-func (db *DB) WriteInTurn(ctx context.Context, account ident.ID, work func(*Tx) error) error {
-	leave, err := db.accountTurns.Enter(ctx, account)
-	if err != nil {
-		return err
-	}
-	defer leave()
-	return db.Write(ctx, work)
-}
-
 // Exec runs one statement as a transaction of its own, and returns how many rows it changed.
 func (db *DB) Exec(ctx context.Context, scope Scope, query string, args ...any) (changed int64, err error) {
 	err = PastDeadlocks(func() error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"os"
@@ -31,4 +32,12 @@ func Public(ctx context.Context, log *slog.Logger, err error) *Error {
 		log.ErrorContext(ctx, "a request failed", "error", err)
 	}
 	return f
+}
+
+// FromBody words the failure to receive a request's body. Other errors pass through.
+func FromBody(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return New(Malformed, "the body did not arrive whole")
+	}
+	return err
 }

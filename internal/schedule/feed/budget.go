@@ -30,7 +30,7 @@ func (s *Service) DealBudgets(ctx context.Context) error {
 }
 
 func (s *Service) deal(ctx context.Context, accountID ident.ID) error {
-	return s.DB.WriteInTurn(ctx, accountID, func(tx *store.Tx) error {
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := LockAccount(ctx, tx, accountID); err != nil {
 			return err
 		}
