@@ -55,7 +55,6 @@ func (c *serveCommand) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer s.Close()
-	paceCollector()
 	config.Log.Info("serving", "url", config.PublicURL, "listen", listener.Addr().String(), "database", s.DB.Dialect(), "version", config.Version)
 	link, err := s.Accounts.SetupLink(context.WithoutCancel(ctx)) // a signal from here on is an orderly stop
 	if err != nil {

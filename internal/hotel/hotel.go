@@ -157,7 +157,7 @@ func (s *Service) All(ctx context.Context, actor account.Actor) ([]Hotel, error)
 
 // Delete removes a hotel with its readings, findings and deliveries.
 func (s *Service) Delete(ctx context.Context, actor account.Actor, id ident.ID) error {
-	return store.PastDeadlocks(func() error { return s.delete(ctx, actor, id) })
+	return store.RetryDeadlocks(func() error { return s.delete(ctx, actor, id) })
 }
 
 func (s *Service) delete(ctx context.Context, actor account.Actor, id ident.ID) error {

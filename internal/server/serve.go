@@ -29,6 +29,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.Webhooks.Sender.Run(ctx)
 		return nil
 	})
+	group.Go(func() error {
+		s.DB.Maintain(ctx, s.Log)
+		return nil
+	})
 	group.Go(func() error { return s.jobs.Run(ctx) })
 	return group.Wait()
 }

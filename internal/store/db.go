@@ -1,5 +1,5 @@
-// Package store opens the database and runs SQL on it. Each feature keeps its own queries, written once
-// in PostgreSQL's spelling; dialect.go holds all that differs for SQLite.
+// Package store opens the database and runs SQL on it. Each table's owner keeps its own queries, written once
+// in PostgreSQL's spelling; dialect.go rewrites the little that SQLite spells otherwise.
 package store
 
 import (
@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
@@ -19,10 +20,13 @@ type Location struct {
 
 // DB is an open, migrated database.
 type DB struct {
-	dialect        Dialect
-	writer, reader *sql.DB // one pool on PostgreSQL
-	lockFile       string  // SQLite only
-	ids            *ident.Source
+	dialect Dialect
+	writer  *sql.DB
+	reader  *sql.DB // the same pool as writer on PostgreSQL
+	ids     *ident.Source
+
+	file        string  // SQLite only
+	maintenance *sql.DB // PostgreSQL only: a connection that is free when all others wait for locks
 }
 
 // Open connects, and brings the schema up to date.
@@ -35,30 +39,53 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	if err := db.prepare(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the database: %w", err), db.Close())
 	}
 	return db, nil
 }
 
+// prepare migrates the schema, and takes the number under which this process makes ids.
 func (db *DB) prepare(ctx context.Context) error {
-	if err := db.Alone(ctx, db.migrate); err != nil {
+	if err := db.WithSchemaLock(ctx, db.migrate); err != nil {
 		return err
 	}
+
 	return db.Write(ctx, func(tx *Tx) error {
-		process, err := Value[int64](ctx, tx, Unscoped, `UPDATE installation SET processes = processes + 1 RETURNING processes`)
+		process, err := Value[int64](ctx, tx, Unscoped,
+			`UPDATE installation SET processes = processes + 1 RETURNING processes`)
+		if err != nil {
+			return fmt.Errorf("numbering this process: %w", err)
+		}
 		db.ids = ident.NewSource(process)
-		return err
+		return nil
 	})
 }
 
-func setPoolSize(pool *sql.DB, size int) {
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
+// Maintain keeps the database healthy while a server runs, until ctx ends.
+func (db *DB) Maintain(ctx context.Context, log *slog.Logger) {
+	if db.dialect == SQLite {
+		db.keepLogSmall(ctx, log)
+		return
+	}
+	db.endStalledTransactions(ctx, log)
+}
+
+// Ping fails unless the database answers a query.
+func (db *DB) Ping(ctx context.Context) error {
+	_, err := Value[int64](ctx, db, Unscoped, `SELECT processes FROM installation`)
+	return err
 }
 
 // Close ends all connections.
-func (db *DB) Close() error { return errors.Join(db.reader.Close(), db.writer.Close()) }
+func (db *DB) Close() error {
+	err := errors.Join(db.reader.Close(), db.writer.Close())
+	if db.maintenance != nil {
+		err = errors.Join(err, db.maintenance.Close())
+	}
+	return err
+}
 
 // Dialect says which database this is.
 func (db *DB) Dialect() Dialect { return db.dialect }
@@ -70,18 +97,19 @@ func (db *DB) Pool() *sql.DB { return db.writer }
 func (db *DB) NewID() ident.ID { return db.ids.New() }
 
 func (db *DB) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	if err := db.dialect.convert(args); err != nil {
+	if err := db.dialect.convertArguments(args); err != nil {
 		return nil, err
 	}
-	rows, err := db.reader.QueryContext(db.dialect.watched(ctx), db.dialect.spell(query), args...)
-	db.dropIdleIfLost(err)
-	return rows, err
+
+	rows, err := db.reader.QueryContext(db.dialect.statementContext(ctx), db.dialect.translate(query), args...)
+	if err != nil {
+		db.dropIdleIfUnreachable(err)
+		return nil, err
+	}
+	return rows, nil
 }
 
-// watched never ends on SQLite, where watching a context costs more than most statements do.
-func (d Dialect) watched(ctx context.Context) context.Context {
-	if d == SQLite {
-		return context.WithoutCancel(ctx)
-	}
-	return ctx
+func setPoolSize(pool *sql.DB, size int) {
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
 }

@@ -1,21 +1,14 @@
 package store
 
 import (
+	"context"
 	"database/sql/driver"
-	"errors"
 	"fmt"
-	"io"
-	"net"
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/jackc/pgx/v5/pgconn"
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
-
-	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/go-json-experiment/json"
 )
 
 // Dialect is a kind of database.
@@ -28,108 +21,89 @@ const (
 )
 
 var (
-	lockingClause = regexp.MustCompile(`\sFOR (NO KEY )?UPDATE( OF \w+)?( SKIP LOCKED)?`) // SQLite has one writer
+	lockingClause = regexp.MustCompile(`\sFOR (NO KEY )?UPDATE( OF \w+)?( SKIP LOCKED)?`)
 	anyOfList     = regexp.MustCompile(`= ANY\((\$\d+)\)`)
-	boundLimit    = regexp.MustCompile(`LIMIT \$\d+`) // unless it is in a sum, SQLite plans anew for each value
-	sqliteQueries sync.Map
+	boundLimit    = regexp.MustCompile(`LIMIT \$\d+`)
 
-	sqliteSchema = strings.NewReplacer("BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY", "BYTEA", "BLOB", "/* WITHOUT ROWID */", "WITHOUT ROWID")
+	translatedQueries sync.Map // PostgreSQL's text → SQLite's
 )
 
-func (d Dialect) spell(query string) string {
+// translate turns a query in PostgreSQL's spelling into the dialect's.
+func (d Dialect) translate(query string) string {
 	if d == Postgres {
 		return query
 	}
-	if spelt, known := sqliteQueries.Load(query); known {
-		return spelt.(string)
+	if translated, known := translatedQueries.Load(query); known {
+		return translated.(string)
 	}
-	spelt := anyOfList.ReplaceAllString(lockingClause.ReplaceAllString(query, ""), "IN (SELECT value FROM json_each($1))")
-	spelt = boundLimit.ReplaceAllString(spelt, "$0 + 0")
-	sqliteQueries.Store(query, spelt)
-	return spelt
+
+	// SQLite has one writer, so it needs no locks on rows.
+	translated := lockingClause.ReplaceAllString(query, "")
+	// It has no arrays either, so a list is passed as JSON.
+	translated = anyOfList.ReplaceAllString(translated, "IN (SELECT value FROM json_each($1))")
+	// It plans a query a second time once it knows a bare LIMIT's value, but not for a sum.
+	translated = boundLimit.ReplaceAllString(translated, "$0 + 0")
+
+	translatedQueries.Store(query, translated)
+	return translated
 }
 
-func (d Dialect) spellSchema(statements string) string {
+var sqliteSchema = strings.NewReplacer(
+	"BIGINT PRIMARY KEY", "INTEGER PRIMARY KEY",
+	"BYTEA", "BLOB",
+	"/* WITHOUT ROWID */", "WITHOUT ROWID",
+)
+
+// translateSchema is translate for a migration.
+func (d Dialect) translateSchema(statements string) string {
 	if d == Postgres {
 		return statements
 	}
 	return sqliteSchema.Replace(statements)
 }
 
-type numberList []int64
+// statementContext never ends on SQLite, where watching a context costs more than most statements do.
+func (d Dialect) statementContext(ctx context.Context) context.Context {
+	if d == SQLite {
+		return context.WithoutCancel(ctx)
+	}
+	return ctx
+}
 
-// AnyOf is the argument for "column = ANY($1)".
-func AnyOf[T ~int64 | ~int32 | ~int | ~uint8](values []T) any {
-	list := make(numberList, len(values))
+// NumberList is the argument for "column = ANY($1)".
+type NumberList []int64
+
+// AnyOf makes a NumberList of ids, dates or other whole numbers.
+func AnyOf[T ~int64 | ~int32 | ~int | ~uint8](values []T) NumberList {
+	list := make(NumberList, len(values))
 	for i, value := range values {
 		list[i] = int64(value)
 	}
 	return list
 }
 
-// convert turns arguments into plain values in place. pgx would send a type with a String method as that text.
-func (d Dialect) convert(args []any) (err error) {
+// convertArguments turns arguments into plain values, in place. Left to itself, pgx would send
+// a type that has a String method as that text.
+func (d Dialect) convertArguments(args []any) error {
 	for i, arg := range args {
-		if list, ok := arg.(numberList); ok {
-			args[i] = d.spellList(list)
-		} else if args[i], err = driver.DefaultParameterConverter.ConvertValue(arg); err != nil {
-			return err
+		plain, err := d.plainValue(arg)
+		if err != nil {
+			return fmt.Errorf("argument $%d: %w", i+1, err)
 		}
+		args[i] = plain
 	}
 	return nil
 }
 
-func (d Dialect) spellList(list numberList) any {
-	if d == Postgres {
-		return []int64(list)
-	}
-	text := []byte{'['}
-	for _, number := range list {
-		text = append(strconv.AppendInt(text, number, 10), ',')
-	}
-	return strings.TrimSuffix(string(text), ",") + "]"
-}
-
-// IsDuplicate reports that a unique index refused a row.
-func IsDuplicate(err error) bool {
-	return hasCode(err, "23505", sqlite3.SQLITE_CONSTRAINT_UNIQUE) || hasCode(err, "23505", sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
-}
-
-// explain adds words for users to the failures that they can act on.
-func explain(err error) error {
+func (d Dialect) plainValue(arg any) (any, error) {
+	list, isList := arg.(NumberList)
 	switch {
-	case err == nil || fault.Is(err, fault.DiskFull) || fault.Is(err, fault.Unavailable): // by a query within the transaction
-	case isDiskFull(err):
-		return fmt.Errorf("%w: %w", fault.ErrDiskFull, err)
-	case isDeadlock(err):
-		return fmt.Errorf("%w: %w", fault.New(fault.Unavailable, "another change was being made at the same time; try again"), err)
-	case isOutOfReach(err):
-		// A commit whose answer was lost may have happened, so this promises nothing about the request.
-		return fmt.Errorf("%w: %w", fault.New(fault.Unavailable, "the database cannot be reached; try again shortly"), err)
+	case !isList:
+		return driver.DefaultParameterConverter.ConvertValue(arg)
+	case d == Postgres:
+		return []int64(list), nil
+	default:
+		text, err := json.Marshal(list)
+		return string(text), err
 	}
-	return err
-}
-
-// isDiskFull includes a quota or a limit on a file's size, which SQLite reports as a failed write.
-func isDiskFull(err error) bool {
-	return hasCode(err, "53100", sqlite3.SQLITE_FULL) || hasCode(err, "53100", sqlite3.SQLITE_IOERR_WRITE) || hasCode(err, "53100", sqlite3.SQLITE_IOERR_SHMSIZE)
-}
-
-func isDeadlock(err error) bool { return hasCode(err, "40P01", sqlite3.SQLITE_LOCKED) }
-
-func isOutOfReach(err error) bool {
-	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return strings.HasPrefix(e.Code, "08") || strings.HasPrefix(e.Code, "57P") || e.Code == "53300" // cut off, restarting, too many clients
-	}
-	_, refused := errors.AsType[*pgconn.ConnectError](err)
-	_, broken := errors.AsType[*net.OpError](err)
-	return refused || broken || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, io.ErrUnexpectedEOF)
-}
-
-func hasCode(err error, postgresCode string, sqliteCode int) bool {
-	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return e.Code == postgresCode
-	}
-	e, ok := errors.AsType[*sqlite.Error](err)
-	return ok && e.Code() == sqliteCode
 }

@@ -22,8 +22,14 @@ func (d *Draft) NewID() ident.ID { return d.db.NewID() }
 
 // AddBatch adds the runs of one statement, and encodes their arguments now.
 func (d *Draft) AddBatch(query string, batch Batch) error {
-	d.Add(func(ctx context.Context, tx *Tx) error { return tx.execConverted(ctx, query, batch) })
-	return batch.convert(d.db.dialect)
+	if err := batch.convertArguments(d.db.dialect); err != nil {
+		return err
+	}
+
+	d.Add(func(ctx context.Context, tx *Tx) error {
+		return tx.execConverted(ctx, query, batch)
+	})
+	return nil
 }
 
 // Add adds any other step.

@@ -18,58 +18,75 @@ var migrationFiles embed.FS
 
 // migrate goes forward only, and refuses a database that a later release has migrated.
 func (db *DB) migrate(ctx context.Context) error {
-	migrations, err := db.migrations()
+	migrations, err := db.dialect.migrations()
 	if err != nil {
-		return err
+		return fmt.Errorf("reading the migrations: %w", err)
 	}
-	provider, err := goose.NewProvider(goose.Dialect(db.dialect), db.writer, nil, goose.WithGoMigrations(migrations...), goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(goose.Dialect(db.dialect), db.writer, nil,
+		goose.WithGoMigrations(migrations...),
+		goose.WithDisableGlobalRegistry(true),
+	)
 	if err != nil {
-		return err
+		return fmt.Errorf("preparing the migrations: %w", err)
 	}
+
 	if _, err := provider.Up(ctx); err != nil {
-		return err
+		return fmt.Errorf("migrating: %w", err)
 	}
+
 	stored, known, err := provider.GetVersions(ctx)
-	if err == nil && stored > known {
-		return fmt.Errorf("its schema is version %d, but this program knows only up to %d: run the newer StayParity", stored, known)
+	if err != nil {
+		return fmt.Errorf("reading the schema's version: %w", err)
 	}
-	return err
+	if stored > known {
+		return fmt.Errorf("its schema is version %d, but this program knows only up to %d: run the newer StayParity",
+			stored, known)
+	}
+	return nil
 }
 
-func (db *DB) migrations() ([]*goose.Migration, error) {
+// migrations are the SQL files, in the dialect's spelling.
+func (d Dialect) migrations() ([]*goose.Migration, error) {
 	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
 	if err != nil {
 		return nil, err
 	}
-	migrations := make([]*goose.Migration, len(names))
-	for i, name := range names {
+
+	var migrations []*goose.Migration
+	for _, name := range names {
 		version, err := goose.NumericComponent(name)
 		if err != nil {
 			return nil, err
 		}
-		migrations[i] = goose.NewGoMigration(version, &goose.GoFunc{RunTx: func(ctx context.Context, tx *sql.Tx) error {
-			statements, err := migrationFiles.ReadFile(name)
-			if err == nil {
-				_, err = tx.ExecContext(ctx, db.dialect.spellSchema(string(statements)))
-			}
+		statements, err := migrationFiles.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+
+		up := func(ctx context.Context, tx *sql.Tx) error {
+			_, err := tx.ExecContext(ctx, d.translateSchema(string(statements)))
 			return err
-		}}, nil)
+		}
+		migrations = append(migrations, goose.NewGoMigration(version, &goose.GoFunc{RunTx: up}, nil))
 	}
 	return migrations, nil
 }
 
-// Alone runs a change of schema while no other process runs one.
-func (db *DB) Alone(ctx context.Context, work func(context.Context) error) error {
+// WithSchemaLock runs a change of schema while no other process runs one.
+func (db *DB) WithSchemaLock(ctx context.Context, work func(context.Context) error) error {
 	if db.dialect == SQLite {
-		lock := flock.New(db.lockFile)
+		lock := flock.New(db.file + "-lock")
 		if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
-			return err
+			return fmt.Errorf("locking the schema: %w", err)
 		}
 		return errors.Join(work(ctx), lock.Unlock())
 	}
+
+	// The transaction only holds the lock. The work runs on other connections.
 	return db.Write(ctx, func(tx *Tx) error {
-		if _, err := tx.Exec(ctx, Unscoped, `SELECT pg_advisory_xact_lock(hashtext('stayparity ' || current_schema()))`); err != nil {
-			return err
+		_, err := tx.Exec(ctx, Unscoped, `SELECT pg_advisory_xact_lock(hashtext('stayparity ' || current_schema()))`)
+		if err != nil {
+			return fmt.Errorf("locking the schema: %w", err)
 		}
 		return work(ctx)
 	})

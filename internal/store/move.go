@@ -58,7 +58,7 @@ func openUpToDateAndAlone(ctx context.Context, folder string) (*sql.DB, error) {
 
 // openAlone fails while another process has the database open, and keeps all others out until it is closed.
 func openAlone(ctx context.Context, folder string) (*sql.DB, error) {
-	db, err := openAsItIs(folder, "_pragma=locking_mode(exclusive)")
+	db, err := openExisting(folder, "_pragma=locking_mode(exclusive)")
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func openAlone(ctx context.Context, folder string) (*sql.DB, error) {
 		return db, nil
 	}
 	db.Close()
-	if hasCode(err, "", sqlite3.SQLITE_BUSY) {
+	if hasSQLiteCode(err, sqlite3.SQLITE_BUSY) {
 		return nil, errors.New("the SQLite database is in use; stop the server first, or what it stores from now on would be left behind")
 	}
 	return nil, err

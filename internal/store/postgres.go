@@ -3,11 +3,8 @@ package store
 import (
 	"context"
 	"errors"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
-	"sync"
+	"log/slog"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
@@ -21,66 +18,61 @@ func openPostgres(at Location) (*DB, error) {
 		// The parser's own message can repeat the password.
 		return nil, errors.New("the database URL is not of the form postgres://user:password@host:5432/name")
 	}
-	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		// A plan is kept until the next ANALYZE. One made while a table was small would scan all of it as it grows.
-		_, err := conn.Exec(ctx, `SET enable_seqscan = off; SET jit = off`)
-		return err
-	}))
+
+	// Nothing is kept in a session, so PgBouncer may lend it to others between transactions. It also means that each
+	// query is planned afresh: a plan kept from when a table was small would go on scanning all of it.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	if config.RuntimeParams["application_name"] == "" {
+		config.RuntimeParams["application_name"] = "stayparity"
+	}
+
+	pool := stdlib.OpenDB(*config)
 	setPoolSize(pool, postgresConnections)
-	return &DB{dialect: Postgres, writer: pool, reader: pool}, nil
+
+	return &DB{dialect: Postgres, writer: pool, reader: pool, maintenance: stdlib.OpenDB(*config)}, nil
 }
 
-// dropIdleIfLost keeps the connections that died with the database from each failing a request once it is back.
-func (db *DB) dropIdleIfLost(err error) {
-	if err != nil && db.dialect == Postgres && isOutOfReach(err) {
+// dropIdleIfUnreachable keeps the connections that died with the database from each failing a request once it is back.
+func (db *DB) dropIdleIfUnreachable(err error) {
+	if db.dialect == Postgres && isUnreachable(err) {
 		db.writer.SetMaxIdleConns(0)
 		db.writer.SetMaxIdleConns(postgresConnections)
 	}
 }
 
-// rowsPerInsert is fixed, so that a query has only two forms to keep prepared.
-const rowsPerInsert = 25
-
-// sendBatch makes one round trip. Starting a statement costs PostgreSQL as much as inserting a row, so
-// inserts go several rows at a time.
-func sendBatch(ctx context.Context, conn *pgx.Conn, query string, batch Batch) error {
-	var pipeline pgx.Batch
-	for len(batch) > 0 {
-		if len(batch) >= rowsPerInsert {
-			if wide := widened(query, len(batch[0])); wide != "" {
-				pipeline.Queue(wide, slices.Concat(batch[:rowsPerInsert]...)...)
-				batch = batch[rowsPerInsert:]
-				continue
-			}
-		}
-		pipeline.Queue(query, batch[0]...)
-		batch = batch[1:]
-	}
-	return conn.SendBatch(ctx, &pipeline).Close()
-}
-
-var (
-	insertOfOneRow = regexp.MustCompile(`(?s)^(\s*INSERT INTO [^$]*VALUES )(\(.*?\))(\s+ON CONFLICT[^$]*)?$`)
-	placeholder    = regexp.MustCompile(`\$\d+`)
-	wideInserts    sync.Map
+const (
+	stallCheckInterval = 3 * time.Second
+	stalledAfter       = 15 * time.Second // far longer than a running node leaves a transaction waiting
 )
 
-// widened is an insert of one row spelt for rowsPerInsert of them, and empty for any other query.
-func widened(query string, argsPerRow int) string {
-	if wide, known := wideInserts.Load(query); known {
-		return wide.(string)
-	}
-	wide := ""
-	if parts := insertOfOneRow.FindStringSubmatch(query); parts != nil && !strings.Contains(parts[2], "ON CONFLICT") {
-		rows := make([]string, rowsPerInsert)
-		for i := range rows {
-			rows[i] = placeholder.ReplaceAllStringFunc(parts[2], func(name string) string {
-				number, _ := strconv.Atoi(name[1:])
-				return "$" + strconv.Itoa(i*argsPerRow+number)
-			})
+// endStalledTransactions frees the locks of a node that was paused or cut off in the middle of a transaction.
+// PostgreSQL's own time-out for idle transactions misses one that stopped halfway through sending a batch.
+func (db *DB) endStalledTransactions(ctx context.Context, log *slog.Logger) {
+	for sleep(ctx, stallCheckInterval) {
+		ended, err := db.EndTransactionsStalledFor(ctx, stalledAfter)
+		if err != nil {
+			log.DebugContext(ctx, "stalled transactions were not looked for", "error", err)
 		}
-		wide = parts[1] + strings.Join(rows, ", ") + parts[3]
+		if ended > 0 {
+			log.WarnContext(ctx, "ended transactions of a node that has stalled", "transactions", ended)
+		}
 	}
-	wideInserts.Store(query, wide)
-	return wide
+}
+
+// EndTransactionsStalledFor rolls back StayParity's transactions that have waited so long for their own node,
+// while others wait for them. It spares the schema's lock, which is held for as long as a migration takes.
+func (db *DB) EndTransactionsStalledFor(ctx context.Context, stalled time.Duration) (ended int, err error) {
+	err = db.maintenance.QueryRowContext(ctx, `
+		SELECT count(pg_terminate_backend(pid))
+		FROM pg_stat_activity
+		WHERE datname = current_database()
+			AND application_name = current_setting('application_name')
+			AND wait_event_type = 'Client'
+			AND state_change < now() - make_interval(secs => $1)
+			AND pid IN (
+				SELECT unnest(pg_blocking_pids(pid))
+				FROM pg_stat_activity
+				WHERE wait_event_type = 'Lock' AND wait_event <> 'advisory'
+			)`, stalled.Seconds()).Scan(&ended)
+	return ended, err
 }

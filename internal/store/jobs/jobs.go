@@ -109,7 +109,7 @@ func (r *Runner) Prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = r.db.Alone(ctx, func(ctx context.Context) error {
+	err = r.db.WithSchemaLock(ctx, func(ctx context.Context) error {
 		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 		return err
 	})
