@@ -123,7 +123,7 @@ func TestTheManualHolds(t *testing.T) {
 	t.Run("the sample sender", func(t *testing.T) {
 		folder := withNodeModules(t)
 		write(t, folder, "event.json", blocks(docs.Webhooks, "json")[0])
-		listener, err := alert.Listener(a.Key, func([]byte, error) {})
+		listener, err := alert.VerifyingReceiver(a.Key, func([]byte, error) {})
 		servertest.Must(t, err)
 		receiver := httptest.NewServer(listener)
 		defer receiver.Close()

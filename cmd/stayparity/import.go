@@ -140,7 +140,7 @@ func importProgress(ctx context.Context, dialect store.Dialect) func(importer.St
 			shown = time.Now()
 			fmt.Fprintf(os.Stderr, "%s: %d%%\n", stage, percent)
 		}
-		if stage == importer.Storing && dialect == store.SQLite {
+		if stage == importer.StageStoring && dialect == store.SQLite {
 			// Another process cannot queue for SQLite's lock. The server only tries it now and then.
 			time.Sleep(25 * time.Millisecond)
 		}

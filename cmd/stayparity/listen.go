@@ -23,7 +23,7 @@ type listenCommand struct {
 // Run prints each verified event on a line of its own; everything else goes to standard error.
 func (c *listenCommand) Run(ctx context.Context, out io.Writer) error {
 	var printing sync.Mutex
-	handler, err := alert.Listener(strings.TrimSpace(c.Key), func(body []byte, refusal error) {
+	handler, err := alert.VerifyingReceiver(strings.TrimSpace(c.Key), func(body []byte, refusal error) {
 		printing.Lock()
 		defer printing.Unlock()
 		if refusal != nil {

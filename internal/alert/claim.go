@@ -114,9 +114,9 @@ func (c *claim) wakeAgain(receivers map[ident.ID]*receiver) {
 func (c *claim) decide(ctx context.Context, a *attempt) error {
 	status, failure := Pending, Failure("")
 	switch {
-	case a.event == Opened && a.finding.Status != parity.Open:
+	case a.event == DisparityOpened && a.finding.Status != parity.Open:
 		status = Cancelled
-	case a.event == Closed:
+	case a.event == DisparityClosed:
 		var wait bool
 		var err error
 		if status, wait, err = c.followOpening(ctx, a); wait || err != nil {
@@ -147,7 +147,7 @@ func (c *claim) decide(ctx context.Context, a *attempt) error {
 
 func (a *attempt) obstacle() Failure {
 	switch {
-	case a.event != Test && !a.alerts.Sending():
+	case a.event != WebhookTest && !a.alerts.Sending():
 		return NoWebhookSet
 	case a.barred != "":
 		return a.barred
@@ -159,7 +159,7 @@ func (a *attempt) obstacle() Failure {
 
 // followOpening keeps a closing event behind the opening one, and cancels it if that never went out.
 func (c *claim) followOpening(ctx context.Context, a *attempt) (status Status, wait bool, err error) {
-	opening, err := deliveries.One(ctx, c.tx, store.Unscoped, `WHERE finding_id = $1 AND event = $2`, a.findingID, Opened)
+	opening, err := deliveries.One(ctx, c.tx, store.Unscoped, `WHERE finding_id = $1 AND event = $2`, a.findingID, DisparityOpened)
 	switch {
 	case err != nil:
 		return "", false, err

@@ -173,7 +173,7 @@ func testEventNeedsOnlyAURL(t *testing.T, h *servertest.Hotel) {
 		queued := servertest.Call[alert.Delivery](h.Account, "POST", h.Path+"/test-event", nil)
 		request := h.Requests(i + 1)[i]
 		servertest.Equal(t, "body", bodyOf[alert.TestEvent](t, request),
-			alert.TestEvent{Event: alert.Test, Version: hotel.Version3, ID: queued.ID, Hotel: alert.HotelRef{ID: h.ID, Name: "Hotel Aurora"}})
+			alert.TestEvent{Event: alert.WebhookTest, Version: hotel.Version3, ID: queued.ID, Hotel: alert.HotelRef{ID: h.ID, Name: "Hotel Aurora"}})
 		servertest.Equal(t, "signed", signedWith(h.Key, request), true)
 	}
 	h.SetRule(func(rule *hotel.AlertRule) { rule.WebhookURL = "" })
@@ -222,7 +222,7 @@ func hotelDeletedInFlight(t *testing.T, h *servertest.Hotel) {
 func TestStandardWebhooksVector(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const body = `{"test": 2432232314}`
-		listener, err := alert.Listener("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", func([]byte, error) {})
+		listener, err := alert.VerifyingReceiver("whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw", func([]byte, error) {})
 		servertest.Must(t, err)
 		post := func(body string) int {
 			request, reply := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder()

@@ -9,9 +9,9 @@ import (
 
 const maxEventBytes = 1 << 20
 
-// Listener is a receiver: it verifies each request with the official library, and hands on the body or
+// VerifyingReceiver is a receiver: it verifies each request with the official library, and hands on the body or
 // the reason for refusing it. onRequest may be called from several goroutines at once.
-func Listener(key string, onRequest func(body []byte, refusal error)) (http.Handler, error) {
+func VerifyingReceiver(key string, onRequest func(body []byte, refusal error)) (http.Handler, error) {
 	verifier, err := standardwebhooks.NewWebhook(key)
 	if err != nil {
 		return nil, err

@@ -15,9 +15,9 @@ type Event string
 
 // The events.
 const (
-	Opened Event = "disparity.opened"
-	Closed Event = "disparity.closed"
-	Test   Event = "webhook.test"
+	DisparityOpened Event = "disparity.opened"
+	DisparityClosed Event = "disparity.closed"
+	WebhookTest     Event = "webhook.test"
 )
 
 // HotelRef names the hotel that an event is about.
@@ -120,20 +120,20 @@ type message struct {
 }
 
 func (m message) body() ([]byte, error) {
-	if m.event == Test {
-		return json.Marshal(&TestEvent{Test, m.version, m.id, m.hotel})
+	if m.event == WebhookTest {
+		return json.Marshal(&TestEvent{WebhookTest, m.version, m.id, m.hotel})
 	}
 	f := m.finding
-	closing := Closing{Closed, f.Status, f.ClosedAt}
+	closing := Closing{DisparityClosed, f.Status, f.ClosedAt}
 	switch {
-	case m.version == hotel.Version1 && m.event == Opened:
-		return json.Marshal(&OpenedV1{Opened, m.v1()})
+	case m.version == hotel.Version1 && m.event == DisparityOpened:
+		return json.Marshal(&OpenedV1{DisparityOpened, m.v1()})
 	case m.version == hotel.Version1:
 		return json.Marshal(&ClosedV1{closing, m.v1()})
-	case m.event == Closed:
+	case m.event == DisparityClosed:
 		return json.Marshal(&ClosedV3{closing, m.v3()})
 	}
-	opened := OpenedV3{Event: Opened, BodyV3: m.v3()}
+	opened := OpenedV3{Event: DisparityOpened, BodyV3: m.v3()}
 	if f.WasUnder {
 		opened.Reason = NowOverThreshold
 	}

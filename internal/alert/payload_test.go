@@ -171,7 +171,7 @@ func closingFollowsOpening(t *testing.T, h *servertest.Hotel) {
 	h.OK("POST", "/findings/"+opening.Finding.String()+"/dismiss", `{"reason": "our own offer"}`)
 	request := h.Requests(2)[1]
 	body := bodyOf[alert.ClosedV3](t, request)
-	if body.Event != alert.Closed || body.CloseReason != parity.Dismissed || body.DisparityID != opening.Finding || body.ID == opening.ID || body.CaseID == 0 {
+	if body.Event != alert.DisparityClosed || body.CloseReason != parity.Dismissed || body.DisparityID != opening.Finding || body.ID == opening.ID || body.CaseID == 0 {
 		t.Errorf("the body is %s", request.Body)
 	}
 }
@@ -189,7 +189,7 @@ func closingWaitsForOpening(t *testing.T, h *servertest.Hotel) {
 	wantSent(t, h, 1)
 	release()
 	h.Server.Clock.Advance(time.Second)
-	servertest.Equal(t, "event", wantEnd(t, h, alert.Delivered, "", 1).Event, alert.Closed)
+	servertest.Equal(t, "event", wantEnd(t, h, alert.Delivered, "", 1).Event, alert.DisparityClosed)
 }
 
 func closingOfARejectedOpeningIsCancelled(t *testing.T, h *servertest.Hotel) {

@@ -19,7 +19,7 @@ type receiver struct {
 	alerts    hotel.Alerts
 	sealedKey []byte
 
-	to     egress.Destination
+	to     egress.Target
 	signer *standardwebhooks.Webhook
 	barred Failure // why nothing can be sent there
 

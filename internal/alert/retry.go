@@ -41,7 +41,7 @@ func (s *Service) retry(ctx context.Context, actor account.Actor, hotelID ident.
 // SendTest queues a signed event that is about no finding. It goes out even while alerting is off.
 func (s *Service) SendTest(ctx context.Context, actor account.Actor, hotelID ident.ID) (delivery Delivery, err error) {
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		setup, err := hotel.Lock(ctx, tx, actor, account.Admin, hotelID)
+		setup, err := hotel.LockSetup(ctx, tx, actor, account.Admin, hotelID)
 		if err != nil {
 			return err
 		}
@@ -49,13 +49,13 @@ func (s *Service) SendTest(ctx context.Context, actor account.Actor, hotelID ide
 			return fault.New(fault.Invalid, "set a webhook URL first")
 		}
 		draft := s.DB.NewDraft(tx)
-		if err := s.Sender.Enqueue(draft, setup.Hotel, s.Now(), []Notice{{Event: Test}}); err != nil {
+		if err := s.Sender.Enqueue(draft, setup.Hotel, s.Now(), []Notice{{Event: WebhookTest}}); err != nil {
 			return err
 		}
 		if err := draft.Apply(ctx, tx); err != nil {
 			return err
 		}
-		delivery, err = deliveries.One(ctx, tx, store.Unscoped, `WHERE hotel_id = $1 AND event = $2 ORDER BY id DESC LIMIT 1`, hotelID, Test)
+		delivery, err = deliveries.One(ctx, tx, store.Unscoped, `WHERE hotel_id = $1 AND event = $2 ORDER BY id DESC LIMIT 1`, hotelID, WebhookTest)
 		return err
 	})
 	return delivery, err

@@ -35,11 +35,8 @@ func (s *Streamed) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-// open gives a body of at most limit bytes, and starts its clock. One that says it is larger is refused unread.
+// open gives a body of at most limit bytes, and starts its clock.
 func (s *Streamed) open(limit int64, timeout time.Duration) (io.Reader, error) {
-	if s.request.ContentLength > limit {
-		return nil, &http.MaxBytesError{Limit: limit}
-	}
 	if err := http.NewResponseController(s.w).SetReadDeadline(time.Now().Add(timeout)); err != nil {
 		return nil, fmt.Errorf("starting the body's clock: %w", err)
 	}
@@ -48,6 +45,10 @@ func (s *Streamed) open(limit int64, timeout time.Duration) (io.Reader, error) {
 
 // receive hands a body of at most limit bytes to work, once it has arrived and the node has memory for it.
 func (a *API) receive(ctx context.Context, in Streamed, limit int64, work func(io.Reader) error) error {
+	if in.request.ContentLength > limit {
+		return &http.MaxBytesError{Limit: limit} // refused unread
+	}
+
 	body, err := in.open(limit, streamTimeout)
 	if err != nil {
 		return err

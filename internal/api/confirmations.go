@@ -11,7 +11,7 @@ import (
 
 // NewConfirmation is what a user saw on both pages.
 type NewConfirmation struct {
-	confirm.Seen
+	confirm.Prices
 	Screenshots [][]byte `json:"screenshots,omitzero" maxItems:"2" doc:"PNG, JPEG or WebP, each up to 5 MiB before base64."`
 }
 
@@ -22,7 +22,7 @@ func (a *API) Confirmations(confirmations *confirm.Service) {
 	op.Description = "An ordinary check, so it can confirm, close and send. It is refused if it would close a finding about another room."
 	op.MaxBodyBytes = confirm.MaxScreenshots * confirm.MaxScreenshotBytes * 3 / 2
 	register(g, op, func(ctx context.Context, actor account.Actor, in *withBody[NewConfirmation]) (*struct{ Body monitor.Result }, error) {
-		result, err := confirmations.Confirm(ctx, actor, in.ID, in.Body.Seen, in.Body.Screenshots)
+		result, err := confirmations.Confirm(ctx, actor, in.ID, in.Body.Prices, in.Body.Screenshots)
 		return &struct{ Body monitor.Result }{result}, err
 	})
 	handle(g, route{pattern: "GET /findings/{id}/confirmations", id: "listConfirmations", summary: "List a finding's confirmations"},

@@ -10,9 +10,9 @@ import (
 func (a *API) describeEvents() {
 	g := a.group("Events", "Signed requests that the server sends to a hotel's webhook URL. /developers/webhooks is the manual.")
 	a.huma.OpenAPI().Webhooks = map[string]*huma.PathItem{
-		string(alert.Opened): g.event("disparityOpened", "A seller undercuts the hotel", schemaOf[alert.OpenedV3](a), schemaOf[alert.OpenedV1](a)),
-		string(alert.Closed): g.event("disparityClosed", "A finding that was sent has closed", schemaOf[alert.ClosedV3](a), schemaOf[alert.ClosedV1](a)),
-		string(alert.Test):   g.event("webhookTest", "An administrator asked for a test", schemaOf[alert.TestEvent](a)),
+		string(alert.DisparityOpened): g.event("disparityOpened", "A seller undercuts the hotel", schemaOf[alert.OpenedV3](a), schemaOf[alert.OpenedV1](a)),
+		string(alert.DisparityClosed): g.event("disparityClosed", "A finding that was sent has closed", schemaOf[alert.ClosedV3](a), schemaOf[alert.ClosedV1](a)),
+		string(alert.WebhookTest):     g.event("webhookTest", "An administrator asked for a test", schemaOf[alert.TestEvent](a)),
 	}
 }
 

@@ -136,7 +136,7 @@ func (r *Report) compareStay(rules *parity.Rules, stay parity.StayReadings, find
 	for _, c := range rules.Comparisons(&state) {
 		if !c.Made() {
 			why := c.Obstacle.String()
-			for range state.Reads.Of(c.Seller, c.Place).Offers {
+			for range state.Snapshots.Of(c.Seller, c.Source).Offers {
 				r.NotCompared.count(why, stay.Date, c.Seller)
 			}
 		}

@@ -28,8 +28,8 @@ type Service struct {
 	Now      chrono.Clock
 }
 
-// Seen is one room, on the same terms on both pages.
-type Seen struct {
+// Prices is one room, on the same terms on both pages.
+type Prices struct {
 	Room         string              `json:"room" maxLength:"200"`
 	Board        parity.Board        `json:"board"`
 	Cancellation parity.Cancellation `json:"cancellation" enum:"free,no_free_cancellation"`
@@ -39,7 +39,7 @@ type Seen struct {
 	Cheapest     bool                `json:"cheapest,omitzero" doc:"It is the seller's cheapest offer for the stay. Needed to close a finding that names no room."`
 }
 
-func (s Seen) validate() error {
+func (s Prices) validate() error {
 	price := func(field string, price money.Minor) error {
 		if price <= 0 || price > money.MaxMinor {
 			return fault.Field(field, "must be a price above zero")
@@ -64,17 +64,17 @@ type Confirmation struct {
 	ID     ident.ID       `json:"id"`
 	At     chrono.Instant `json:"at"`
 	Author string         `json:"author"`
-	Seen
+	Prices
 	Screenshots []ident.ID `json:"screenshotIds"`
 }
 
 // Confirm makes an ordinary check of what a user saw of an open finding, so it can confirm, close and send.
-func (s *Service) Confirm(ctx context.Context, actor account.Actor, findingID ident.ID, seen Seen, screenshots [][]byte) (monitor.Result, error) {
+func (s *Service) Confirm(ctx context.Context, actor account.Actor, findingID ident.ID, seen Prices, screenshots [][]byte) (monitor.Result, error) {
 	f, err := s.Findings.Get(ctx, actor, findingID)
 	if err := cmp.Or(err, seen.validate(), checkScreenshots(screenshots)); err != nil {
 		return monitor.Result{}, err
 	}
-	v := &visit{Confirmation: Confirmation{At: s.Now(), Author: actor.Name, Seen: seen}, asked: f, pictures: screenshots}
+	v := &visit{Confirmation: Confirmation{At: s.Now(), Author: actor.Name, Prices: seen}, asked: f, pictures: screenshots}
 	return s.Monitor.CheckLook(ctx, actor, f.Hotel, f.Stay, seen.Currency, v)
 }
 
@@ -83,7 +83,7 @@ func (v *visit) Save(ctx context.Context, tx *store.Tx) error {
 	id := tx.NewID()
 	added, err := tx.Insert(ctx, `INSERT INTO confirmations (id, hotel_id, finding_id, at, author, seen)
 		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM confirmations WHERE finding_id = $3) < $7`,
-		id, v.asked.Hotel, v.asked.ID, v.At, v.Author, store.JSON(&v.Seen), MaxConfirmations)
+		id, v.asked.Hotel, v.asked.ID, v.At, v.Author, store.JSON(&v.Prices), MaxConfirmations)
 	if added == 0 {
 		return cmp.Or(err, fault.New(fault.Invalid, "a finding may have at most %d confirmations", MaxConfirmations))
 	}
@@ -99,7 +99,7 @@ func (s *Service) List(ctx context.Context, actor account.Actor, findingID ident
 		Confirmation
 		screenshot ident.ID
 	}
-	rows, err := store.All(ctx, s.DB, store.Unscoped, func(r *row) []any { return []any{&r.ID, &r.At, &r.Author, store.JSON(&r.Seen), &r.screenshot} },
+	rows, err := store.All(ctx, s.DB, store.Unscoped, func(r *row) []any { return []any{&r.ID, &r.At, &r.Author, store.JSON(&r.Prices), &r.screenshot} },
 		`SELECT c.id, at, author, seen, coalesce(s.id, 0) FROM confirmations c LEFT JOIN screenshots s ON s.confirmation_id = c.id
 		WHERE finding_id = $1 ORDER BY c.id DESC, s.id`, findingID)
 	var all []Confirmation

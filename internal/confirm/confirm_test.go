@@ -28,7 +28,7 @@ func room(readings []parity.Reading, label string) []parity.Reading {
 }
 
 func seen(room string, direct, seller money.Minor) api.NewConfirmation {
-	return api.NewConfirmation{Seen: confirm.Seen{
+	return api.NewConfirmation{Prices: confirm.Prices{
 		Room: room, Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: direct, SellerPrice: seller,
 	}}
 }
@@ -124,7 +124,7 @@ func TestConfirm(t *testing.T) {
 			body.Screenshots = [][]byte{[]byte("<svg></svg>")}
 			try(t, h, body, "PNG, JPEG or WebP", parity.Open)
 			body.Screenshots = [][]byte{slices.Concat(picture, make([]byte, confirm.MaxScreenshotBytes))}
-			if _, err := s.Confirmations.Confirm(t.Context(), a.Actor, of(h, "booking").ID, body.Seen, body.Screenshots); !fault.Is(err, fault.Invalid) {
+			if _, err := s.Confirmations.Confirm(t.Context(), a.Actor, of(h, "booking").ID, body.Prices, body.Screenshots); !fault.Is(err, fault.Invalid) {
 				t.Errorf("a large picture gave %v", err)
 			}
 			body.Screenshots = [][]byte{picture}

@@ -79,7 +79,7 @@ func (v *visit) reading(channel parity.Channel, source parity.Source, price mone
 // otherRooms carries over the hotel's other offers while other sellers are still compared with them.
 // Older ones are left out: passed off as new, they could raise a false alarm.
 func (v *visit) otherRooms() []parity.Reading {
-	engine := v.state.Reads.Of(parity.Direct, parity.BookingEngine)
+	engine := v.state.Snapshots.Of(parity.Direct, parity.BookingEngine)
 	if engine == nil || engine.SoldOut() || v.At.Sub(engine.At) > stillCurrent {
 		return nil
 	}
@@ -99,7 +99,7 @@ func (v *visit) otherRooms() []parity.Reading {
 func (v *visit) Accept(changed []*parity.Finding) error {
 	for _, c := range v.rules.Comparisons(v.state) {
 		// A change of settings would make this comparison later, when nothing can refuse it.
-		if c.Seller == v.of.Seller && c.Place == parity.SellerPage && !c.Made() {
+		if c.Seller == v.of.Seller && c.Source == parity.SellerPage && !c.Made() {
 			return fault.New(fault.Invalid, "these prices cannot be compared: %s", c.Obstacle)
 		}
 	}

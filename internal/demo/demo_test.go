@@ -116,7 +116,7 @@ func (v visitor) followsAFinding(t *testing.T) {
 	if want := []plan.Reason{plan.FirstRead, plan.SecondLook, plan.Confirmation, plan.Recheck}; !slices.Equal(reasons, want) || f.Trust != parity.Confirmed || f.ClosedBy != "" {
 		t.Errorf("the checks %v led to %+v", reasons, f)
 	}
-	for _, event := range []alert.Event{alert.Opened, alert.Closed} {
+	for _, event := range []alert.Event{alert.DisparityOpened, alert.DisparityClosed} {
 		line := fmt.Sprintf("verified %s  Casa Almorenga, Booking.com, night of %s", event, f.Date)
 		servertest.Eventually(t, line, func() bool { return strings.Contains(v.printed.String(), line) })
 	}

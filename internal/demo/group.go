@@ -65,11 +65,11 @@ func (g *group) found(ctx context.Context) error {
 
 func (g *group) link(p *property, names ...string) func(context.Context) error {
 	return func(ctx context.Context) error {
-		err := g.Feeds.SetPlan(ctx, g.manager, g.ids[p], feed.CheckPlan{Nights: nightsAhead, PartySizes: []int{2}})
+		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], feed.CheckPlan{Nights: nightsAhead, PartySizes: []int{2}})
 		for _, name := range names {
 			key := feed.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
-			err = errors.Join(err, g.Feeds.SaveKey(ctx, g.manager, name, key),
-				g.Feeds.Link(ctx, g.manager, g.ids[p], name, feed.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}))
+			err = errors.Join(err, g.Connections.SaveKey(ctx, g.manager, name, key),
+				g.Connections.Link(ctx, g.manager, g.ids[p], name, feed.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}))
 		}
 		return err
 	}

@@ -22,7 +22,7 @@ const (
 // newReceiver verifies events and prints them: the first whole, and the rest a line each.
 func newReceiver(key string, out io.Writer) (http.Handler, error) {
 	var first sync.Once
-	verifier, err := alert.Listener(key, func(body []byte, refusal error) {
+	verifier, err := alert.VerifyingReceiver(key, func(body []byte, refusal error) {
 		var event alert.ClosedV1 // has the fields that are printed of any event
 		if refusal == nil {
 			refusal = json.Unmarshal(body, &event)
@@ -50,7 +50,7 @@ func newReceiver(key string, out io.Writer) (http.Handler, error) {
 }
 
 func summary(event *alert.ClosedV1) string {
-	if event.Event == alert.Test {
+	if event.Event == alert.WebhookTest {
 		return event.Hotel.Name
 	}
 	state := event.DeltaPct.String() + "% cheaper"

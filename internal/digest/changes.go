@@ -94,7 +94,7 @@ type changes struct {
 
 // compare takes the findings that are open or have closed since the last digest, and says what the next
 // digest is to be compared with.
-func compare(findings []finding.Finding, before reported, wanted parity.Criteria, today chrono.Date) (changes, reported) {
+func compare(findings []finding.Finding, before reported, wanted parity.AlertCriteria, today chrono.Date) (changes, reported) {
 	type key struct {
 		id    ident.ID
 		fixed bool

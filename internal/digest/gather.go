@@ -88,7 +88,7 @@ func (s *Service) report(ctx context.Context, e *entry, now chrono.Instant, amon
 		return nil, nil, err
 	}
 	var open reported
-	r.changes, open = compare(findings, before, setup.Rule().Criteria, today)
+	r.changes, open = compare(findings, before, setup.Rule().AlertCriteria, today)
 	r.shorten(amongSeveral)
 	for _, it := range r.items {
 		if it.news != isFixed {

@@ -90,7 +90,7 @@ func (s *Service) write(d *digest, unsubscribeURL string) (mail.Message, error) 
 	return mail.Message{Subject: l.Subject, HTML: html.String(), Text: text.String(), Unsubscribe: unsubscribeURL}, err
 }
 
-func (d *digest) letter(portal mail.Portal) letter {
+func (d *digest) letter(portal mail.Links) letter {
 	first := d.hotels[0]
 	l := letter{Title: first.Name, Open: portal.Hotel(first.ID), Settings: portal.Alerts(first.ID)}
 	l.Dateline = map[Frequency]string{Daily: "Daily", Weekly: "Weekly"}[d.frequency] + " digest, " + first.Today(d.at).Time().Format("Monday 2 January 2006")
@@ -141,7 +141,7 @@ func (d *digest) letter(portal mail.Portal) letter {
 	return l
 }
 
-func (r *report) line(portal mail.Portal) hotelLine {
+func (r *report) line(portal mail.Links) hotelLine {
 	line := hotelLine{Name: r.Name, Link: portal.Hotel(r.ID), Tally: tally(r.cases)}
 	if line.Flag, _ = r.freshness(); line.Flag == "" && line.Tally == "" {
 		line.Tally = "nothing to report"
@@ -150,7 +150,7 @@ func (r *report) line(portal mail.Portal) hotelLine {
 }
 
 // part notes in shown which levels of trust it has used.
-func (d *digest) part(r *report, portal mail.Portal, shown *[len(trustNames)]bool) hotelPart {
+func (d *digest) part(r *report, portal mail.Links, shown *[len(trustNames)]bool) hotelPart {
 	part := hotelPart{hotelLine: r.line(portal), Remarks: r.remarks()}
 	_, part.Warning = r.freshness()
 	rest := r.cases

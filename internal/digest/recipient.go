@@ -28,7 +28,7 @@ type Service struct {
 	Box    *secret.Box
 	Hotels *hotel.Service
 	Mailer *mail.Mailer // nil without a mail server
-	Portal mail.Portal
+	Portal mail.Links
 	Now    chrono.Clock
 	Log    *slog.Logger
 }
@@ -155,7 +155,7 @@ func find(ctx context.Context, q store.Querier, actor account.Actor, id ident.ID
 func (s *Service) Add(ctx context.Context, actor account.Actor, hotelID ident.ID, sub Subscription) (Recipient, error) {
 	var e entry
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		setup, err := hotel.Lock(ctx, tx, actor, account.Member, hotelID)
+		setup, err := hotel.LockSetup(ctx, tx, actor, account.Member, hotelID)
 		if err != nil {
 			return err
 		}

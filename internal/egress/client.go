@@ -58,7 +58,7 @@ func newTransports(dial func(context.Context, string, string) (net.Conn, error))
 }
 
 // Do sends a request for to.URL. With fresh it dials anew, in case the kept connections have gone silent.
-func (c *Client) Do(to Destination, request *http.Request, fresh bool) (*http.Response, error) {
+func (c *Client) Do(to Target, request *http.Request, fresh bool) (*http.Response, error) {
 	via := c.public
 	if to.exempt {
 		via = c.exempt

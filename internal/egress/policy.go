@@ -46,31 +46,31 @@ func origin(u *url.URL) string {
 	return u.Scheme + "://" + net.JoinHostPort(strings.ToLower(u.Hostname()), cmp.Or(u.Port(), defaultPort))
 }
 
-// Destination is a URL whose text has passed the policy.
-type Destination struct {
+// Target is a URL whose text has passed the policy.
+type Target struct {
 	URL    *url.URL
 	exempt bool
 }
 
 // Check judges a URL's text, with no look-up. Its errors never repeat the URL, which may hold a token.
-func (p Policy) Check(text string) (Destination, error) {
+func (p Policy) Check(text string) (Target, error) {
 	if utf8.RuneCountInString(text) > MaxURL {
-		return Destination{}, errors.New("must be at most 2,048 characters")
+		return Target{}, errors.New("must be at most 2,048 characters")
 	}
 	u, err := url.Parse(text)
 	switch {
 	case err != nil || u.Hostname() == "" || strings.ContainsFunc(text, unicode.IsSpace):
-		return Destination{}, errors.New("must be a whole URL without spaces, such as https://hooks.example.com/stayparity")
+		return Target{}, errors.New("must be a whole URL without spaces, such as https://hooks.example.com/stayparity")
 	case u.User != nil:
-		return Destination{}, errors.New("must not hold a user name or password; put a token in the path or query")
+		return Target{}, errors.New("must not hold a user name or password; put a token in the path or query")
 	case slices.Contains(p.exempt, origin(u)):
-		return Destination{URL: u, exempt: true}, nil
+		return Target{URL: u, exempt: true}, nil
 	case u.Scheme != "https":
-		return Destination{}, errors.New("must start with https://")
+		return Target{}, errors.New("must start with https://")
 	case u.Port() != "" && u.Port() != "443":
-		return Destination{}, errors.New("must use the default port")
+		return Target{}, errors.New("must use the default port")
 	}
-	return Destination{URL: u}, checkHost(u.Hostname())
+	return Target{URL: u}, checkHost(u.Hostname())
 }
 
 var (

@@ -21,12 +21,12 @@ type liveCase struct {
 	stored Case
 }
 
-// Revive lets findings join one of the hotel's cases that has none open.
-func (l *Ledger) Revive(id ident.ID) { l.cases.revived = id }
+// IncludeCase lets findings join one of the hotel's cases that has none open.
+func (l *Ledger) IncludeCase(id ident.ID) { l.cases.revived = id }
 
-// File puts each changed finding that is open in the case that its gap is like. It calls dismiss for
+// AssignCases puts each changed finding that is open in the case that its gap is like. It calls dismiss for
 // those whose case is dismissed today.
-func (l *Ledger) File(ctx context.Context, today chrono.Date, dismiss func(*Entry, *Case)) error {
+func (l *Ledger) AssignCases(ctx context.Context, today chrono.Date, dismiss func(*Entry, *Case)) error {
 	if len(l.Changed) == 0 {
 		return nil
 	}

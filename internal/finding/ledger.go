@@ -31,8 +31,8 @@ type Entry struct {
 // IsNew reports that this transaction opened the finding.
 func (e *Entry) IsNew() bool { return e.storedTrust == 0 }
 
-// OpenLedger loads the findings that are open on some nights.
-func OpenLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, nights []chrono.Date) (*Ledger, error) {
+// LoadLedger loads the findings that are open on some nights.
+func LoadLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, nights []chrono.Date) (*Ledger, error) {
 	l := &Ledger{draft: draft, hotel: setup, open: map[parity.Stay]map[parity.Channel]*parity.Finding{}, entries: map[*parity.Finding]*Entry{}}
 	if setup.Open.Total() == 0 {
 		return l, nil
@@ -51,8 +51,8 @@ func OpenLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, nig
 // OpenOn is a stay's open findings, for the rules to change.
 func (l *Ledger) OpenOn(stay parity.Stay) map[parity.Channel]*parity.Finding { return l.open[stay] }
 
-// Note records that the rules opened, updated or closed a finding.
-func (l *Ledger) Note(f *parity.Finding) *Entry {
+// Record records that the rules opened, updated or closed a finding.
+func (l *Ledger) Record(f *parity.Finding) *Entry {
 	entry := l.entries[f]
 	if entry == nil {
 		f.ID = l.draft.NewID()

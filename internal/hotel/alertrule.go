@@ -35,7 +35,7 @@ const (
 // Rule says which findings a hotel hears of, and how.
 type Rule struct {
 	Enabled bool `json:"enabled" doc:"Alerting is on."`
-	parity.Criteria
+	parity.AlertCriteria
 	PayloadVersion     PayloadVersion `json:"payloadVersion" enum:"1,3" required:"false" doc:"3 unless given."`
 	SendClosed         bool           `json:"sendClosed" required:"false" doc:"Also send disparity.closed."`
 	MaxNightsAhead     int            `json:"maxNightsAhead" required:"false" doc:"Send no event for a night more than this many days away. Zero is no limit."`
@@ -132,7 +132,7 @@ func shownTo(actor account.Actor, url string) string {
 func (s *Service) SetAlertRule(ctx context.Context, actor account.Actor, id ident.ID, rule AlertRule) (AlertRule, error) {
 	rule.WebhookURL = strings.TrimSpace(rule.WebhookURL)
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		setup, err := Lock(ctx, tx, actor, account.Member, id)
+		setup, err := LockSetup(ctx, tx, actor, account.Member, id)
 		if err != nil {
 			return err
 		}
@@ -162,7 +162,7 @@ func (s *Service) CopyAlertRule(ctx context.Context, actor account.Actor, from i
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
 		// Locking in order of id keeps two copies from waiting for each other.
 		for _, id := range slices.Compact(slices.Sorted(slices.Values(to))) {
-			setup, err := Lock(ctx, tx, actor, account.Member, id)
+			setup, err := LockSetup(ctx, tx, actor, account.Member, id)
 			if err == nil && withURL {
 				err = s.saveURL(ctx, tx, actor, setup, model.WebhookURL)
 			}

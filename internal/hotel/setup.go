@@ -29,16 +29,16 @@ var setups = store.Table[Setup]{
 
 // Setup reads one of the actor's hotels with its settings.
 func (s *Service) Setup(ctx context.Context, actor account.Actor, id ident.ID) (*Setup, error) {
-	return Read(ctx, s.DB, actor, account.Member, id)
+	return FindSetup(ctx, s.DB, actor, account.Member, id)
 }
 
-// Read is Find with the hotel's settings.
-func Read(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID) (*Setup, error) {
+// FindSetup is Find with the hotel's settings.
+func FindSetup(ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID) (*Setup, error) {
 	return findSetup(ctx, q, actor, role, id, `SELECT `+setups.Select+` FROM hotels WHERE id = $1 AND account_id = $2`)
 }
 
-// Lock reads a hotel's setup, and makes any other transaction that locks the hotel wait for this one.
-func Lock(ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, id ident.ID) (*Setup, error) {
+// LockSetup reads a hotel's setup, and makes any other transaction that locks the hotel wait for this one.
+func LockSetup(ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, id ident.ID) (*Setup, error) {
 	return findSetup(ctx, tx, actor, role, id, `UPDATE hotels SET revision = revision + 1 WHERE id = $1 AND account_id = $2 RETURNING `+setups.Select)
 }
 

@@ -27,7 +27,7 @@ func (importJob) Kind() string { return "import" }
 
 func (s *Service) handleUploads() {
 	jobs.Handle(s.Jobs, 8, s.work)
-	s.Jobs.Every("tend uploads", time.Minute, s.Tend)
+	s.Jobs.Every("tend uploads", time.Minute, s.PruneUploads)
 }
 
 // Start imports an upload in the background, and remembers its corrections. Asked twice, it starts once.
@@ -36,7 +36,7 @@ func (s *Service) Start(ctx context.Context, actor account.Actor, id ident.ID) e
 	if err != nil {
 		return err
 	}
-	if u.Outcome.Refused() >= 0 {
+	if u.Outcome.FirstRefused() >= 0 {
 		return fault.New(fault.Invalid, "nothing is imported while a file has a problem")
 	}
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
@@ -55,8 +55,8 @@ func (s *Service) Start(ctx context.Context, actor account.Actor, id ident.ID) e
 	})
 }
 
-// Tend takes up the imports of nodes that have stopped, and drops old uploads.
-func (s *Service) Tend(ctx context.Context) error {
+// PruneUploads takes up the imports of nodes that have stopped, and drops old uploads.
+func (s *Service) PruneUploads(ctx context.Context) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
 		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM uploads WHERE created_at < $1 AND state <> $2`, s.Now().Add(-keepUploads), Importing); err != nil {
 			return err
@@ -113,7 +113,7 @@ func (s *Service) progressOf(ctx context.Context, id ident.ID) func(Stage, int) 
 			return nil
 		}
 		overall := percent * readingShare / 100
-		if written = s.Now(); stage == Storing {
+		if written = s.Now(); stage == StageStoring {
 			overall = readingShare + percent*(100-readingShare)/100
 		}
 		_, err := s.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET percent = $2, held_until = $3 WHERE id = $1`, id, overall, written.Add(lease))

@@ -22,8 +22,8 @@ type Choices struct {
 	Forget bool              `json:"forget,omitzero"` // earlier corrections to the layout
 }
 
-// Skip leaves one of a file's hotels out.
-const Skip = "skip"
+// LeaveOut leaves one of a file's hotels out.
+const LeaveOut = "skip"
 
 // OptionMatch is the choice that settles which hotel a name stands for.
 const OptionMatch sheet.Option = "match"

@@ -83,8 +83,8 @@ type Stage string
 
 // The stages, in order.
 const (
-	Reading Stage = "reading"
-	Storing Stage = "storing"
+	StageReading Stage = "reading"
+	StageStoring Stage = "storing"
 )
 
 // Import stores all of the files or, if one is refused, none. Beside a refusal, the outcome still says what

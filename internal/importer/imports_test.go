@@ -172,7 +172,7 @@ func repeatCompletesWhatWasCutShort(t *testing.T, h *servertest.Hotel) {
 	other, crash := h.NewHotel("Villa Brisa"), errors.New("crash")
 	request := importer.Request{Files: []importer.File{file("aurora.csv", report(h, "180")), file("villa brisa.csv", report(h, "170"))}}
 	request.Progress = func(stage importer.Stage, _ int) error {
-		return map[importer.Stage]error{importer.Storing: crash}[stage]
+		return map[importer.Stage]error{importer.StageStoring: crash}[stage]
 	}
 	if _, err := h.Server.Imports.Import(t.Context(), h.Actor, request); !errors.Is(err, crash) {
 		t.Fatal(err)
@@ -194,7 +194,7 @@ func uploadOutlivesItsNode(t *testing.T, h *servertest.Hotel) {
 	_, err = h.Server.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET state = $2, held_until = $3 WHERE id = $1`, u.ID, importer.Importing, h.Server.Now().Add(time.Minute))
 	must(t, err)
 	h.Server.Clock.Advance(2 * time.Minute)
-	must(t, service.Tend(ctx))
+	must(t, service.PruneUploads(ctx))
 	servertest.Eventually(t, "the upload is imported", func() bool {
 		u, err = service.Get(ctx, h.Actor, u.ID)
 		return err != nil || u.State != importer.Importing

@@ -112,7 +112,7 @@ func (d *directory) with(said map[string]string) matcher {
 func (m matcher) match(names []string) (found []*hotel.Hotel, skip bool) {
 	for _, name := range names {
 		if target, said := m.said[vocab.Key(name)]; said {
-			return m.named(target), target == Skip
+			return m.named(target), target == LeaveOut
 		}
 	}
 	for _, name := range names {
@@ -168,7 +168,7 @@ func (m matcher) refuse(unmatched []string) error {
 	if len(unmatched) > listed {
 		names += fmt.Sprintf(" and %d more", len(unmatched)-listed)
 	}
-	problem := &sheet.Error{Option: OptionMatch, Choices: []string{unmatched[0] + "=HOTEL", unmatched[0] + "=" + Skip}}
+	problem := &sheet.Error{Option: OptionMatch, Choices: []string{unmatched[0] + "=HOTEL", unmatched[0] + "=" + LeaveOut}}
 	switch {
 	case m.only != nil:
 		problem.Message = "the file holds other hotels than " + m.only.Name + ": " + names

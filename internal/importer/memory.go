@@ -25,8 +25,8 @@ func (c corrections) empty() bool {
 	return len(c.Currencies)+len(c.Zones) == 0 && reflect.ValueOf(c.Choices).IsZero()
 }
 
-func (c corrections) home(h *hotel.Hotel) sheet.Home {
-	home := sheet.Home{Zone: h.Zone(), Currency: cmp.Or(c.Currencies[h.Currency], h.Currency)}
+func (c corrections) home(h *hotel.Hotel) sheet.Locale {
+	home := sheet.Locale{Zone: h.Zone(), Currency: cmp.Or(c.Currencies[h.Currency], h.Currency)}
 	if name := c.Zones[h.Timezone]; name != "" {
 		home.Zone, _ = time.LoadLocation(name) // a file has been read with it
 	}

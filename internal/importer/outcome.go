@@ -63,8 +63,8 @@ func (h *FileHotel) count(r *parity.Reading, today chrono.Date) {
 	}
 }
 
-// Refused is the position of the first file that was refused, or -1.
-func (o Outcome) Refused() int {
+// FirstRefused is the position of the first file that was refused, or -1.
+func (o Outcome) FirstRefused() int {
 	return slices.IndexFunc(o.Files, func(f *FileOutcome) bool { return f.Problem != nil })
 }
 

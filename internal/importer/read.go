@@ -64,7 +64,7 @@ func (r *run) readAll(ctx context.Context) (refusal error) {
 		f := &readFile{FileOutcome: &FileOutcome{Name: file.Name}, choices: file.Choices, readAt: now + chrono.Instant(i)}
 		r.files, r.outcome.Files = append(r.files, f), append(r.outcome.Files, f.FileOutcome)
 		err := r.read(ctx, f, file, func(percent int) error {
-			return cmp.Or(ctx.Err(), r.report(Reading, (100*i+percent)/len(r.Files)))
+			return cmp.Or(ctx.Err(), r.report(StageReading, (100*i+percent)/len(r.Files)))
 		})
 		if cause, ok := errors.AsType[*fault.Error](err); ok && (cause.Kind == fault.Invalid || cause.Kind == fault.TooLarge) {
 			refusal, f.parts = cmp.Or(refusal, f.refuse(err, cause)), nil
@@ -139,7 +139,7 @@ func (r *run) load(ctx context.Context, f *readFile, from File) (sheet.File, err
 // read lets each hotel's own time zone and currency stand in where the file names none.
 func (m matcher) read(file sheet.File, f *readFile, earlier corrections, progress sheet.Progress) (sheet.Result, error) {
 	var stranger *FileHotel // the last hotel that was asked for, unless it was found
-	file.Known = sheet.Known{Guests: earlier.Choices.Guests, Home: func(names []string) sheet.Home {
+	file.Defaults = sheet.Defaults{Guests: earlier.Choices.Guests, Locale: func(names []string) sheet.Locale {
 		found, skip := m.match(names)
 		switch stranger = nil; {
 		case m.only != nil:
@@ -147,14 +147,14 @@ func (m matcher) read(file sheet.File, f *readFile, earlier corrections, progres
 		case len(found) == 1:
 			return earlier.home(found[0])
 		case skip:
-			return sheet.Home{Currency: money.EUR} // any will do for prices that are left out
+			return sheet.Locale{Currency: money.EUR} // any will do for prices that are left out
 		}
 		stranger = &FileHotel{Named: cmp.Or(names...)}
-		return sheet.Home{}
+		return sheet.Locale{}
 	}}
 	options := f.choices.withLayoutOf(earlier.Choices).Options
 	if m.only != nil {
-		file.Known.Hotel = m.only.Name
+		file.Defaults.Hotel = m.only.Name
 	}
 	result, err := file.Read(options, f.readAt, progress)
 	if problem, ok := errors.AsType[*sheet.Error](err); ok && problem.Option == sheet.OptionCurrency && stranger != nil {

@@ -29,7 +29,7 @@ func (r *run) storeAll(ctx context.Context) error {
 					return err
 				}
 				stored += len(r.buffer)
-				if err := r.report(Storing, 100*stored/r.outcome.Readings); err != nil {
+				if err := r.report(StageStoring, 100*stored/r.outcome.Readings); err != nil {
 					return err
 				}
 			}

@@ -83,7 +83,7 @@ func (s *Service) Upload(ctx context.Context, actor account.Actor, hotelID ident
 // preview is a dry run in which a refused file is part of the outcome.
 func (s *Service) preview(ctx context.Context, actor account.Actor, u *Upload) (err error) {
 	u.Outcome, err = s.Import(ctx, actor, Request{Hotel: u.Hotel, Files: u.Files, DryRun: true})
-	if u.Outcome.Refused() >= 0 && fault.Is(err, fault.Invalid) {
+	if u.Outcome.FirstRefused() >= 0 && fault.Is(err, fault.Invalid) {
 		return nil
 	}
 	return err

@@ -86,7 +86,7 @@ func (s *Service) Unmapped(ctx context.Context, actor account.Actor, hotelID ide
 	}
 	rooms, plans := tally{}, tally{}
 	for _, stay := range current.Stays {
-		for _, read := range stay.Reads {
+		for _, read := range stay.Snapshots {
 			for i := range read.Offers {
 				offer := &read.Offers[i]
 				if key := cmp.Or(offer.RoomLabel, offer.RoomRef); key != "" && current.Rules.RoomType(read.Channel, offer).Name == "" {

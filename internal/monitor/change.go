@@ -23,7 +23,7 @@ type change struct {
 	rules   *parity.Rules
 	stays   stays
 	ledger  *finding.Ledger
-	history []StayReads
+	history []StaySnapshots
 	result  Result
 }
 
@@ -36,7 +36,7 @@ func (s *Service) change(ctx context.Context, actor account.Actor, role account.
 }
 
 func (s *Service) changeIn(ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (Result, error) {
-	setup, err := hotel.Lock(ctx, tx, actor, role, hotelID)
+	setup, err := hotel.LockSetup(ctx, tx, actor, role, hotelID)
 	if err != nil {
 		return Result{}, err
 	}
@@ -85,7 +85,7 @@ func (c *change) load(ctx context.Context, wanted []parity.Stay, needs hotel.Rat
 	if c.stays, err = loadStays(ctx, c.draft, c.hotel.ID, wanted, nights); err != nil {
 		return err
 	}
-	if c.ledger, err = finding.OpenLedger(ctx, c.draft, c.hotel, nights); err != nil {
+	if c.ledger, err = finding.LoadLedger(ctx, c.draft, c.hotel, nights); err != nil {
 		return err
 	}
 	states := make([]*parity.StayState, len(wanted))
@@ -100,28 +100,28 @@ func (c *change) load(ctx context.Context, wanted []parity.Stay, needs hotel.Rat
 func (c *change) state(stay parity.Stay) *parity.StayState { return &c.stays.byStay[stay].state }
 
 func (c *change) note(stay parity.Stay, outcome parity.Outcome) {
-	if len(outcome.Reads) > 0 {
-		c.history = append(c.history, StayReads{stay, outcome.Reads})
+	if len(outcome.Snapshots) > 0 {
+		c.history = append(c.history, StaySnapshots{stay, outcome.Snapshots})
 	}
-	for _, read := range outcome.Reads {
+	for _, read := range outcome.Snapshots {
 		c.result.NewReads++
 		c.hotel.ReadAt = max(c.hotel.ReadAt, read.At)
 	}
 	for _, f := range outcome.Findings {
-		c.ledger.Note(f)
+		c.ledger.Record(f)
 	}
 }
 
 // noteClosed notes findings that a user closed.
 func (c *change) noteClosed(outcome parity.Outcome, by, reason string) {
 	for _, f := range outcome.Findings {
-		entry := c.ledger.Note(f)
+		entry := c.ledger.Record(f)
 		entry.ClosedBy, entry.Reason = by, reason
 	}
 }
 
 func (s *Service) finish(ctx context.Context, c *change) error {
-	err := c.ledger.File(ctx, c.today, func(entry *finding.Entry, in *finding.Case) {
+	err := c.ledger.AssignCases(ctx, c.today, func(entry *finding.Entry, in *finding.Case) {
 		c.noteClosed(c.rules.Dismiss(c.state(entry.Stay), entry.Seller), in.DismissedBy, in.DismissReason)
 	})
 	if err != nil {
@@ -149,9 +149,9 @@ func (c *change) events(now chrono.Instant) []alert.Notice {
 	for _, entry := range c.ledger.Changed {
 		switch {
 		case rule.Alert(entry.Finding.Finding, sending && rule.Reaches(entry.Stay.Date, c.today), now):
-			events = append(events, alert.Notice{Event: alert.Opened, Finding: entry.ID})
+			events = append(events, alert.Notice{Event: alert.DisparityOpened, Finding: entry.ID})
 		case entry.Status != parity.Open && entry.Alerted && sending && rule.SendClosed:
-			events = append(events, alert.Notice{Event: alert.Closed, Finding: entry.ID})
+			events = append(events, alert.Notice{Event: alert.DisparityClosed, Finding: entry.ID})
 		}
 	}
 	return events

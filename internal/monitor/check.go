@@ -83,7 +83,7 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 }
 
 func (s *Service) check(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.Stay, needs hotel.RateNeeds, work func(*change) error) (Result, error) {
-	setup, err := hotel.Read(ctx, s.DB, actor, account.Poster, hotelID)
+	setup, err := hotel.FindSetup(ctx, s.DB, actor, account.Poster, hotelID)
 	if err != nil {
 		return Result{}, err
 	}

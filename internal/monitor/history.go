@@ -11,16 +11,16 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// StayReads is the new reads that one check brought for one stay.
-type StayReads struct {
-	Stay  parity.Stay   `cbor:"1,keyasint"`
-	Reads []parity.Read `cbor:"2,keyasint"`
+// StaySnapshots is the new reads that one check brought for one stay.
+type StaySnapshots struct {
+	Stay      parity.Stay       `cbor:"1,keyasint"`
+	Snapshots []parity.Snapshot `cbor:"2,keyasint"`
 }
 
 func weekOf(night chrono.Date) int { return int(night) / 7 }
 
 // saveHistory takes stays in order, and writes a row for each week of them.
-func saveHistory(draft *store.Draft, hotelID ident.ID, stays []StayReads) error {
+func saveHistory(draft *store.Draft, hotelID ident.ID, stays []StaySnapshots) error {
 	var batch store.Batch
 	for len(stays) > 0 {
 		week, size := weekOf(stays[0].Stay.Date), 1
@@ -35,14 +35,14 @@ func saveHistory(draft *store.Draft, hotelID ident.ID, stays []StayReads) error 
 
 // History yields all stored reads of the nights from first to last: week by week, and within a week in
 // the order of their checks. It holds no connection while the caller works.
-func (s *Service) History(ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date) iter.Seq2[StayReads, error] {
+func (s *Service) History(ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date) iter.Seq2[StaySnapshots, error] {
 	type row struct {
 		id    ident.ID
 		week  int
-		stays []StayReads
+		stays []StaySnapshots
 	}
 	const rowsAtATime = 16 // a large import makes rows of thousands of readings
-	return func(yield func(StayReads, error) bool) {
+	return func(yield func(StaySnapshots, error) bool) {
 		_, err := s.Hotels.Get(ctx, actor, hotelID)
 		for after := (row{week: weekOf(first)}); err == nil; {
 			var rows []row
@@ -60,6 +60,6 @@ func (s *Service) History(ctx context.Context, actor account.Actor, hotelID iden
 				return
 			}
 		}
-		yield(StayReads{}, err)
+		yield(StaySnapshots{}, err)
 	}
 }

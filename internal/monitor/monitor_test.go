@@ -166,7 +166,7 @@ func historyKeepsEveryNewRead(t *testing.T, h *servertest.Hotel) {
 	reads := map[int]int{}
 	for stay, err := range h.Server.Monitor.History(t.Context(), h.Actor, h.ID, h.Today+4, h.Today+6) {
 		servertest.Must(t, err)
-		reads[int(stay.Stay.Date-h.Today)] += len(stay.Reads)
+		reads[int(stay.Stay.Date-h.Today)] += len(stay.Snapshots)
 	}
 	servertest.Equal(t, "reads by night", reads, map[int]int{4: 2, 5: 4, 6: 2})
 }

@@ -35,8 +35,8 @@ func (c *change) moveScore(ctx context.Context, tx *store.Tx, moved parity.Score
 const countStandings = `count(*) FILTER (WHERE result = 'win'), count(*) FILTER (WHERE result = 'meet'),
 	count(*) FILTER (WHERE result = 'loss'), count(*) FILTER (WHERE result = 'not_compared')`
 
-// TurnScores starts a new day's score for each hotel whose date has changed, so that no report has to count.
-func (s *Service) TurnScores(ctx context.Context) error {
+// StartDailyScores starts a new day's score for each hotel whose date has changed, so that no report has to count.
+func (s *Service) StartDailyScores(ctx context.Context) error {
 	hotels, err := scored(ctx, s.DB, "TRUE")
 	for _, h := range hotels {
 		if h.day != h.Today(s.Now()) {

@@ -81,7 +81,7 @@ func (c *change) saveStays() error {
 }
 
 func newestRead(state *parity.StayState) (newest chrono.Instant) {
-	for _, reads := range []parity.Reads{state.Reads, state.Excluded} {
+	for _, reads := range []parity.Snapshots{state.Snapshots, state.Excluded} {
 		for i := range reads {
 			newest = max(newest, reads[i].At)
 		}
@@ -98,7 +98,7 @@ func findStays(ctx context.Context, tx *store.Tx, from string, args ...any) ([]p
 // rulesFor makes a hotel's rules, with the exchange rates that the states' reads and needs call for.
 func rulesFor(ctx context.Context, q store.Querier, setup *hotel.Setup, today chrono.Date, states []*parity.StayState, needs hotel.RateNeeds) (*parity.Rules, error) {
 	for _, state := range states {
-		for _, reads := range []parity.Reads{state.Reads, state.Excluded, state.Replaced[parity.BookingEngine], state.Replaced[parity.Google]} {
+		for _, reads := range []parity.Snapshots{state.Snapshots, state.Excluded, state.Replaced[parity.BookingEngine], state.Replaced[parity.Google]} {
 			for i := range reads {
 				day := reads[i].At.Date(time.UTC)
 				for j := range reads[i].Offers {

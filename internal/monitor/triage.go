@@ -103,7 +103,7 @@ func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.
 			return err
 		}
 		return c.eachStay(ctx, func(state *parity.StayState) {
-			c.ledger.Revive(id)
+			c.ledger.IncludeCase(id)
 			state.Release(resumed.Seller)
 			c.recompareStay(state)
 		}, `findings WHERE hotel_id = $1 AND case_id = $2 AND status = 'dismissed' AND stay_date >= $3

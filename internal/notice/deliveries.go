@@ -18,7 +18,7 @@ var failureWords = map[alert.Failure]string{
 
 // FailingDeliveries finds the hotels that send webhooks and have delivered no event later than their last failure.
 // A test event that fails is no trouble, since its sender is watching; one that arrives shows a recovery.
-func FailingDeliveries(db *store.DB, portal mail.Portal) Finder {
+func FailingDeliveries(db *store.DB, portal mail.Links) Finder {
 	type failing struct {
 		hotel, account ident.ID
 		name           string
@@ -33,7 +33,7 @@ func FailingDeliveries(db *store.DB, portal mail.Portal) Finder {
 			FROM hotels h JOIN deliveries failed ON failed.id = (
 				SELECT id FROM deliveries WHERE hotel_id = h.id AND status = 'failed' AND event <> $1 AND failure <> $2 ORDER BY id DESC LIMIT 1)
 			WHERE NOT EXISTS (SELECT 1 FROM deliveries WHERE hotel_id = h.id AND id > failed.id AND status = 'delivered')
-			ORDER BY h.name`, alert.Test, alert.NoWebhookSet)
+			ORDER BY h.name`, alert.WebhookTest, alert.NoWebhookSet)
 		for _, f := range rows {
 			if f.Sending() {
 				// A group's hotels mostly share a receiver, so they share the key.

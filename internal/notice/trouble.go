@@ -42,8 +42,8 @@ type Trouble struct {
 // Finder lists all of one kind of trouble, in every account.
 type Finder func(context.Context) ([]Trouble, error)
 
-// Watch looks for troubles and tells of new ones.
-type Watch struct {
+// Notifier looks for troubles and tells of new ones.
+type Notifier struct {
 	DB      *store.DB
 	Mailer  *mail.Mailer // nil without a mail server
 	Now     chrono.Clock
@@ -54,8 +54,8 @@ type Watch struct {
 // byKey is one account's troubles.
 type byKey map[string][]Trouble
 
-// Tell is safe to run at any time, on any number of nodes.
-func (w *Watch) Tell(ctx context.Context) error {
+// NotifyAdmins is safe to run at any time, on any number of nodes.
+func (w *Notifier) NotifyAdmins(ctx context.Context) error {
 	if w.Mailer == nil {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (w *Watch) Tell(ctx context.Context) error {
 	return errors.Join(findErr, err)
 }
 
-func (w *Watch) find(ctx context.Context) (all map[ident.ID]byKey, failed error) {
+func (w *Notifier) find(ctx context.Context) (all map[ident.ID]byKey, failed error) {
 	all = map[ident.ID]byKey{}
 	for _, find := range w.Finders {
 		found, err := find(ctx)
@@ -92,7 +92,7 @@ func (w *Watch) find(ctx context.Context) (all map[ident.ID]byKey, failed error)
 }
 
 // note gives each administrator a notice of each trouble and, if the list is complete, forgets those that have recovered.
-func (w *Watch) note(ctx context.Context, troubles map[ident.ID]byKey, complete bool) error {
+func (w *Notifier) note(ctx context.Context, troubles map[ident.ID]byKey, complete bool) error {
 	now := w.Now()
 	var seen store.Batch
 	// In order, so that two nodes do not wait for each other.
@@ -118,7 +118,7 @@ type admin struct {
 }
 
 // tell sends one mail about all the troubles that an administrator has not heard of.
-func (w *Watch) tell(ctx context.Context, to admin, troubles byKey) error {
+func (w *Notifier) tell(ctx context.Context, to admin, troubles byKey) error {
 	now := w.Now()
 	keys, err := w.claim(ctx, to.id, troubles, now)
 	if err != nil || len(keys) == 0 {
@@ -132,7 +132,7 @@ func (w *Watch) tell(ctx context.Context, to admin, troubles byKey) error {
 	return w.DB.Write(ctx, func(tx *store.Tx) error { return hold(ctx, tx, to.id, keys, now, now.Add(quietFor)) })
 }
 
-func (w *Watch) claim(ctx context.Context, user ident.ID, troubles byKey, now chrono.Instant) (keys []string, err error) {
+func (w *Notifier) claim(ctx context.Context, user ident.ID, troubles byKey, now chrono.Instant) (keys []string, err error) {
 	type notice struct {
 		key               string
 		toldAt, heldUntil chrono.Instant

@@ -30,7 +30,7 @@ func TestAdministratorsHearOfATroubleOnce(t *testing.T) {
 		s.NewAccount()
 		var stopped []notice.Trouble
 		var blind error
-		watch := &notice.Watch{DB: s.DB, Mailer: mailer, Now: s.Now, Log: s.Log, Finders: []notice.Finder{
+		watch := &notice.Notifier{DB: s.DB, Mailer: mailer, Now: s.Now, Log: s.Log, Finders: []notice.Finder{
 			s.Troubles.Finders[0], func(context.Context) ([]notice.Trouble, error) { return stopped, blind },
 		}}
 		// after lets time pass, has three nodes look at once, and wants one mail with some words or, with none, no mail.
@@ -40,7 +40,7 @@ func TestAdministratorsHearOfATroubleOnce(t *testing.T) {
 			var nodes sync.WaitGroup
 			for range 3 {
 				nodes.Go(func() {
-					if err := watch.Tell(t.Context()); !errors.Is(err, blind) {
+					if err := watch.NotifyAdmins(t.Context()); !errors.Is(err, blind) {
 						t.Error(err)
 					}
 				})

@@ -23,15 +23,15 @@ func (t Thresholds) MetBy(u *Undercut) bool {
 	return u.Delta() >= t.MinDelta && t.MinDeltaPct.Compare(u.Delta(), u.Direct.Cents) >= 0
 }
 
-// Criteria is which findings a hotel wants to hear of.
-type Criteria struct {
+// AlertCriteria is which findings a hotel wants to hear of.
+type AlertCriteria struct {
 	Thresholds
 	Sellers  []Channel `json:"sellers" required:"false" doc:"The sellers to watch. An empty list watches all."`
 	MinTrust Trust     `json:"minTrust" required:"false"`
 }
 
 // Validate refuses criteria that no finding could be judged by.
-func (c Criteria) Validate() error {
+func (c AlertCriteria) Validate() error {
 	if err := checkSum("minDeltaEurMinor", c.MinDelta); err != nil {
 		return err
 	}
@@ -39,14 +39,14 @@ func (c Criteria) Validate() error {
 }
 
 // Watches reports whether a seller's findings are wanted.
-func (c Criteria) Watches(seller Channel) bool {
+func (c AlertCriteria) Watches(seller Channel) bool {
 	return len(c.Sellers) == 0 || slices.Contains(c.Sellers, seller)
 }
 
 // Alert is called once for each finding that a check changed, when the check ends. It reports whether
 // the finding gets its one event now, and notes on the finding what later checks need to know.
 // sending says that there is somewhere to send it.
-func (c Criteria) Alert(finding *Finding, sending bool, now chrono.Instant) bool {
+func (c AlertCriteria) Alert(finding *Finding, sending bool, now chrono.Instant) bool {
 	if finding.Status != Open || finding.Alerted {
 		return false
 	}

@@ -20,9 +20,9 @@ func (r *Rules) Apply(state *StayState, readings []*Reading) Outcome {
 	}
 	g.expire()
 	rounds := roundsOf(compared)
-	g.Reads.makeRoom(rounds)
-	for i := range g.Reads {
-		g.follow(&g.Reads[i])
+	g.Snapshots.makeRoom(rounds)
+	for i := range g.Snapshots {
+		g.follow(&g.Snapshots[i])
 	}
 	for _, round := range rounds {
 		g.take(round)
@@ -34,13 +34,13 @@ func (r *Rules) Apply(state *StayState, readings []*Reading) Outcome {
 
 // followed is a seller's read in the stay's state, until a newer one takes its place.
 type followed struct {
-	*Read
+	*Snapshot
 	since chrono.Instant
 }
 
 func (f followed) replaced() bool { return f.At != f.since }
 
-func (g *ruling) follow(read *Read) {
+func (g *ruling) follow(read *Snapshot) {
 	switch {
 	case read.Channel == Direct || read.At == 0:
 	case read.Source == SellerPage:
@@ -51,12 +51,12 @@ func (g *ruling) follow(read *Read) {
 }
 
 // take stores a round's reads and makes the comparisons that they call for, pages before Google.
-func (g *ruling) take(round Reads) {
+func (g *ruling) take(round Snapshots) {
 	knownPages, knownListings := len(g.pages), len(g.listings)
 	fresh := g.store(round)
-	engine := g.Reads.Of(Direct, BookingEngine)
+	engine := g.Snapshots.Of(Direct, BookingEngine)
 	listings := g.listings[knownListings:]
-	hotel, brought := g.Reads.Of(Direct, Google), round.Of(Direct, Google)
+	hotel, brought := g.Snapshots.Of(Direct, Google), round.Of(Direct, Google)
 	for _, listing := range listings {
 		if brought != nil && brought.At == hotel.At {
 			listing.pair(hotel)
@@ -73,13 +73,13 @@ func (g *ruling) take(round Reads) {
 	for _, page := range pages {
 		if page.pairsWith(engine) {
 			page.pair(engine)
-			g.weigh(page.Read)
+			g.weigh(page.Snapshot)
 		}
 	}
 	var listedAt chrono.Instant
 	for _, listing := range listings {
 		listedAt = max(listedAt, listing.At)
-		g.weigh(listing.Read)
+		g.weigh(listing.Snapshot)
 	}
 	if listedAt != 0 {
 		g.countMisses(round, listedAt)
@@ -87,11 +87,11 @@ func (g *ruling) take(round Reads) {
 }
 
 // store puts in place those of a round's reads that are newer than the last ones, and returns them.
-func (g *ruling) store(round Reads) Reads {
-	before := len(g.outcome.Reads)
-	g.outcome.Reads = slices.Grow(g.outcome.Reads, len(round))
+func (g *ruling) store(round Snapshots) Snapshots {
+	before := len(g.outcome.Snapshots)
+	g.outcome.Snapshots = slices.Grow(g.outcome.Snapshots, len(round))
 	for _, read := range round {
-		last := g.Reads.Of(read.Channel, read.Source)
+		last := g.Snapshots.Of(read.Channel, read.Source)
 		if read.At <= last.At {
 			continue
 		}
@@ -102,15 +102,15 @@ func (g *ruling) store(round Reads) Reads {
 		*last = read
 		last.Rises = rises
 		g.follow(last)
-		g.outcome.Reads = append(g.outcome.Reads, read)
+		g.outcome.Snapshots = append(g.outcome.Snapshots, read)
 	}
-	return g.outcome.Reads[before:]
+	return g.outcome.Snapshots[before:]
 }
 
-func (r *Read) pair(hotel *Read) { r.HotelSource, r.HotelAt = hotel.Source, hotel.At }
+func (r *Snapshot) pair(hotel *Snapshot) { r.HotelSource, r.HotelAt = hotel.Source, hotel.At }
 
 // weigh compares a seller's read with the hotel's, and acts on the result.
-func (g *ruling) weigh(seller *Read) {
+func (g *ruling) weigh(seller *Snapshot) {
 	c := g.compare(g.StayState, seller)
 	g.noteSighting(&c, g.settle(&c))
 }
@@ -121,15 +121,15 @@ func (g *ruling) forgetReplaced() {
 		return
 	}
 	needed := map[hotelRead]bool{}
-	for i := range g.Reads {
-		if read := &g.Reads[i]; read.Missed < roundsToLapse {
+	for i := range g.Snapshots {
+		if read := &g.Snapshots[i]; read.Missed < roundsToLapse {
 			needed[hotelRead{read.HotelSource, read.HotelAt}] = true
 		}
 	}
 	for source, reads := range g.Replaced {
-		g.Replaced[source] = slices.DeleteFunc(reads, func(read Read) bool { return !needed[hotelRead{source, read.At}] })
+		g.Replaced[source] = slices.DeleteFunc(reads, func(read Snapshot) bool { return !needed[hotelRead{source, read.At}] })
 	}
-	maps.DeleteFunc(g.Replaced, func(_ Source, reads []Read) bool { return len(reads) == 0 })
+	maps.DeleteFunc(g.Replaced, func(_ Source, reads []Snapshot) bool { return len(reads) == 0 })
 }
 
 // hotelRead names one of the hotel's reads of a stay.
@@ -139,9 +139,9 @@ type hotelRead struct {
 }
 
 // setAside keeps excluded offers for as long as they belong with their channel's current read.
-func (g *ruling) setAside(rounds []Reads) {
-	outdated := func(read Read) bool {
-		current := g.Reads.Of(read.Channel, read.Source)
+func (g *ruling) setAside(rounds []Snapshots) {
+	outdated := func(read Snapshot) bool {
+		current := g.Snapshots.Of(read.Channel, read.Source)
 		return current != nil && current.At > read.At.Add(roundLength)
 	}
 	g.Excluded.makeRoom(rounds)
@@ -149,7 +149,7 @@ func (g *ruling) setAside(rounds []Reads) {
 		for _, read := range round {
 			if last := g.Excluded.Of(read.Channel, read.Source); read.At > last.At && !outdated(read) {
 				*last = read
-				g.outcome.Reads = append(g.outcome.Reads, read)
+				g.outcome.Snapshots = append(g.outcome.Snapshots, read)
 			}
 		}
 	}

@@ -18,7 +18,7 @@ type basis struct {
 	asStated bool           // every offer excludes taxes, so none are added
 }
 
-func (r *Rules) basisOf(stay Stay, direct, seller *Read) basis {
+func (r *Rules) basisOf(stay Stay, direct, seller *Snapshot) basis {
 	b := basis{stay: stay, day: max(direct.At, seller.At).Date(time.UTC), currency: money.EUR}
 	if r.settings.Unconverted {
 		b.currency = direct.Offers[0].Currency
@@ -27,7 +27,7 @@ func (r *Rules) basisOf(stay Stay, direct, seller *Read) basis {
 	return b
 }
 
-func (r *Rules) allExcludeTaxes(stay Stay, read *Read) bool {
+func (r *Rules) allExcludeTaxes(stay Stay, read *Snapshot) bool {
 	rule := r.settings.Taxes.ruleFor(read, stay.Date)
 	return !slices.ContainsFunc(comparedOffers(read), func(offer Offer) bool { return !excludesTaxes(&offer, rule) })
 }
@@ -37,7 +37,7 @@ func excludesTaxes(offer *Offer, rule *TaxRule) bool {
 }
 
 // comparedOffers is a read's organic offers, or else its ads.
-func comparedOffers(read *Read) []Offer {
+func comparedOffers(read *Snapshot) []Offer {
 	count := len(read.Offers)
 	for count > 0 && read.Offers[count-1].Placement != read.Offers[0].Placement {
 		count--
@@ -60,7 +60,7 @@ func (p *priced) exactCents() *big.Rat {
 }
 
 // price puts a read's offers on the basis, cheapest first.
-func (r *Rules) price(b basis, read *Read) ([]priced, Obstacle) {
+func (r *Rules) price(b basis, read *Snapshot) ([]priced, Obstacle) {
 	rule, offers := r.settings.Taxes.ruleFor(read, b.stay.Date), comparedOffers(read)
 	quotes := make([]priced, len(offers))
 	for i := range offers {

@@ -15,14 +15,14 @@ func (r *Rules) verdict(c *Comparison, evidence *Undercut) Status {
 	case c.predates(evidence):
 		return Open
 	case evidence.Trust == Confirmed:
-		if c.Place == SellerPage && !slices.ContainsFunc(c.Matches, func(m Match) bool { return r.keepsConfirmed(m, evidence) }) {
+		if c.Source == SellerPage && !slices.ContainsFunc(c.Matches, func(m Match) bool { return r.keepsConfirmed(m, evidence) }) {
 			return Fixed
 		}
 	case c.hasUndercut():
 		return Open
-	case c.Place == evidence.Seller.Source:
+	case c.Source == evidence.Seller.Source:
 		return Fixed
-	case c.Place == SellerPage && c.hasLikeForLike():
+	case c.Source == SellerPage && c.hasLikeForLike():
 		return NotReproduced
 	}
 	return Open
@@ -62,7 +62,7 @@ func (c *Comparison) showsParity() bool {
 }
 
 // countMisses lapses what rests on a seller that Google has stopped listing.
-func (g *ruling) countMisses(round Reads, listedAt chrono.Instant) {
+func (g *ruling) countMisses(round Snapshots, listedAt chrono.Instant) {
 	g.listings = slices.DeleteFunc(g.listings, func(read followed) bool { return read.replaced() || read.Missed == roundsToLapse })
 	for _, read := range g.listings {
 		if read.At >= listedAt || round.Of(read.Channel, Google) != nil {

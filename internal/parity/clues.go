@@ -29,7 +29,7 @@ type Rise struct {
 }
 
 // risesFrom is the rises that a new read of the hotel's brings, and those of the last one that still stand.
-func risesFrom(last, read *Read) []Rise {
+func risesFrom(last, read *Snapshot) []Rise {
 	if read.Channel != Direct || last.SoldOut() {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (o *Offer) kind() Offer {
 		Cancellation: o.Cancellation, Board: o.Board, Taxes: o.Taxes, Placement: o.Placement}
 }
 
-func (r *Read) riseTo(price money.Minor) Rise {
+func (r *Snapshot) riseTo(price money.Minor) Rise {
 	if i, found := slices.BinarySearchFunc(r.Rises, price, func(rise Rise, to money.Minor) int { return cmp.Compare(rise.To, to) }); found {
 		return r.Rises[i]
 	}
@@ -71,14 +71,14 @@ func (g *ruling) addClues(c *Comparison, undercuts []Undercut) {
 	if len(undercuts) == 0 {
 		return
 	}
-	seller := g.Reads.Of(c.Seller, c.Place)
+	seller := g.Snapshots.Of(c.Seller, c.Source)
 	direct := g.counterpart(seller)
 	engineCents := g.enginePriceNotUndercut(direct, seller)
 	for i := range undercuts {
 		u := &undercuts[i]
 		rise := direct.riseTo(u.Direct.Price)
 		// A rise on Google since the engine was read may be a true one.
-		if engineCents != 0 && rise.At <= g.Reads.Of(Direct, BookingEngine).At.Add(pairingWindow) {
+		if engineCents != 0 && rise.At <= g.Snapshots.Of(Direct, BookingEngine).At.Add(pairingWindow) {
 			u.Clues.EngineCents = engineCents
 		}
 		if rise.To != 0 {
@@ -91,8 +91,8 @@ func (g *ruling) addClues(c *Comparison, undercuts []Undercut) {
 	}
 }
 
-func (g *ruling) enginePriceNotUndercut(direct, seller *Read) money.Minor {
-	engine := g.Reads.Of(Direct, BookingEngine)
+func (g *ruling) enginePriceNotUndercut(direct, seller *Snapshot) money.Minor {
+	engine := g.Snapshots.Of(Direct, BookingEngine)
 	if direct.Source != Google || engine == nil || engine.At.Add(engineSpeaksFor) < direct.At {
 		return 0
 	}
@@ -104,6 +104,6 @@ func (g *ruling) enginePriceNotUndercut(direct, seller *Read) money.Minor {
 }
 
 // with is the read as it would be with other offers.
-func (r *Read) with(offers ...Offer) *Read {
-	return &Read{Channel: r.Channel, Source: r.Source, At: r.At, Offers: offers}
+func (r *Snapshot) with(offers ...Offer) *Snapshot {
+	return &Snapshot{Channel: r.Channel, Source: r.Source, At: r.At, Offers: offers}
 }

@@ -14,7 +14,7 @@ const pairingWindow = 30 * time.Minute
 // Comparison is one seller's read held against the hotel's.
 type Comparison struct {
 	Seller   Channel
-	Place    Source         // SellerPage or Google
+	Source   Source         // SellerPage or Google
 	From, At chrono.Instant // of the earlier and the later read
 	Obstacle Obstacle
 	Matches  []Match // one for each of the seller's offers, cheapest first; none if it is sold out
@@ -41,16 +41,16 @@ func (c *Comparison) hasUndercut() bool {
 // Comparisons is each seller's last comparisons on a stay, page before Google, under the present settings.
 func (r *Rules) Comparisons(state *StayState) []Comparison {
 	var all []Comparison
-	for i := range state.Reads {
-		if read := &state.Reads[i]; read.Channel != Direct {
+	for i := range state.Snapshots {
+		if read := &state.Snapshots[i]; read.Channel != Direct {
 			all = append(all, r.compare(state, read))
 		}
 	}
 	return all
 }
 
-func (r *Rules) compare(state *StayState, seller *Read) Comparison {
-	c := Comparison{Seller: seller.Channel, Place: seller.Source, From: seller.At, At: seller.At}
+func (r *Rules) compare(state *StayState, seller *Snapshot) Comparison {
+	c := Comparison{Seller: seller.Channel, Source: seller.Source, From: seller.At, At: seller.At}
 	direct := state.counterpart(seller)
 	switch {
 	case seller.Missed >= roundsToLapse:
@@ -65,23 +65,23 @@ func (r *Rules) compare(state *StayState, seller *Read) Comparison {
 }
 
 // counterpart is the hotel's read that a seller's read was last compared with, or nil.
-func (s *StayState) counterpart(seller *Read) *Read {
-	if current := s.Reads.Of(Direct, seller.HotelSource); current == nil || current.At == seller.HotelAt {
+func (s *StayState) counterpart(seller *Snapshot) *Snapshot {
+	if current := s.Snapshots.Of(Direct, seller.HotelSource); current == nil || current.At == seller.HotelAt {
 		return current
 	}
 	earlier := s.Replaced[seller.HotelSource]
-	if i, found := slices.BinarySearchFunc(earlier, seller.HotelAt, func(read Read, at chrono.Instant) int { return cmp.Compare(read.At, at) }); found {
+	if i, found := slices.BinarySearchFunc(earlier, seller.HotelAt, func(read Snapshot, at chrono.Instant) int { return cmp.Compare(read.At, at) }); found {
 		return &earlier[i]
 	}
 	return nil
 }
 
 // pairsWith reports that the other read, which may be nil, is close enough in time to be compared.
-func (r *Read) pairsWith(other *Read) bool {
+func (r *Snapshot) pairsWith(other *Snapshot) bool {
 	return other != nil && other.At != 0 && max(r.At, other.At) <= min(r.At, other.At).Add(pairingWindow)
 }
 
-func (s *StayState) whyNoCounterpart(seller *Read) Obstacle {
+func (s *StayState) whyNoCounterpart(seller *Snapshot) Obstacle {
 	for _, source := range []Source{BookingEngine, Google} {
 		read := s.Excluded.Of(Direct, source)
 		if !seller.pairsWith(read) || source == Google && seller.Source != Google {
@@ -94,7 +94,7 @@ func (s *StayState) whyNoCounterpart(seller *Read) Obstacle {
 	return Obstacle{Kind: NoDirectPrice}
 }
 
-func (r *Rules) match(stay Stay, direct, seller *Read) ([]Match, Obstacle) {
+func (r *Rules) match(stay Stay, direct, seller *Snapshot) ([]Match, Obstacle) {
 	switch {
 	case seller.SoldOut():
 		return nil, Obstacle{}

@@ -26,7 +26,7 @@ func (g *ruling) settle(c *Comparison) []Undercut {
 	}
 	undercuts := c.undercuts(g.Sightings[c.Seller])
 	g.addClues(c, undercuts)
-	if c.Place == Google && len(undercuts) == 0 {
+	if c.Source == Google && len(undercuts) == 0 {
 		delete(g.Sightings, c.Seller)
 	}
 	if hold := g.Holds[c.Seller]; hold != nil && g.verdict(c, &hold.Own) == Fixed {

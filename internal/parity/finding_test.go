@@ -152,9 +152,9 @@ func TestChangedSettings(t *testing.T) {
 }
 
 func TestEvents(t *testing.T) {
-	rule := func(change func(*Criteria)) step { return func(h *hotel) { change(&h.criteria) } }
-	trust := func(least Trust) step { return rule(func(c *Criteria) { c.MinTrust = least }) }
-	watch := func(seller Channel) step { return rule(func(c *Criteria) { c.Sellers = []Channel{seller} }) }
+	rule := func(change func(*AlertCriteria)) step { return func(h *hotel) { change(&h.criteria) } }
+	trust := func(least Trust) step { return rule(func(c *AlertCriteria) { c.MinTrust = least }) }
+	watch := func(seller Channel) step { return rule(func(c *AlertCriteria) { c.Sellers = []Channel{seller} }) }
 	clock := func(d time.Duration) step { return func(h *hotel) { h.now = start.Add(d) } }
 	wasUnder := func(want bool) step { return func(h *hotel) { expect(h.t, "was under", h.events[0].WasUnder, want) } }
 	scenarios{
@@ -173,6 +173,6 @@ func TestEvents(t *testing.T) {
 	}.run(t)
 
 	finding := newHotel(t).run(watch("agoda"), onPage).findings[0]
-	expect(t, "with nowhere to send it", Criteria{}.Alert(finding, false, start), false)
-	expect(t, "once there is somewhere", Criteria{}.Alert(finding, true, start), true)
+	expect(t, "with nowhere to send it", AlertCriteria{}.Alert(finding, false, start), false)
+	expect(t, "once there is somewhere", AlertCriteria{}.Alert(finding, true, start), true)
 }

@@ -39,7 +39,7 @@ func (r *Rules) sameOffer(u, v *Undercut) bool {
 func (g *ruling) holdFor(finding *Finding) *Hold {
 	hold := &Hold{Own: finding.Latest}
 	for _, source := range []Source{SellerPage, Google} {
-		read := g.Reads.Of(finding.Seller, source)
+		read := g.Snapshots.Of(finding.Seller, source)
 		if read == nil {
 			continue
 		}

@@ -57,7 +57,7 @@ func (r *Rules) leaks(state *StayState, comparisons []Comparison) []Leak {
 	var all []Leak
 	for i := range comparisons {
 		if c := &comparisons[i]; c.Obstacle.Kind == HotelSoldOut {
-			all = r.addSoldOut(all, state, state.Reads.Of(c.Seller, c.Place))
+			all = r.addSoldOut(all, state, state.Snapshots.Of(c.Seller, c.Source))
 		} else {
 			all = r.addBetterOffers(all, state, c)
 		}
@@ -69,16 +69,16 @@ func (r *Rules) leaks(state *StayState, comparisons []Comparison) []Leak {
 	return r.addClosedPrices(all, state, Mobile, MobilePrice)
 }
 
-func (r *Rules) addSoldOut(all []Leak, state *StayState, seller *Read) []Leak {
+func (r *Rules) addSoldOut(all []Leak, state *StayState, seller *Snapshot) []Leak {
 	for _, source := range []Source{BookingEngine, Google} {
-		hotel := state.Reads.Of(Direct, source)
+		hotel := state.Snapshots.Of(Direct, source)
 		// Google lags behind the booking engine, so it cannot gainsay that at the same time.
 		if hotel != nil && !hotel.SoldOut() && (hotel.At > seller.HotelAt.Add(pairingWindow) ||
 			source == seller.HotelSource || source == BookingEngine && hotel.pairsWith(seller)) {
 			return all
 		}
 	}
-	if page := state.Reads.Of(seller.Channel, SellerPage); page != nil && page.SoldOut() && page.At.Add(pairingWindow) >= seller.At {
+	if page := state.Snapshots.Of(seller.Channel, SellerPage); page != nil && page.SoldOut() && page.At.Add(pairingWindow) >= seller.At {
 		return all
 	}
 	offer := &seller.Offers[0]
@@ -91,7 +91,7 @@ func (r *Rules) addBetterOffers(all []Leak, state *StayState, c *Comparison) []L
 		return all
 	}
 	b := r.basisIn(state, c)
-	hotel := r.shelve(b, state.counterpart(state.Reads.Of(c.Seller, c.Place)))
+	hotel := r.shelve(b, state.counterpart(state.Snapshots.Of(c.Seller, c.Source)))
 	for _, m := range c.Matches {
 		for i := 0; m.Direct == nil && i < len(hotel.quotes); i++ {
 			direct := &hotel.quotes[i]
@@ -145,8 +145,8 @@ func (r *Rules) addClosedPrices(all []Leak, state *StayState, audience Audience,
 }
 
 // shownTo is the hotel's read from a source with its offers to an audience among the public ones, or nil.
-func (s *StayState) shownTo(audience Audience, source Source) *Read {
-	public, closed := s.Reads.Of(Direct, source), s.Excluded.Of(Direct, source)
+func (s *StayState) shownTo(audience Audience, source Source) *Snapshot {
+	public, closed := s.Snapshots.Of(Direct, source), s.Excluded.Of(Direct, source)
 	if public == nil || !public.pairsWith(closed) {
 		return public
 	}
@@ -156,7 +156,7 @@ func (s *StayState) shownTo(audience Audience, source Source) *Read {
 }
 
 // offersTo is the offers that only their audience keeps out of comparisons.
-func (r *Read) offersTo(audience Audience, stay Stay) []Offer {
+func (r *Snapshot) offersTo(audience Audience, stay Stay) []Offer {
 	var offers []Offer
 	for _, offer := range r.Offers {
 		public := Reading{Channel: r.Channel, Stay: stay, Offer: offer}

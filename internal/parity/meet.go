@@ -17,7 +17,7 @@ type shelf struct {
 	byType, byLabel map[string][]int
 }
 
-func (r *Rules) shelve(b basis, direct *Read) *shelf {
+func (r *Rules) shelve(b basis, direct *Snapshot) *shelf {
 	s := &r.shelves[direct.Source]
 	if s.of == &direct.Offers[0] && s.basis == b {
 		return s

@@ -167,11 +167,11 @@ func TestTheStoredFormatStaysTheSame(t *testing.T) {
 	undercut := &Undercut{Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
 		Quote{offer, SellerPage, RoomType{"Double", 1}, AllInclusive, NoFreeCancellation, 18000, 18500}, Confirmed, start, Clues{}}
 	state := StayState{
-		Reads:     Reads{{"booking", Google, start, []Offer{offer}, start - 1, 2, BookingEngine, nil}},
-		Excluded:  Reads{{Channel: "agoda", Source: SellerPage, At: start}},
+		Snapshots: Snapshots{{"booking", Google, start, []Offer{offer}, start - 1, 2, BookingEngine, nil}},
+		Excluded:  Snapshots{{Channel: "agoda", Source: SellerPage, At: start}},
 		Sightings: map[Channel]*Undercut{"trip": {Trust: SeenOnce}},
 		Holds:     map[Channel]*Hold{"booking": {*undercut, &Undercut{Trust: SeenTwice}}},
-		Replaced:  map[Source][]Read{BookingEngine: {{Channel: Direct, Source: BookingEngine, At: start - 1}}},
+		Replaced:  map[Source][]Snapshot{BookingEngine: {{Channel: Direct, Source: BookingEngine, At: start - 1}}},
 	}
 	set(&state.FixedAt, "vio", start)
 	golden := strings.Join(strings.Fields(string(must(os.ReadFile("testdata/stay.cbor.hex")))), "")

@@ -167,7 +167,7 @@ func TestInvalidSettings(t *testing.T) {
 		"422 rules[0].to":             TaxRules{[]TaxRule{{From: today, To: today - 1}}},
 		"422 rules[0].perGuestMinor":  TaxRules{[]TaxRule{{PerGuest: -1}}},
 		"422 rules":                   TaxRules{make([]TaxRule, MaxDefinitions+1)},
-		"422 minDeltaEurMinor":        Criteria{Thresholds: Thresholds{MinDelta: -1}},
+		"422 minDeltaEurMinor":        AlertCriteria{Thresholds: Thresholds{MinDelta: -1}},
 	} {
 		expect(t, "refusal", refusal(settings.Validate()), want)
 	}

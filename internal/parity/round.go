@@ -11,8 +11,8 @@ import (
 
 const roundLength = 10 * time.Minute
 
-// Read is all that one channel offered at one source in one round. With no offers, it was sold out.
-type Read struct {
+// Snapshot is all that one channel offered at one source in one round. With no offers, it was sold out.
+type Snapshot struct {
 	Channel Channel        `cbor:"1,keyasint"`
 	Source  Source         `cbor:"2,keyasint"`
 	At      chrono.Instant `cbor:"3,keyasint"`
@@ -29,10 +29,10 @@ type Read struct {
 }
 
 // SoldOut reports that the source said that the channel had nothing.
-func (r *Read) SoldOut() bool { return len(r.Offers) == 0 }
+func (r *Snapshot) SoldOut() bool { return len(r.Offers) == 0 }
 
 // Readings turns the read back into the readings of a stay that it was made from.
-func (r *Read) Readings(stay Stay) []Reading {
+func (r *Snapshot) Readings(stay Stay) []Reading {
 	if r.SoldOut() {
 		return []Reading{{Channel: r.Channel, Source: r.Source, Stay: stay, SoldOut: true, Offer: Offer{ReadAt: r.At}}}
 	}
@@ -43,18 +43,18 @@ func (r *Read) Readings(stay Stay) []Reading {
 	return readings
 }
 
-// Reads holds at most one read of each channel and source, ordered by both.
-type Reads []Read
+// Snapshots holds at most one read of each channel and source, ordered by both.
+type Snapshots []Snapshot
 
 // Of is a channel's read from a source, or nil.
-func (reads Reads) Of(channel Channel, source Source) *Read {
+func (reads Snapshots) Of(channel Channel, source Source) *Snapshot {
 	if i, found := reads.position(channel, source); found {
 		return &reads[i]
 	}
 	return nil
 }
 
-func (reads Reads) position(channel Channel, source Source) (int, bool) {
+func (reads Snapshots) position(channel Channel, source Source) (int, bool) {
 	low, high := 0, len(reads)
 	for low < high {
 		middle := (low + high) / 2
@@ -69,28 +69,30 @@ func (reads Reads) position(channel Channel, source Source) (int, bool) {
 
 // makeRoom adds a blank read, with no time, for each channel and source that is new in these rounds.
 // Reads then stay in place while a check is taken, however many sellers it brings.
-func (reads *Reads) makeRoom(rounds []Reads) {
-	var blanks Reads
+func (reads *Snapshots) makeRoom(rounds []Snapshots) {
+	var blanks Snapshots
 	for _, round := range rounds {
 		blanks = slices.Grow(blanks, len(round))
 		for i := range round {
 			if read := &round[i]; reads.Of(read.Channel, read.Source) == nil {
-				blanks = append(blanks, Read{Channel: read.Channel, Source: read.Source})
+				blanks = append(blanks, Snapshot{Channel: read.Channel, Source: read.Source})
 			}
 		}
 	}
 	if len(blanks) == 0 {
 		return
 	}
-	order := func(a, b Read) int { return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Source, b.Source)) }
+	order := func(a, b Snapshot) int {
+		return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Source, b.Source))
+	}
 	blanks = append(blanks, *reads...)
 	slices.SortFunc(blanks, order)
-	*reads = slices.CompactFunc(blanks, func(a, b Read) bool { return order(a, b) == 0 })
+	*reads = slices.CompactFunc(blanks, func(a, b Snapshot) bool { return order(a, b) == 0 })
 }
 
 // roundsOf cuts readings, earliest first, into rounds, and each round into its reads.
-func roundsOf(readings []*Reading) []Reads {
-	var rounds []Reads
+func roundsOf(readings []*Reading) []Snapshots {
+	var rounds []Snapshots
 	for len(readings) > 0 {
 		end, size := readings[0].ReadAt.Add(roundLength), 1
 		for size < len(readings) && readings[size].ReadAt <= end {
@@ -113,7 +115,7 @@ func (r *Reading) compareInRound(other *Reading) int {
 }
 
 // readsOf reorders round.
-func readsOf(round []*Reading) Reads {
+func readsOf(round []*Reading) Snapshots {
 	slices.SortFunc(round, (*Reading).compareInRound)
 	count := 0
 	startsRead := func(i int) bool {
@@ -124,11 +126,11 @@ func readsOf(round []*Reading) Reads {
 			count++
 		}
 	}
-	reads := make(Reads, 0, count)
+	reads := make(Snapshots, 0, count)
 	offers, first := make([]Offer, 0, len(round)), 0
 	for i, reading := range round {
 		if startsRead(i) {
-			reads, first = append(reads, Read{Channel: reading.Channel, Source: reading.Source}), len(offers)
+			reads, first = append(reads, Snapshot{Channel: reading.Channel, Source: reading.Source}), len(offers)
 		}
 		read := &reads[len(reads)-1]
 		read.At = max(read.At, reading.ReadAt)

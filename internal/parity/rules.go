@@ -26,18 +26,18 @@ func NewRules(settings Settings) *Rules {
 type StayState struct {
 	Stay      Stay                       `cbor:"-"`
 	Open      map[Channel]*Finding       `cbor:"-"`
-	Reads     Reads                      `cbor:"1,keyasint,omitempty"`
-	Excluded  Reads                      `cbor:"2,keyasint,omitempty"` // shown, but never compared
+	Snapshots Snapshots                  `cbor:"1,keyasint,omitempty"`
+	Excluded  Snapshots                  `cbor:"2,keyasint,omitempty"` // shown, but never compared
 	Sightings map[Channel]*Undercut      `cbor:"3,keyasint,omitempty"` // each seller's first sighting on Google
 	Holds     map[Channel]*Hold          `cbor:"4,keyasint,omitempty"`
 	FixedAt   map[Channel]chrono.Instant `cbor:"5,keyasint,omitempty"` // when a user said so
-	Replaced  map[Source][]Read          `cbor:"6,keyasint,omitempty"` // the hotel's earlier reads that sellers were last compared with, oldest first
+	Replaced  map[Source][]Snapshot      `cbor:"6,keyasint,omitempty"` // the hotel's earlier reads that sellers were last compared with, oldest first
 }
 
 // Outcome is what changed on a stay.
 type Outcome struct {
-	Reads    []Read     // the new ones, excluded ones too; with none, a check changed nothing
-	Findings []*Finding // opened, updated or closed, each once
+	Snapshots []Snapshot // the new ones, excluded ones too; with none, a check changed nothing
+	Findings  []*Finding // opened, updated or closed, each once
 }
 
 // ruling is the rules at work on one stay.
@@ -58,7 +58,7 @@ func (r *Rules) Recompare(state *StayState) Outcome {
 	var page Comparison
 	for _, c := range r.Comparisons(state) {
 		// What the page has since disproved must not come back as a new finding.
-		disproved := c.Place == Google && page.Seller == c.Seller && page.At > c.At && page.showsParity() && g.Open[c.Seller] == nil
+		disproved := c.Source == Google && page.Seller == c.Seller && page.At > c.At && page.showsParity() && g.Open[c.Seller] == nil
 		if !disproved {
 			g.settle(&c)
 		}

@@ -98,7 +98,7 @@ var (
 type hotel struct {
 	t        testing.TB
 	settings Settings
-	criteria Criteria
+	criteria AlertCriteria
 	now      chrono.Instant
 	state    *StayState
 	findings []*Finding
@@ -108,7 +108,7 @@ type hotel struct {
 // newHotel wants to hear of confirmed findings of at least 5 euros and 3%.
 func newHotel(t testing.TB) *hotel {
 	thresholds := Thresholds{MinDelta: 500, MinDeltaPct: 3 * money.Point}
-	return &hotel{t: t, state: &StayState{Stay: night}, now: start, criteria: Criteria{Thresholds: thresholds, MinTrust: Confirmed},
+	return &hotel{t: t, state: &StayState{Stay: night}, now: start, criteria: AlertCriteria{Thresholds: thresholds, MinTrust: Confirmed},
 		settings: Settings{Currency: money.EUR, Today: today, Thresholds: thresholds}}
 }
 

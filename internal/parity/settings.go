@@ -197,7 +197,7 @@ func checkSum(field string, sum money.Minor) error {
 	return nil
 }
 
-func (t TaxRules) ruleFor(read *Read, night chrono.Date) *TaxRule {
+func (t TaxRules) ruleFor(read *Snapshot, night chrono.Date) *TaxRule {
 	i := slices.IndexFunc(t.Rules, func(rule TaxRule) bool {
 		return (rule.Channel == "" || rule.Channel == read.Channel) && (rule.Source == 0 || rule.Source == read.Source) &&
 			rule.From <= night && (rule.To == 0 || night <= rule.To)

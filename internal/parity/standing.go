@@ -129,7 +129,7 @@ func whyNotCompared(comparisons []Comparison) ObstacleKind {
 
 // basisIn is the basis of a comparison that has matches.
 func (r *Rules) basisIn(state *StayState, c *Comparison) basis {
-	seller := state.Reads.Of(c.Seller, c.Place)
+	seller := state.Snapshots.Of(c.Seller, c.Source)
 	return r.basisOf(state.Stay, state.counterpart(seller), seller)
 }
 
@@ -148,7 +148,7 @@ func (r *Rules) isLevel(b basis, direct, seller *priced) bool {
 }
 
 // areLevel is isLevel for the cheapest offers of two reads.
-func (r *Rules) areLevel(stay Stay, direct, seller *Read) bool {
+func (r *Rules) areLevel(stay Stay, direct, seller *Snapshot) bool {
 	b := r.basisOf(stay, direct, seller)
 	ours, _ := r.price(b, direct)
 	theirs, _ := r.price(b, seller)

@@ -56,7 +56,7 @@ func (c *Comparison) undercuts(firstSighting *Undercut) []Undercut {
 		}
 		u := Undercut{Direct: *match.Direct, Seller: *match.Seller, Trust: SeenOnce, At: c.At}
 		switch {
-		case c.Place == SellerPage && match.Terms.LikeForLike():
+		case c.Source == SellerPage && match.Terms.LikeForLike():
 			u.Trust = Confirmed
 		case firstSighting != nil && u.repeats(firstSighting) && u.At.Sub(firstSighting.At) >= secondSightingAfter:
 			u.Trust = SeenTwice

@@ -51,23 +51,23 @@ type AlertServices struct {
 func (p *Portal) Alerts(s AlertServices) {
 	const path = "/hotels/{hotel}" + alertsPath
 	show := func(name string) handler {
-		return func(v *visit) error {
-			page, err := p.alertsPage(v, s)
+		return func(req *request) error {
+			page, err := p.alertsPage(req, s)
 			if err != nil {
 				return err
 			}
-			return v.render(name, page)
+			return req.render(name, page)
 		}
 	}
-	p.link(hotelSettings, menuLink{Label: "Alerts", Path: alertsPath})
+	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Alerts", Path: alertsPath})
 	p.page("GET "+path, members, show("alerts"))
 	p.page("GET "+path+"/rule", members, show("alertrule"))
 	p.form(path+"/rule", members, p.saveAlertRule, show("alertrule"))
-	p.form(path+"/test", admins, func(v *visit) error {
-		if _, err := s.Webhooks.SendTest(v.ctx, v.Actor, v.Hotel.ID); err != nil {
+	p.form(path+"/test", admins, func(req *request) error {
+		if _, err := s.Webhooks.SendTest(req.ctx, req.Actor, req.Hotel.ID); err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "A test event is on its way.")
+		return req.redirectWithNotice(req.At(alertsPath), "A test event is on its way.")
 	}, show("alerts"))
 	p.copyAlertRule()
 	p.recipients(s.Digests, show("alerts"))
@@ -76,51 +76,51 @@ func (p *Portal) Alerts(s AlertServices) {
 
 func (p *Portal) copyAlertRule() {
 	const path = "/hotels/{hotel}" + alertsPath + "/copy"
-	show := func(v *visit) error {
+	show := func(req *request) error {
 		var others []hotel.Hotel
 		for cursor := new(""); cursor != nil; {
-			some, err := p.Hotels.List(v.ctx, v.Actor, store.Page{Limit: store.MaxLimit, Cursor: *cursor})
+			some, err := p.Hotels.List(req.ctx, req.Actor, store.Page{Limit: store.MaxLimit, Cursor: *cursor})
 			if err != nil {
 				return err
 			}
-			others, cursor = append(others, only(some.Items, func(h hotel.Hotel) bool { return h.ID != v.Hotel.ID })...), some.Next
+			others, cursor = append(others, only(some.Items, func(h hotel.Hotel) bool { return h.ID != req.Hotel.ID })...), some.Next
 		}
 		slices.SortFunc(others, byName)
-		return v.render("alertcopy", others)
+		return req.render("alertcopy", others)
 	}
 	p.page("GET "+path, members, show)
-	p.form(path, members, func(v *visit) error {
+	p.form(path, members, func(req *request) error {
 		var to []ident.ID
-		for _, id := range v.r.PostForm["hotels"] {
+		for _, id := range req.r.PostForm["hotels"] {
 			to = append(to, ident.Parse(id))
 		}
 		if len(to) == 0 {
 			return fault.New(fault.Invalid, "tick at least one hotel")
 		}
-		if err := p.Hotels.CopyAlertRule(v.ctx, v.Actor, v.Hotel.ID, to, v.ticked("withUrl")); err != nil {
+		if err := p.Hotels.CopyAlertRule(req.ctx, req.Actor, req.Hotel.ID, to, req.ticked("withUrl")); err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "The rule is copied to %s.", prose.Count(len(to), "hotel"))
+		return req.redirectWithNotice(req.At(alertsPath), "The rule is copied to %s.", prose.Count(len(to), "hotel"))
 	}, show)
 }
 
-func (p *Portal) alertsPage(v *visit, s AlertServices) (page alertsPage, err error) {
-	setup, err := p.Hotels.Setup(v.ctx, v.Actor, v.Hotel.ID)
+func (p *Portal) alertsPage(req *request, s AlertServices) (page alertsPage, err error) {
+	setup, err := p.Hotels.Setup(req.ctx, req.Actor, req.Hotel.ID)
 	if err != nil {
 		return page, err
 	}
 	newest := func(status alert.Status) (*alert.Delivery, error) {
-		list, err := s.Webhooks.List(v.ctx, v.Actor, v.Hotel.ID, alert.Filter{Status: status}, store.Page{Limit: 1})
+		list, err := s.Webhooks.List(req.ctx, req.Actor, req.Hotel.ID, alert.Filter{Status: status}, store.Page{Limit: 1})
 		if len(list.Items) == 0 {
 			return nil, err
 		}
 		return &list.Items[0], err
 	}
-	rule, ruleErr := p.Hotels.AlertRule(v.ctx, v.Actor, v.Hotel.ID)
-	key, keyErr := s.Webhooks.Key(v.ctx, v.Actor)
-	coverage, coverageErr := s.Calendars.Coverage(v.ctx, v.Actor, *v.Hotel)
-	linked, linkedErr := s.Feeds.Reach(v.ctx, v.Actor, v.Hotel.ID)
-	recipients, recipientsErr := s.Digests.Recipients(v.ctx, v.Actor, v.Hotel.ID)
+	rule, ruleErr := p.Hotels.AlertRule(req.ctx, req.Actor, req.Hotel.ID)
+	key, keyErr := s.Webhooks.Key(req.ctx, req.Actor)
+	coverage, coverageErr := s.Calendars.Coverage(req.ctx, req.Actor, *req.Hotel)
+	linked, linkedErr := s.Feeds.ReachableTrust(req.ctx, req.Actor, req.Hotel.ID)
+	recipients, recipientsErr := s.Digests.Recipients(req.ctx, req.Actor, req.Hotel.ID)
 	last, lastErr := newest("")
 	failed, failedErr := newest(alert.Failed)
 	known := slices.Compact(slices.Sorted(slices.Values(slices.Concat(coverage.Sellers, rule.Sellers))))
@@ -128,13 +128,13 @@ func (p *Portal) alertsPage(v *visit, s AlertServices) (page alertsPage, err err
 		cmp.Or(ruleErr, keyErr, coverageErr, linkedErr, recipientsErr, lastErr, failedErr)
 }
 
-func (p *Portal) saveAlertRule(v *visit) error {
-	rule := hotel.AlertRule{WebhookURL: v.text("webhookUrl"), Rule: hotel.Rule{
-		Enabled: v.ticked("enabled"), SendClosed: v.ticked("sendClosed"), PayloadVersion: hotel.PayloadVersion(v.number("payloadVersion")),
-		MaxNightsAhead: v.number("maxNightsAhead"), MaxEventsPerMinute: v.number("maxEventsPerMinute"),
+func (p *Portal) saveAlertRule(req *request) error {
+	rule := hotel.AlertRule{WebhookURL: req.text("webhookUrl"), Rule: hotel.Rule{
+		Enabled: req.ticked("enabled"), SendClosed: req.ticked("sendClosed"), PayloadVersion: hotel.PayloadVersion(req.number("payloadVersion")),
+		MaxNightsAhead: req.number("maxNightsAhead"), MaxEventsPerMinute: req.number("maxEventsPerMinute"),
 	}}
-	rule.MinDelta, rule.MinDeltaPct, rule.MinTrust = v.amount("minDeltaEurMinor", money.EUR), v.percent("minDeltaPct"), decoded[parity.Trust](v, "minTrust")
-	names := strings.Join(append(v.r.PostForm["sellers"], v.text("otherSellers")), ",")
+	rule.MinDelta, rule.MinDeltaPct, rule.MinTrust = req.amount("minDeltaEurMinor", money.EUR), req.percent("minDeltaPct"), decodeField[parity.Trust](req, "minTrust")
+	names := strings.Join(append(req.r.PostForm["sellers"], req.text("otherSellers")), ",")
 	for name := range strings.FieldsFuncSeq(names, func(r rune) bool { return r == ',' || r == ';' }) {
 		seller, err := parity.ParseChannel(name)
 		if err != nil && strings.TrimSpace(name) != "" {
@@ -143,11 +143,11 @@ func (p *Portal) saveAlertRule(v *visit) error {
 			rule.Sellers = append(rule.Sellers, seller)
 		}
 	}
-	if v.mistake != nil {
-		return v.mistake
+	if req.fieldError != nil {
+		return req.fieldError
 	}
-	if _, err := p.Hotels.SetAlertRule(v.ctx, v.Actor, v.Hotel.ID, rule); err != nil {
+	if _, err := p.Hotels.SetAlertRule(req.ctx, req.Actor, req.Hotel.ID, rule); err != nil {
 		return err
 	}
-	return v.done(v.At(alertsPath), "The alert rule is saved.")
+	return req.redirectWithNotice(req.At(alertsPath), "The alert rule is saved.")
 }

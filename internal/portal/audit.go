@@ -17,12 +17,12 @@ func (p *Portal) AuditLog() {
 		account.AuditEntry
 		What string
 	}
-	p.link(accountSettings, menuLink{Label: "Audit log", Path: path, Role: admins})
-	p.page("GET "+path, admins, func(v *visit) error {
-		log, err := p.Accounts.AuditLog(v.ctx, v.Actor, v.pageOf(50))
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Audit log", Path: path, Role: admins})
+	p.page("GET "+path, admins, func(req *request) error {
+		log, err := p.Accounts.AuditLog(req.ctx, req.Actor, req.listPage(50))
 		if err != nil {
 			return err
 		}
-		return v.render("audit", store.MapList(log, func(e *account.AuditEntry) row { return row{*e, label(actionWords.Replace(string(e.Action)))} }))
+		return req.render("audit", store.MapList(log, func(e *account.AuditEntry) row { return row{*e, label(actionWords.Replace(string(e.Action)))} }))
 	})
 }

@@ -44,36 +44,36 @@ type cell struct{ Class, Text, Says, Link string }
 
 // Calendar adds the pages of a hotel's current prices.
 func (p *Portal) Calendar(calendars *calendar.Service) {
-	p.link(workMenu, menuLink{Label: "Calendar", Icon: "calendar", Path: "/calendar"})
-	p.page("GET /hotels/{hotel}/calendar", members, func(v *visit) error {
-		first, nights, err := v.nightsToShow(calendars)
+	p.addMenuLink(dailyMenu, menuLink{Label: "Calendar", Icon: "calendar", Path: "/calendar"})
+	p.page("GET /hotels/{hotel}/calendar", members, func(req *request) error {
+		first, nights, err := req.nightsToShow(calendars)
 		if err != nil {
 			return err
 		}
 		page := calendarPage{First: first, Last: first + nightsOnPage - 1, Earlier: first - nightsOnPage, Later: first + nightsOnPage}
-		page.Guests, _ = strconv.Atoi(v.Query("guests"))
-		page.lay(nights, v.At("/calendar/"))
-		return v.render("calendar", page)
+		page.Guests, _ = strconv.Atoi(req.Query("guests"))
+		page.lay(nights, req.At("/calendar/"))
+		return req.render("calendar", page)
 	})
-	p.page("GET "+nightPattern, members, func(v *visit) error {
-		stay, err := v.stay()
+	p.page("GET "+nightPattern, members, func(req *request) error {
+		stay, err := req.stay()
 		if err != nil {
 			return err
 		}
-		nights, err := calendars.Nights(v.ctx, v.Actor, v.Hotel.ID, stay.Date, stay.Date)
+		nights, err := calendars.Nights(req.ctx, req.Actor, req.Hotel.ID, stay.Date, stay.Date)
 		if err != nil {
 			return err
 		}
-		return v.render("night", nightAt(nights, stay))
+		return req.render("night", nightAt(nights, stay))
 	})
 }
 
 // nightsToShow is the page that was asked for, or else the first from today that has prices.
-func (v *visit) nightsToShow(calendars *calendar.Service) (chrono.Date, []calendar.Night, error) {
-	asked, _ := chrono.ParseDate(v.Query("from"))
-	start := cmp.Or(asked, v.Hotel.Today(v.portal.Now()))
+func (req *request) nightsToShow(calendars *calendar.Service) (chrono.Date, []calendar.Night, error) {
+	asked, _ := chrono.ParseDate(req.Query("from"))
+	start := cmp.Or(asked, req.Hotel.Today(req.portal.Now()))
 	for first := start; first < start+calendar.MaxNights; first += nightsOnPage {
-		nights, err := calendars.Nights(v.ctx, v.Actor, v.Hotel.ID, first, first+nightsOnPage-1)
+		nights, err := calendars.Nights(req.ctx, req.Actor, req.Hotel.ID, first, first+nightsOnPage-1)
 		if err != nil || len(nights) > 0 || asked != 0 {
 			return first, nights, err
 		}
@@ -84,9 +84,9 @@ func (v *visit) nightsToShow(calendars *calendar.Service) (chrono.Date, []calend
 const nightPattern = "/hotels/{hotel}/calendar/{night}/{guests}"
 
 // stay reads the wildcards of nightPattern.
-func (v *visit) stay() (parity.Stay, error) {
-	date, badDate := chrono.ParseDate(v.r.PathValue("night"))
-	guests, badGuests := strconv.Atoi(v.r.PathValue("guests"))
+func (req *request) stay() (parity.Stay, error) {
+	date, badDate := chrono.ParseDate(req.r.PathValue("night"))
+	guests, badGuests := strconv.Atoi(req.r.PathValue("guests"))
 	if badDate != nil || badGuests != nil {
 		return parity.Stay{}, fault.Missing("night")
 	}

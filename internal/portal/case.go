@@ -22,67 +22,67 @@ type casePage struct {
 }
 
 // findCase reads the case that the path names, and makes the page one about its hotel.
-func (s FindingServices) findCase(v *visit) (cases.Case, error) {
-	c, err := s.Cases.Get(v.ctx, v.Actor, v.id("case"))
+func (s FindingServices) findCase(req *request) (cases.Case, error) {
+	c, err := s.Cases.Get(req.ctx, req.Actor, req.pathID("case"))
 	if err != nil {
 		return c, err
 	}
-	return c, v.about(c.Hotel)
+	return c, req.loadHotel(c.Hotel)
 }
 
 // Case adds the page on which a case is worked.
 func (p *Portal) Case(s FindingServices) {
 	const path = "/cases/{case}"
-	form := func(action string, submit func(v *visit, c cases.Case, page string) error) {
-		p.form(path+action, members, func(v *visit) error {
-			c, err := s.findCase(v)
+	form := func(action string, submit func(req *request, c cases.Case, page string) error) {
+		p.form(path+action, members, func(req *request) error {
+			c, err := s.findCase(req)
 			if err != nil {
 				return err
 			}
-			return submit(v, c, "/cases/"+c.ID.String())
+			return submit(req, c, "/cases/"+c.ID.String())
 		}, s.showCase)
 	}
 	p.page("GET "+path, members, s.showCase)
-	form("", func(v *visit, _ cases.Case, _ string) error { return s.closeTicked(v) })
-	form("/work", func(v *visit, c cases.Case, page string) error {
+	form("", func(req *request, _ cases.Case, _ string) error { return s.closeTicked(req) })
+	form("/work", func(req *request, c cases.Case, page string) error {
 		sent := func(name string) *string {
-			if !v.r.PostForm.Has(name) {
+			if !req.r.PostForm.Has(name) {
 				return nil
 			}
-			return new(v.text(name))
+			return new(req.text(name))
 		}
-		if _, err := s.Cases.Change(v.ctx, v.Actor, c.ID, cases.CaseChange{Owner: sent("owner"), FollowUp: sent("followUp"), TestBooking: sent("testBooking")}); err != nil {
+		if _, err := s.Cases.Change(req.ctx, req.Actor, c.ID, cases.CaseChange{Owner: sent("owner"), FollowUp: sent("followUp"), TestBooking: sent("testBooking")}); err != nil {
 			return err
 		}
-		return v.done(page, "The case is saved.")
+		return req.redirectWithNotice(page, "The case is saved.")
 	})
-	form("/notes", func(v *visit, c cases.Case, page string) error {
-		if _, err := s.Cases.AddNote(v.ctx, v.Actor, c.ID, v.text("text")); err != nil {
+	form("/notes", func(req *request, c cases.Case, page string) error {
+		if _, err := s.Cases.AddNote(req.ctx, req.Actor, c.ID, req.text("text")); err != nil {
 			return err
 		}
-		return v.done(page, "Your note is added.")
+		return req.redirectWithNotice(page, "Your note is added.")
 	})
-	form("/dismiss", func(v *visit, c cases.Case, page string) error {
-		until := decoded[chrono.Date](v, "until")
+	form("/dismiss", func(req *request, c cases.Case, page string) error {
+		until := decodeField[chrono.Date](req, "until")
 		if until == 0 {
 			return fault.Field("until", "must be a date")
 		}
-		if _, err := s.Monitor.DismissCase(v.ctx, v.Actor, c.ID, until, v.text("reason")); err != nil {
+		if _, err := s.Monitor.DismissCase(req.ctx, req.Actor, c.ID, until, req.text("reason")); err != nil {
 			return err
 		}
-		return v.done(page, "The case is dismissed until %s.", offer.Day(until))
+		return req.redirectWithNotice(page, "The case is dismissed until %s.", offer.Day(until))
 	})
-	form("/resume", func(v *visit, c cases.Case, page string) error {
-		result, err := s.Monitor.ResumeCase(v.ctx, v.Actor, c.ID)
+	form("/resume", func(req *request, c cases.Case, page string) error {
+		result, err := s.Monitor.ResumeCase(req.ctx, req.Actor, c.ID)
 		if err != nil {
 			return err
 		}
-		return v.done(page, "The dismissal has ended, and %s opened again.", prose.Count(result.Opened, "finding"))
+		return req.redirectWithNotice(page, "The dismissal has ended, and %s opened again.", prose.Count(result.Opened, "finding"))
 	})
 }
 
-func (s FindingServices) showCase(v *visit) error {
-	c, err := s.findCase(v)
+func (s FindingServices) showCase(req *request) error {
+	c, err := s.findCase(req)
 	if err != nil {
 		return err
 	}
@@ -91,16 +91,16 @@ func (s FindingServices) showCase(v *visit) error {
 	case cases.Open:
 		filter.Status = parity.Open
 	case cases.Dismissed:
-		filter.Status, filter.From = parity.Dismissed, v.Hotel.Today(v.portal.Now())
+		filter.Status, filter.From = parity.Dismissed, req.Hotel.Today(req.portal.Now())
 	}
-	if page.Findings, err = s.Findings.List(v.ctx, v.Actor, c.Hotel, filter, v.pageOf(findingsInCase)); err != nil {
+	if page.Findings, err = s.Findings.List(req.ctx, req.Actor, c.Hotel, filter, req.listPage(findingsInCase)); err != nil {
 		return err
 	}
-	notes, err := s.Cases.Notes(v.ctx, v.Actor, c.ID, store.Page{Limit: store.MaxLimit})
+	notes, err := s.Cases.Notes(req.ctx, req.Actor, c.ID, store.Page{Limit: store.MaxLimit})
 	if err != nil {
 		return err
 	}
-	team, err := v.portal.Accounts.Team(v.ctx, v.Actor, store.Page{Limit: store.MaxLimit})
+	team, err := req.portal.Accounts.Team(req.ctx, req.Actor, store.Page{Limit: store.MaxLimit})
 	if err != nil {
 		return err
 	}
@@ -108,5 +108,5 @@ func (s FindingServices) showCase(v *visit) error {
 	for _, user := range team.Items {
 		page.Team = append(page.Team, option{user.Email, user.Email})
 	}
-	return v.render("case", page)
+	return req.render("case", page)
 }

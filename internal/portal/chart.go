@@ -39,17 +39,17 @@ type chartLevel struct{ Y, Label string }
 
 const mostPoints = 60
 
-func chartOf(v *visit, f finding.Finding, monitors *monitor.Service) (chart, error) {
+func chartOf(req *request, f finding.Finding, monitors *monitor.Service) (chart, error) {
 	channels, quotes := []parity.Channel{parity.Direct, f.Seller}, []*parity.Quote{&f.Latest.Direct, &f.Latest.Seller}
 	c := chart{
 		Lines:     []chartLine{{Class: "direct", Name: channelName(parity.Direct)}, {Class: "seller", Name: channelName(f.Seller)}},
 		Converted: quotes[0].Currency != quotes[1].Currency,
 	}
-	for stay, err := range monitors.History(v.ctx, v.Actor, f.Hotel, f.Stay.Date, f.Stay.Date) {
+	for stay, err := range monitors.History(req.ctx, req.Actor, f.Hotel, f.Stay.Date, f.Stay.Date) {
 		if err != nil {
 			return c, err
 		}
-		for _, read := range stay.Reads {
+		for _, read := range stay.Snapshots {
 			side := slices.Index(channels, read.Channel)
 			if side < 0 || stay.Stay != f.Stay {
 				continue

@@ -22,117 +22,117 @@ const (
 func (p *Portal) Checks(schedules *schedule.Service) {
 	p.checkNow(schedules)
 	p.savedPage(schedules)
-	p.link(hotelSettings, menuLink{Label: "Check log", Path: checkLogPath})
-	p.page("GET /hotels/{hotel}"+checkLogPath, members, func(v *visit) error {
-		log, err := schedules.Log(v.ctx, v.Actor, schedule.LogFilter{Hotel: v.Hotel.ID, OnlyFailed: v.Query("status") == "failed"}, v.pageOf(25))
+	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Check log", Path: checkLogPath})
+	p.page("GET /hotels/{hotel}"+checkLogPath, members, func(req *request) error {
+		log, err := schedules.Log(req.ctx, req.Actor, schedule.LogFilter{Hotel: req.Hotel.ID, OnlyFailed: req.Query("status") == "failed"}, req.listPage(25))
 		if err != nil {
 			return err
 		}
-		return v.render("checklog", log)
+		return req.render("checklog", log)
 	})
-	p.page("GET /checks/{check}", members, func(v *visit) error {
-		run, err := schedules.Run(v.ctx, v.Actor, v.id("check"))
+	p.page("GET /checks/{check}", members, func(req *request) error {
+		run, err := schedules.Run(req.ctx, req.Actor, req.pathID("check"))
 		if err == nil {
-			err = v.about(run.Hotel)
+			err = req.loadHotel(run.Hotel)
 		}
 		if err != nil {
 			return err
 		}
-		return v.render("check", struct {
+		return req.render("check", struct {
 			schedule.CheckRun
 			Night, Finding string
-		}{run, v.nightPath(run.Stay), localPath(v.Query("finding"), "")})
+		}{run, req.nightPath(run.Stay), localPath(req.Query("finding"), "")})
 	})
 }
 
-func (v *visit) nightPath(stay parity.Stay) string {
-	return v.At(fmt.Sprintf("/calendar/%s/%d", stay.Date, stay.Occupancy))
+func (req *request) nightPath(stay parity.Stay) string {
+	return req.At(fmt.Sprintf("/calendar/%s/%d", stay.Date, stay.Occupancy))
 }
 
 func (p *Portal) checkNow(schedules *schedule.Service) {
-	refused := func(v *visit, back string) error {
-		sources, err := schedules.Feeds.Hotel(v.ctx, v.Actor, v.Hotel.ID)
+	refused := func(req *request, back string) error {
+		sources, err := schedules.Connections.Hotel(req.ctx, req.Actor, req.Hotel.ID)
 		if err != nil {
 			return err
 		}
 		page := struct {
 			Back, Why string
 			Readable  bool
-		}{back, v.refusal.Message, sources.Google != nil || sources.Engine != nil}
-		if v.refusal.Field == "stayDate" {
+		}{back, req.refusal.Message, sources.Google != nil || sources.Engine != nil}
+		if req.refusal.Field == "stayDate" {
 			page.Why = "the night " + page.Why
 		}
-		status := int(v.refusal.Kind)
-		v.refusal = nil // the page says it, with what to do
-		return v.renderAs(status, "nocheck", page)
+		status := int(req.refusal.Kind)
+		req.refusal = nil // the page says it, with what to do
+		return req.renderAs(status, "nocheck", page)
 	}
-	findingPath := func(v *visit) string { return "/findings/" + v.id("finding").String() }
-	p.form("/findings/{finding}/check", members, func(v *visit) error {
-		run, err := schedules.CheckFinding(v.ctx, v.Actor, v.id("finding"))
+	findingPath := func(req *request) string { return "/findings/" + req.pathID("finding").String() }
+	p.form("/findings/{finding}/check", members, func(req *request) error {
+		run, err := schedules.CheckFinding(req.ctx, req.Actor, req.pathID("finding"))
 		if err != nil {
 			return err
 		}
-		return v.redirect("/checks/" + run.ID.String() + "?finding=" + url.QueryEscape(findingPath(v)))
-	}, func(v *visit) error {
-		f, err := schedules.Monitor.Findings.Get(v.ctx, v.Actor, v.id("finding"))
+		return req.redirect("/checks/" + run.ID.String() + "?finding=" + url.QueryEscape(findingPath(req)))
+	}, func(req *request) error {
+		f, err := schedules.Monitor.Findings.Get(req.ctx, req.Actor, req.pathID("finding"))
 		if err == nil {
-			err = v.about(f.Hotel)
+			err = req.loadHotel(f.Hotel)
 		}
 		if err != nil {
 			return err
 		}
-		return refused(v, findingPath(v))
+		return refused(req, findingPath(req))
 	})
-	p.form(nightPattern+"/check", members, func(v *visit) error {
-		stay, err := v.stay()
+	p.form(nightPattern+"/check", members, func(req *request) error {
+		stay, err := req.stay()
 		if err != nil {
 			return err
 		}
-		run, err := schedules.CheckNow(v.ctx, v.Actor, v.Hotel.ID, stay)
+		run, err := schedules.CheckNow(req.ctx, req.Actor, req.Hotel.ID, stay)
 		if err != nil {
 			return err
 		}
-		return v.redirect("/checks/" + run.ID.String())
-	}, func(v *visit) error {
-		stay, err := v.stay()
+		return req.redirect("/checks/" + run.ID.String())
+	}, func(req *request) error {
+		stay, err := req.stay()
 		if err != nil {
 			return err
 		}
-		return refused(v, v.nightPath(stay))
+		return refused(req, req.nightPath(stay))
 	})
 }
 
 func (p *Portal) savedPage(schedules *schedule.Service) {
 	const path = "/hotels/{hotel}" + sourcesPath + "/saved-page"
-	show := func(v *visit) error { return v.render("savedpage", nil) }
+	show := func(req *request) error { return req.render("savedpage", nil) }
 	p.page("GET "+path, members, show)
-	p.upload(path, members, source.MaxReply+maxFormBytes, func(v *visit) error {
-		stay := parity.Stay{Date: decoded[chrono.Date](v, "stayDate"), Occupancy: v.number("occupancy")}
+	p.upload(path, members, source.MaxReply+maxFormBytes, func(req *request) error {
+		stay := parity.Stay{Date: decodeField[chrono.Date](req, "stayDate"), Occupancy: req.number("occupancy")}
 		// The script sends the file's own time, to the second, unless the user has typed another.
-		savedAt := cmp.Or(decoded[chrono.Instant](v, "modifiedAt"), parsed(v, "savedAt", func(text string) (chrono.Instant, error) {
-			at, err := time.ParseInLocation(dateTimeLayout, text, v.zone())
+		savedAt := cmp.Or(decodeField[chrono.Instant](req, "modifiedAt"), parseField(req, "savedAt", func(text string) (chrono.Instant, error) {
+			at, err := time.ParseInLocation(dateTimeLayout, text, req.zone())
 			if err != nil {
 				return 0, fmt.Errorf("%.40q is not a date and a time", text)
 			}
 			return chrono.InstantOf(at), nil
 		}))
-		if v.mistake != nil {
-			return v.mistake
+		if req.fieldError != nil {
+			return req.fieldError
 		}
-		page, header, err := v.r.FormFile("page")
+		page, header, err := req.r.FormFile("page")
 		if err != nil {
 			return fault.Field("page", "choose the page that you saved")
 		}
 		defer page.Close()
-		leave, err := p.Memory.Reserve(v.ctx, header.Size*memoryPerPageByte)
+		leave, err := p.Memory.Reserve(req.ctx, header.Size*memoryPerPageByte)
 		if err != nil {
 			return err
 		}
 		defer leave()
-		run, err := schedules.UploadPage(v.ctx, v.Actor, v.Hotel.ID, page, stay, savedAt)
+		run, err := schedules.UploadPage(req.ctx, req.Actor, req.Hotel.ID, page, stay, savedAt)
 		if err != nil {
 			return err
 		}
-		return v.redirect("/checks/" + run.ID.String())
+		return req.redirect("/checks/" + run.ID.String())
 	}, show)
 }

@@ -12,44 +12,44 @@ import (
 
 func (p *Portal) confirm(s FindingServices) {
 	const path = "/findings/{finding}/confirm"
-	show := func(v *visit) error {
-		f, err := s.find(v)
+	show := func(req *request) error {
+		f, err := s.find(req)
 		if err != nil {
 			return err
 		}
-		return v.render("confirm", struct {
+		return req.render("confirm", struct {
 			finding.Finding
 			Room string
 		}{f, confirm.RoomOf(f.Finding)})
 	}
 	p.page("GET "+path, members, show)
-	p.upload(path, members, confirm.MaxScreenshots*confirm.MaxScreenshotBytes+maxFormBytes, func(v *visit) error {
-		seen := confirm.Seen{
-			Room: v.text("room"), Board: decoded[parity.Board](v, "board"), Cancellation: decoded[parity.Cancellation](v, "cancellation"),
-			Currency: decoded[money.Currency](v, "currency"), Cheapest: v.ticked("cheapest"),
+	p.upload(path, members, confirm.MaxScreenshots*confirm.MaxScreenshotBytes+maxFormBytes, func(req *request) error {
+		seen := confirm.Prices{
+			Room: req.text("room"), Board: decodeField[parity.Board](req, "board"), Cancellation: decodeField[parity.Cancellation](req, "cancellation"),
+			Currency: decodeField[money.Currency](req, "currency"), Cheapest: req.ticked("cheapest"),
 		}
-		seen.DirectPrice, seen.SellerPrice = v.amount("directPriceMinor", seen.Currency), v.amount("otaPriceMinor", seen.Currency)
-		screenshots, err := v.files("screenshots")
-		if err := cmp.Or(err, v.mistake); err != nil {
+		seen.DirectPrice, seen.SellerPrice = req.amount("directPriceMinor", seen.Currency), req.amount("otaPriceMinor", seen.Currency)
+		screenshots, err := req.files("screenshots")
+		if err := cmp.Or(err, req.fieldError); err != nil {
 			return err
 		}
-		result, err := s.Confirmations.Confirm(v.ctx, v.Actor, v.id("finding"), seen, screenshots)
+		result, err := s.Confirmations.Confirm(req.ctx, req.Actor, req.pathID("finding"), seen, screenshots)
 		if err != nil {
 			return err
 		}
-		f, err := s.find(v)
+		f, err := s.find(req)
 		if err != nil {
 			return err
 		}
-		return v.done("/findings/"+f.ID.String(), "%s", confirmed(f, result))
+		return req.redirectWithNotice("/findings/"+f.ID.String(), "%s", confirmed(f, result))
 	}, show)
-	p.page("GET /screenshots/{screenshot}", members, func(v *visit) error {
-		shot, err := s.Confirmations.Screenshot(v.ctx, v.Actor, v.id("screenshot"))
+	p.page("GET /screenshots/{screenshot}", members, func(req *request) error {
+		shot, err := s.Confirmations.Screenshot(req.ctx, req.Actor, req.pathID("screenshot"))
 		if err != nil {
 			return err
 		}
-		v.w.Header().Set("Content-Type", shot.MediaType)
-		_, _ = v.w.Write(shot.Image) // the browser has gone
+		req.w.Header().Set("Content-Type", shot.MediaType)
+		_, _ = req.w.Write(shot.Image) // the browser has gone
 		return nil
 	})
 }

@@ -27,8 +27,8 @@ func (p *Portal) cookieName(name string) string {
 	return name
 }
 
-func (v *visit) cookie(name string) string {
-	cookie, err := v.r.Cookie(v.portal.cookieName(name))
+func (req *request) cookie(name string) string {
+	cookie, err := req.r.Cookie(req.portal.cookieName(name))
 	if err != nil {
 		return ""
 	}
@@ -36,13 +36,13 @@ func (v *visit) cookie(name string) string {
 }
 
 // setCookie deletes the cookie if the value is empty.
-func (v *visit) setCookie(name, value string, life time.Duration) {
+func (req *request) setCookie(name, value string, life time.Duration) {
 	if value == "" {
 		life = -time.Second
 	}
-	http.SetCookie(v.w, &http.Cookie{
-		Name: v.portal.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, Secure: v.portal.secure(), SameSite: http.SameSiteLaxMode,
+	http.SetCookie(req.w, &http.Cookie{
+		Name: req.portal.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		HttpOnly: true, Secure: req.portal.secure(), SameSite: http.SameSiteLaxMode,
 	})
 }
 
@@ -55,18 +55,18 @@ type flash struct {
 // flashMark keeps the portal from showing any other sealed text that is sent to it as a cookie.
 const flashMark = "\x00flash\x00"
 
-func (v *visit) setFlash(f flash) {
-	sealed := v.portal.Box.Seal(flashMark + f.Secret + "\x00" + f.Notice)
-	v.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString(sealed), time.Minute)
+func (req *request) setFlash(f flash) {
+	sealed := req.portal.Box.Seal(flashMark + f.Secret + "\x00" + f.Notice)
+	req.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString(sealed), time.Minute)
 }
 
-func (v *visit) takeFlash() (f flash) {
-	sealed, _ := base64.RawURLEncoding.DecodeString(v.cookie(flashCookie))
+func (req *request) takeFlash() (f flash) {
+	sealed, _ := base64.RawURLEncoding.DecodeString(req.cookie(flashCookie))
 	if len(sealed) == 0 {
 		return f
 	}
-	v.setCookie(flashCookie, "", 0)
-	text, _ := v.portal.Box.Open(sealed) // a damaged cookie says nothing
+	req.setCookie(flashCookie, "", 0)
+	text, _ := req.portal.Box.Open(sealed) // a damaged cookie says nothing
 	if text, ok := strings.CutPrefix(text, flashMark); ok {
 		f.Secret, f.Notice, _ = strings.Cut(text, "\x00")
 	}

@@ -129,7 +129,7 @@ func evidenceSheets(t *testing.T, h *servertest.Hotel) {
 	}
 	c, other, pictured := visitorOf(t, h), "/findings/"+h.Findings()[0].ID.String(), "/findings/"+h.Findings()[1].ID.String()
 	c.get(other+"/evidence").shows(t, ".exhibit", "Confirmed on", "€200.00", "Breakfast · free cancellation · taxes included", "€180.00", "https://booking.example/offer")
-	h.OK("POST", pictured+"/confirmations", api.NewConfirmation{Screenshots: [][]byte{picture(t)}, Seen: confirm.Seen{
+	h.OK("POST", pictured+"/confirmations", api.NewConfirmation{Screenshots: [][]byte{picture(t)}, Prices: confirm.Prices{
 		Room: "Double", Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: 20000, SellerPrice: 18000}})
 	exhibits := servertest.Call[cases.EvidenceSheet](h.Account, "GET", newestCase(h)+"/evidence", nil).Exhibits
 	servertest.Equal(t, "screenshots", []int{len(exhibits[0].Screenshots), len(exhibits[1].Screenshots)}, []int{1, 0})

@@ -36,103 +36,103 @@ func (recipientPage) Hours() (hours []option) {
 }
 
 // recipient is the one that the URL names, or zero.
-func (v *visit) recipient() ident.ID { return ident.Parse(v.Query("recipient")) }
+func (req *request) recipient() ident.ID { return ident.Parse(req.Query("recipient")) }
 
 // recipients adds the forms behind "Where alerts go". A refused test shows on the page that lists them.
 func (p *Portal) recipients(digests *digest.Service, list handler) {
 	const path = "/hotels/{hotel}" + alertsPath + "/recipient"
-	show := func(v *visit) (err error) {
+	show := func(req *request) (err error) {
 		page := recipientPage{CanMail: digests.CheckMailServer() == nil}
 		page.Schedule = digest.Schedule{Frequency: digest.Daily, Hour: 7}
-		if v.recipient() != 0 {
-			if page.Recipient, err = digests.Recipient(v.ctx, v.Actor, v.recipient()); err != nil {
+		if req.recipient() != 0 {
+			if page.Recipient, err = digests.Recipient(req.ctx, req.Actor, req.recipient()); err != nil {
 				return err
 			}
 		}
-		if page.Rule, err = p.alertRuleToSave(v); err != nil {
+		if page.Rule, err = p.alertRuleToSave(req); err != nil {
 			return err
 		}
-		return v.render("recipient", page)
+		return req.render("recipient", page)
 	}
-	p.form("/hotels/{hotel}"+alertsPath+"/webhook", admins, func(v *visit) error {
-		rule, err := p.alertRuleToSave(v)
+	p.form("/hotels/{hotel}"+alertsPath+"/webhook", admins, func(req *request) error {
+		rule, err := p.alertRuleToSave(req)
 		if err != nil {
 			return err
 		}
-		rule.WebhookURL = v.text("webhookUrl")
-		if _, err := p.Hotels.SetAlertRule(v.ctx, v.Actor, v.Hotel.ID, rule); err != nil {
+		rule.WebhookURL = req.text("webhookUrl")
+		if _, err := p.Hotels.SetAlertRule(req.ctx, req.Actor, req.Hotel.ID, rule); err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "The webhook URL is saved.")
+		return req.redirectWithNotice(req.At(alertsPath), "The webhook URL is saved.")
 	}, show)
 	p.page("GET "+path, members, show)
-	p.form(path, members, func(v *visit) error {
-		wanted := digest.Subscription{Email: v.text("email"), Schedule: digest.Schedule{
-			Frequency: digest.Frequency(v.text("frequency")), Weekday: digest.Weekday(v.text("weekday")), Hour: v.number("hour"),
+	p.form(path, members, func(req *request) error {
+		wanted := digest.Subscription{Email: req.text("email"), Schedule: digest.Schedule{
+			Frequency: digest.Frequency(req.text("frequency")), Weekday: digest.Weekday(req.text("weekday")), Hour: req.number("hour"),
 		}}
-		if v.mistake != nil {
-			return v.mistake
+		if req.fieldError != nil {
+			return req.fieldError
 		}
-		save, id := digests.Add, v.Hotel.ID
-		if v.recipient() != 0 {
-			save, id = digests.Change, v.recipient()
+		save, id := digests.Add, req.Hotel.ID
+		if req.recipient() != 0 {
+			save, id = digests.Change, req.recipient()
 		}
-		saved, err := save(v.ctx, v.Actor, id, wanted)
+		saved, err := save(req.ctx, req.Actor, id, wanted)
 		if err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "The digest for %s is set: %s.", saved.Email, saved.InWords())
+		return req.redirectWithNotice(req.At(alertsPath), "The digest for %s is set: %s.", saved.Email, saved.InWords())
 	}, show)
-	p.form(path+"/test", members, func(v *visit) error {
-		if err := digests.SendTest(v.ctx, v.Actor, v.recipient()); err != nil {
+	p.form(path+"/test", members, func(req *request) error {
+		if err := digests.SendTest(req.ctx, req.Actor, req.recipient()); err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "The mail server has taken the test digest.")
+		return req.redirectWithNotice(req.At(alertsPath), "The mail server has taken the test digest.")
 	}, list)
-	p.form(path+"/remove", members, func(v *visit) error {
-		if err := digests.Delete(v.ctx, v.Actor, v.recipient()); err != nil {
+	p.form(path+"/remove", members, func(req *request) error {
+		if err := digests.Delete(req.ctx, req.Actor, req.recipient()); err != nil {
 			return err
 		}
-		return v.done(v.At(alertsPath), "The recipient is removed.")
+		return req.redirectWithNotice(req.At(alertsPath), "The recipient is removed.")
 	}, list)
 }
 
 // alertRuleToSave is the hotel's rule or, if it has none, the default one turned on.
-func (p *Portal) alertRuleToSave(v *visit) (hotel.AlertRule, error) {
-	setup, err := p.Hotels.Setup(v.ctx, v.Actor, v.Hotel.ID)
+func (p *Portal) alertRuleToSave(req *request) (hotel.AlertRule, error) {
+	setup, err := p.Hotels.Setup(req.ctx, req.Actor, req.Hotel.ID)
 	if err != nil {
 		return hotel.AlertRule{}, err
 	}
-	rule, err := p.Hotels.AlertRule(v.ctx, v.Actor, v.Hotel.ID)
+	rule, err := p.Hotels.AlertRule(req.ctx, req.Actor, req.Hotel.ID)
 	rule.Enabled = rule.Enabled || !setup.HasRule()
 	return rule, err
 }
 
 func (p *Portal) digestPreview(digests *digest.Service) {
 	const path = "/hotels/{hotel}" + alertsPath + "/digest"
-	preview := func(v *visit) (digest.Preview, error) {
-		if v.recipient() != 0 {
-			return digests.Preview(v.ctx, v.Actor, v.recipient())
+	preview := func(req *request) (digest.Preview, error) {
+		if req.recipient() != 0 {
+			return digests.Preview(req.ctx, req.Actor, req.recipient())
 		}
-		return digests.PreviewHotel(v.ctx, v.Actor, v.Hotel.ID)
+		return digests.PreviewHotel(req.ctx, req.Actor, req.Hotel.ID)
 	}
-	p.page("GET "+path, members, func(v *visit) error {
-		letter, err := preview(v)
+	p.page("GET "+path, members, func(req *request) error {
+		letter, err := preview(req)
 		if err != nil {
 			return err
 		}
-		v.w.Header().Set("Content-Security-Policy", contentSecurityPolicy+"; frame-src 'self'")
-		return v.render("digest", letter)
+		req.w.Header().Set("Content-Security-Policy", contentSecurityPolicy+"; frame-src 'self'")
+		return req.render("digest", letter)
 	})
-	p.page("GET "+path+"/letter", members, func(v *visit) error {
-		letter, err := preview(v)
+	p.page("GET "+path+"/letter", members, func(req *request) error {
+		letter, err := preview(req)
 		if err != nil {
 			return err
 		}
-		v.w.Header().Set("Content-Security-Policy", letterPolicy)
-		v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		req.w.Header().Set("Content-Security-Policy", letterPolicy)
+		req.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		// Its links lead to pages that refuse to be framed.
-		_, _ = io.WriteString(v.w, strings.Replace(letter.HTML, "<head>", `<head><base target="_top">`, 1)) // the browser has gone
+		_, _ = io.WriteString(req.w, strings.Replace(letter.HTML, "<head>", `<head><base target="_top">`, 1)) // the browser has gone
 		return nil
 	})
 }

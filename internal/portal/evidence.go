@@ -16,15 +16,15 @@ type evidencePage struct {
 // Evidence adds the printable sheets of a case and of a finding.
 func (p *Portal) Evidence(service *cases.Service) {
 	add := func(of string, read func(context.Context, account.Actor, ident.ID) (cases.EvidenceSheet, error)) {
-		p.page("GET /"+of+"s/{"+of+"}/evidence", members, func(v *visit) error {
-			sheet, err := read(v.ctx, v.Actor, v.id(of))
+		p.page("GET /"+of+"s/{"+of+"}/evidence", members, func(req *request) error {
+			sheet, err := read(req.ctx, req.Actor, req.pathID(of))
 			if err != nil {
 				return err
 			}
-			if err := v.about(sheet.Hotel); err != nil {
+			if err := req.loadHotel(sheet.Hotel); err != nil {
 				return err
 			}
-			return v.render("evidence", evidencePage{sheet, of, "/" + of + "s/" + v.id(of).String()})
+			return req.render("evidence", evidencePage{sheet, of, "/" + of + "s/" + req.pathID(of).String()})
 		})
 	}
 	add("case", service.Evidence)

@@ -11,23 +11,23 @@ import (
 // Export adds the page from which a hotel's findings and readings are downloaded.
 func (p *Portal) Export(service *exports.Service) {
 	const path = "/hotels/{hotel}/export"
-	show := func(v *visit) error { return v.render("export", nil) }
+	show := func(req *request) error { return req.render("export", nil) }
 	p.page("GET "+path, members, show)
-	p.form(path, members, func(v *visit) (err error) {
-		first, last, format := decoded[chrono.Date](v, "from"), decoded[chrono.Date](v, "to"), export.Format(v.text("format"))
+	p.form(path, members, func(req *request) (err error) {
+		first, last, format := decodeField[chrono.Date](req, "from"), decodeField[chrono.Date](req, "to"), export.Format(req.text("format"))
 		var download exports.Download
 		switch {
-		case v.mistake != nil:
-			return v.mistake
-		case v.text("subject") == "readings":
-			download, err = service.Readings(v.ctx, v.Actor, v.Hotel.ID, first, last, format)
-		case v.text("subject") == "findings":
-			download, err = service.FindingsOf(v.ctx, v.Actor, v.Hotel.ID, finding.Filter{From: first, To: last}, format)
+		case req.fieldError != nil:
+			return req.fieldError
+		case req.text("subject") == "readings":
+			download, err = service.Readings(req.ctx, req.Actor, req.Hotel.ID, first, last, format)
+		case req.text("subject") == "findings":
+			download, err = service.FindingsOf(req.ctx, req.Actor, req.Hotel.ID, finding.Filter{From: first, To: last}, format)
 		default:
 			return fault.New(fault.Invalid, "choose findings or readings")
 		}
 		if err == nil {
-			service.Send(v.ctx, v.w, download)
+			service.Send(req.ctx, req.w, download)
 		}
 		return err
 	}, show)

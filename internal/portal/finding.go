@@ -45,48 +45,48 @@ type happening struct {
 }
 
 // find reads the finding that the path names, and makes the page one about its hotel.
-func (s FindingServices) find(v *visit) (finding.Finding, error) {
-	f, err := s.Findings.Get(v.ctx, v.Actor, v.id("finding"))
+func (s FindingServices) find(req *request) (finding.Finding, error) {
+	f, err := s.Findings.Get(req.ctx, req.Actor, req.pathID("finding"))
 	if err != nil {
 		return f, err
 	}
-	return f, v.about(f.Hotel)
+	return f, req.loadHotel(f.Hotel)
 }
 
 // Finding adds the pages of one finding.
 func (p *Portal) Finding(s FindingServices) {
 	p.page("GET /findings/{finding}", members, s.show)
-	p.form("/findings/{finding}/close", members, func(v *visit) error {
-		f, err := s.Monitor.CloseOne(v.ctx, v.Actor, v.id("finding"), decoded[parity.Status](v, "status"), v.text("reason"))
+	p.form("/findings/{finding}/close", members, func(req *request) error {
+		f, err := s.Monitor.CloseOne(req.ctx, req.Actor, req.pathID("finding"), decodeField[parity.Status](req, "status"), req.text("reason"))
 		if err != nil {
 			return err
 		}
-		return v.done("/findings/"+f.ID.String(), "The finding is closed as %s.", f.Status)
+		return req.redirectWithNotice("/findings/"+f.ID.String(), "The finding is closed as %s.", f.Status)
 	}, s.show)
 	p.confirm(s)
 }
 
-func (s FindingServices) show(v *visit) (err error) {
+func (s FindingServices) show(req *request) (err error) {
 	var page findingPage
-	if page.Finding, err = s.find(v); err != nil {
+	if page.Finding, err = s.find(req); err != nil {
 		return err
 	}
-	if page.ItsCase, err = s.Cases.Get(v.ctx, v.Actor, page.Case); err != nil {
+	if page.ItsCase, err = s.Cases.Get(req.ctx, req.Actor, page.Case); err != nil {
 		return err
 	}
-	if page.Chart, err = chartOf(v, page.Finding, s.Monitor); err != nil {
+	if page.Chart, err = chartOf(req, page.Finding, s.Monitor); err != nil {
 		return err
 	}
-	deliveries, err := s.Webhooks.List(v.ctx, v.Actor, page.Hotel, alert.Filter{Finding: page.ID.String()}, store.Page{})
+	deliveries, err := s.Webhooks.List(req.ctx, req.Actor, page.Hotel, alert.Filter{Finding: page.ID.String()}, store.Page{})
 	if err != nil {
 		return err
 	}
-	confirmations, err := s.Confirmations.List(v.ctx, v.Actor, page.ID)
+	confirmations, err := s.Confirmations.List(req.ctx, req.Actor, page.ID)
 	if err != nil {
 		return err
 	}
 	page.Deliveries, page.Timeline = deliveries.Items, timelineOf(page.Finding, confirmations)
-	return v.render("finding", page)
+	return req.render("finding", page)
 }
 
 var closings = map[parity.Status]string{

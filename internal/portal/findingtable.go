@@ -21,18 +21,18 @@ func (v *view) FindingTable(findings []finding.Finding, allOpen, oneCase bool) f
 	return findingTable{v, findings, allOpen, oneCase}
 }
 
-func (s FindingServices) closeTicked(v *visit) error {
+func (s FindingServices) closeTicked(req *request) error {
 	var ids []ident.ID
-	for _, id := range v.r.PostForm["ids"] {
+	for _, id := range req.r.PostForm["ids"] {
 		ids = append(ids, ident.Parse(id))
 	}
 	if len(ids) == 0 {
 		return fault.New(fault.Invalid, "tick at least one finding first")
 	}
-	status := decoded[parity.Status](v, "status")
-	result, err := s.Monitor.Close(v.ctx, v.Actor, v.Hotel.ID, ids, status, v.text("reason"))
+	status := decodeField[parity.Status](req, "status")
+	result, err := s.Monitor.Close(req.ctx, req.Actor, req.Hotel.ID, ids, status, req.text("reason"))
 	if err != nil {
 		return err
 	}
-	return v.done(v.r.URL.RequestURI(), "%s closed as %s.", prose.Count(result.Closed, "finding"), status)
+	return req.redirectWithNotice(req.r.URL.RequestURI(), "%s closed as %s.", prose.Count(result.Closed, "finding"), status)
 }

@@ -184,7 +184,7 @@ func busyHotel(t *testing.T, a *servertest.Account, suffix string) (*servertest.
 	}
 	findings := h.Findings()
 	f := findings[slices.IndexFunc(findings, func(f api.Finding) bool { return f.Trust == parity.Confirmed })]
-	h.OK("POST", "/findings/"+f.ID.String()+"/confirmations", api.NewConfirmation{Screenshots: [][]byte{picture(t)}, Seen: confirm.Seen{
+	h.OK("POST", "/findings/"+f.ID.String()+"/confirmations", api.NewConfirmation{Screenshots: [][]byte{picture(t)}, Prices: confirm.Prices{
 		Room: room, Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: f.DirectPrice, SellerPrice: f.SellerPrice}})
 	servertest.Eventually(t, "all is delivered", func() bool {
 		return !slices.ContainsFunc(h.Deliveries(), func(d alert.Delivery) bool { return d.Status == alert.Pending })

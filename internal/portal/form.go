@@ -18,16 +18,16 @@ const (
 	filesInMemory = 1 << 20
 )
 
-func (v *visit) readForm(maxBytes int64) error {
+func (req *request) readForm(maxBytes int64) error {
 	// Users are told the limit on files, without the room for the form's other fields.
 	tooLarge := fault.New(fault.TooLarge, "what was sent is larger than the limit of %d MiB", max(maxBytes-maxFormBytes, maxFormBytes)>>20)
-	if v.r.ContentLength > maxBytes {
+	if req.r.ContentLength > maxBytes {
 		return tooLarge
 	}
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxBytes)
-	err := v.r.ParseForm()
+	req.r.Body = http.MaxBytesReader(req.w, req.r.Body, maxBytes)
+	err := req.r.ParseForm()
 	if err == nil {
-		err = v.r.ParseMultipartForm(filesInMemory)
+		err = req.r.ParseMultipartForm(filesInMemory)
 	}
 	if _, cutOff := errors.AsType[*http.MaxBytesError](err); cutOff {
 		return tooLarge
@@ -39,36 +39,36 @@ func (v *visit) readForm(maxBytes int64) error {
 }
 
 // A form's fields are named as in the API, so that an operation's fault finds its field. The readers
-// below give zero for an empty field, and keep the first mistake in v.mistake.
+// below give zero for an empty field, and keep the first mistake in req.mistake.
 
-func (v *visit) text(name string) string { return strings.TrimSpace(v.r.PostForm.Get(name)) }
+func (req *request) text(name string) string { return strings.TrimSpace(req.r.PostForm.Get(name)) }
 
-func (v *visit) ticked(name string) bool { return v.r.PostForm.Has(name) }
+func (req *request) ticked(name string) bool { return req.r.PostForm.Has(name) }
 
-func parsed[T any](v *visit, name string, parse func(string) (T, error)) (value T) {
-	if v.text(name) == "" {
+func parseField[T any](req *request, name string, parse func(string) (T, error)) (value T) {
+	if req.text(name) == "" {
 		return value
 	}
-	value, err := parse(v.text(name))
-	if err != nil && v.mistake == nil {
-		v.mistake = fault.Field(name, "%v", err)
+	value, err := parse(req.text(name))
+	if err != nil && req.fieldError == nil {
+		req.fieldError = fault.Field(name, "%v", err)
 	}
 	return value
 }
 
-// decoded reads a date, a channel, a currency or an enumeration.
-func decoded[T any, P interface {
+// decodeField reads a date, a channel, a currency or an enumeration.
+func decodeField[T any, P interface {
 	*T
 	encoding.TextUnmarshaler
-}](v *visit, name string) T {
-	return parsed(v, name, func(text string) (value T, err error) {
+}](req *request, name string) T {
+	return parseField(req, name, func(text string) (value T, err error) {
 		err = P(&value).UnmarshalText([]byte(text))
 		return value, err
 	})
 }
 
-func (v *visit) number(name string) int {
-	return parsed(v, name, func(text string) (int, error) {
+func (req *request) number(name string) int {
+	return parseField(req, name, func(text string) (int, error) {
 		number, err := strconv.Atoi(text)
 		if err != nil {
 			return 0, fmt.Errorf("%.40q is not a whole number", text)
@@ -80,15 +80,15 @@ func (v *visit) number(name string) int {
 // plainDecimal takes a decimal comma for a point, and drops spaces between thousands.
 var plainDecimal = strings.NewReplacer(",", ".", " ", "", "\u00a0", "", "\u202f", "").Replace
 
-func (v *visit) percent(name string) money.Percent {
-	return parsed(v, name, func(text string) (money.Percent, error) {
+func (req *request) percent(name string) money.Percent {
+	return parseField(req, name, func(text string) (money.Percent, error) {
 		return money.ParsePercent(plainDecimal(strings.TrimSuffix(text, "%")))
 	})
 }
 
 // amount refuses 1,240 and 1.240, which could be a thousand times what they seem.
-func (v *visit) amount(name string, in money.Currency) money.Minor {
-	return parsed(v, name, func(text string) (money.Minor, error) {
+func (req *request) amount(name string, in money.Currency) money.Minor {
+	return parseField(req, name, func(text string) (money.Minor, error) {
 		if _, decimals, _ := strings.Cut(plainDecimal(text), "."); len(decimals) > in.Digits() {
 			return 0, fmt.Errorf("%.40q is not clear; write it without a thousands separator, as %s", text, in.Decimal(1240*in.Unit()))
 		}
@@ -97,11 +97,11 @@ func (v *visit) amount(name string, in money.Currency) money.Minor {
 }
 
 // files reads the files that were chosen in a field.
-func (v *visit) files(name string) (contents [][]byte, err error) {
-	if v.r.MultipartForm == nil {
+func (req *request) files(name string) (contents [][]byte, err error) {
+	if req.r.MultipartForm == nil {
 		return nil, nil
 	}
-	for _, header := range v.r.MultipartForm.File[name] {
+	for _, header := range req.r.MultipartForm.File[name] {
 		file, err := header.Open()
 		if err != nil {
 			return nil, err

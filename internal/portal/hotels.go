@@ -21,51 +21,51 @@ var commonZones = strings.Fields(`Africa/Cairo Africa/Johannesburg America/Chica
 // Zones lists time zones to suggest.
 func (v *view) Zones() []string { return commonZones }
 
-func (v *visit) hotelDetails() hotel.Details {
-	return hotel.Details{Name: v.text("name"), Currency: decoded[money.Currency](v, "currency"), Timezone: v.text("timezone")}
+func (req *request) hotelDetails() hotel.Details {
+	return hotel.Details{Name: req.text("name"), Currency: decodeField[money.Currency](req, "currency"), Timezone: req.text("timezone")}
 }
 
 // HotelDetails adds the pages that add, change and delete a hotel.
 func (p *Portal) HotelDetails(monitors *monitor.Service) {
-	blank := func(v *visit) error { return v.render("newhotel", nil) }
+	blank := func(req *request) error { return req.render("newhotel", nil) }
 	p.page("GET /hotels/new", members, blank)
-	p.form("/hotels/new", members, func(v *visit) error {
-		h, err := p.Hotels.Create(v.ctx, v.Actor, v.hotelDetails())
+	p.form("/hotels/new", members, func(req *request) error {
+		h, err := p.Hotels.Create(req.ctx, req.Actor, req.hotelDetails())
 		if err != nil {
 			return err
 		}
-		v.Hotel = &h
-		return v.done(v.At("/prices"), "%s is added. Next, it needs prices.", h.Name)
+		req.Hotel = &h
+		return req.redirectWithNotice(req.At("/prices"), "%s is added. Next, it needs prices.", h.Name)
 	}, blank)
 
 	const page = "/settings/hotel"
-	show := func(v *visit) error { return v.render("hotel", nil) }
-	p.link(hotelSettings, menuLink{Label: "Hotel", Path: page})
+	show := func(req *request) error { return req.render("hotel", nil) }
+	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Hotel", Path: page})
 	p.page("GET /hotels/{hotel}"+page, members, show)
-	p.form("/hotels/{hotel}"+page, members, func(v *visit) error {
-		details := v.hotelDetails()
-		return v.configure(monitors, page, "The hotel is saved.", func(h *hotel.Setup) { h.Details = details })
+	p.form("/hotels/{hotel}"+page, members, func(req *request) error {
+		details := req.hotelDetails()
+		return req.configure(monitors, page, "The hotel is saved.", func(h *hotel.Setup) { h.Details = details })
 	}, show)
-	p.form("/hotels/{hotel}"+page+"/delete", admins, func(v *visit) error {
-		if v.text("sure") != strings.TrimSpace(v.Hotel.Name) {
+	p.form("/hotels/{hotel}"+page+"/delete", admins, func(req *request) error {
+		if req.text("sure") != strings.TrimSpace(req.Hotel.Name) {
 			return fault.Field("sure", "is not this hotel’s name")
 		}
-		if err := p.Hotels.Delete(v.ctx, v.Actor, v.Hotel.ID); err != nil {
+		if err := p.Hotels.Delete(req.ctx, req.Actor, req.Hotel.ID); err != nil {
 			return err
 		}
-		return v.done("/", "%s is deleted.", v.Hotel.Name)
+		return req.redirectWithNotice("/", "%s is deleted.", req.Hotel.Name)
 	}, show)
 }
 
 // configure ends a form that changes what the hotel's comparisons depend on. Read its fields first.
-func (v *visit) configure(monitors *monitor.Service, page, notice string, edit func(*hotel.Setup)) error {
-	if v.mistake != nil {
-		return v.mistake
+func (req *request) configure(monitors *monitor.Service, page, notice string, edit func(*hotel.Setup)) error {
+	if req.fieldError != nil {
+		return req.fieldError
 	}
-	if _, err := monitors.Configure(v.ctx, v.Actor, v.Hotel.ID, edit); err != nil {
+	if _, err := monitors.Configure(req.ctx, req.Actor, req.Hotel.ID, edit); err != nil {
 		return err
 	}
-	return v.done(v.At(page), "%s", notice)
+	return req.redirectWithNotice(req.At(page), "%s", notice)
 }
 
 // rowKey names an item of a setting by its content, so that a stale page cannot remove the wrong one.
@@ -76,14 +76,14 @@ func rowKey(item any) string {
 // RowKey is what a form posts as "row" to name an item.
 func (v *view) RowKey(item any) string { return rowKey(item) }
 
-// position finds the item that the form names, or is -1.
-func position[T any](v *visit, items []T) int {
-	return slices.IndexFunc(items, func(item T) bool { return rowKey(item) == v.text("row") })
+// postedRowIndex finds the item that the form names, or is -1.
+func postedRowIndex[T any](req *request, items []T) int {
+	return slices.IndexFunc(items, func(item T) bool { return rowKey(item) == req.text("row") })
 }
 
-// without drops the item that the form names.
-func without[T any](v *visit, items []T) []T {
-	if i := position(v, items); i >= 0 {
+// withoutPostedRow drops the item that the form names.
+func withoutPostedRow[T any](req *request, items []T) []T {
+	if i := postedRowIndex(req, items); i >= 0 {
 		return slices.Delete(items, i, i+1)
 	}
 	return items

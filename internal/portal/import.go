@@ -15,83 +15,83 @@ import (
 // Import adds the upload of spreadsheets, for a hotel and for a group. With ?upload= the page is that upload's:
 // its preview, then its progress, then its result.
 func (p *Portal) Import(service *importer.Service) {
-	show := func(v *visit) error {
-		if v.Query("upload") != "" {
-			return showUpload(v, service)
+	show := func(req *request) error {
+		if req.Query("upload") != "" {
+			return showUpload(req, service)
 		}
-		recent, err := service.Recent(v.ctx, v.Actor, v.importHotel())
+		recent, err := service.Recent(req.ctx, req.Actor, req.importHotel())
 		if err != nil {
 			return err
 		}
-		return v.render("import", recent)
+		return req.render("import", recent)
 	}
 	for _, path := range []string{"/import", "/hotels/{hotel}/import"} {
 		p.page("GET "+path, members, show)
-		p.upload(path, members, importer.MaxRequestBytes, func(v *visit) error {
+		p.upload(path, members, importer.MaxRequestBytes, func(req *request) error {
 			var files []importer.File
-			if form := v.r.MultipartForm; form != nil {
+			if form := req.r.MultipartForm; form != nil {
 				files = importer.FormFiles(form.File["file"])
 			}
-			u, err := service.Upload(v.ctx, v.Actor, v.importHotel(), files)
+			u, err := service.Upload(req.ctx, req.Actor, req.importHotel(), files)
 			if err != nil {
 				return err
 			}
-			return v.redirect(v.UploadPath("", u.ID))
+			return req.redirect(req.UploadPath("", u.ID))
 		}, show)
-		p.form(path+"/correct", members, func(v *visit) error { return correctUpload(v, service) }, show)
-		p.form(path+"/discard", members, func(v *visit) error {
-			if err := service.Discard(v.ctx, v.Actor, ident.Parse(v.Query("upload"))); err != nil {
+		p.form(path+"/correct", members, func(req *request) error { return correctUpload(req, service) }, show)
+		p.form(path+"/discard", members, func(req *request) error {
+			if err := service.Discard(req.ctx, req.Actor, ident.Parse(req.Query("upload"))); err != nil {
 				return err
 			}
-			return v.done(v.ImportPath(), "The upload is discarded.")
+			return req.redirectWithNotice(req.ImportPath(), "The upload is discarded.")
 		}, show)
 	}
 }
 
-func (v *visit) importHotel() ident.ID {
-	if v.Hotel == nil {
+func (req *request) importHotel() ident.ID {
+	if req.Hotel == nil {
 		return 0
 	}
-	return v.Hotel.ID
+	return req.Hotel.ID
 }
 
 // ImportPath is the hotel's import page, or else the group's.
-func (v *visit) ImportPath() string {
-	if v.Hotel == nil {
+func (req *request) ImportPath() string {
+	if req.Hotel == nil {
 		return "/import"
 	}
-	return v.At("/import")
+	return req.At("/import")
 }
 
 // UploadPath is an upload's page, or one of its forms.
-func (v *visit) UploadPath(form string, id ident.ID) string {
-	return v.ImportPath() + form + "?upload=" + id.String()
+func (req *request) UploadPath(form string, id ident.ID) string {
+	return req.ImportPath() + form + "?upload=" + id.String()
 }
 
-func showUpload(v *visit, service *importer.Service) error {
-	u, err := service.Get(v.ctx, v.Actor, ident.Parse(v.Query("upload")))
+func showUpload(req *request, service *importer.Service) error {
+	u, err := service.Get(req.ctx, req.Actor, ident.Parse(req.Query("upload")))
 	switch {
 	case err != nil:
 		return err
-	case u.Hotel != v.importHotel():
+	case u.Hotel != req.importHotel():
 		return fault.Missing("upload")
 	case u.State != importer.Previewed:
-		return v.render("imported", u)
+		return req.render("imported", u)
 	}
-	page, err := previewOf(v, u)
+	page, err := previewOf(req, u)
 	if err != nil {
 		return err
 	}
-	return v.render("preview", page)
+	return req.render("preview", page)
 }
 
 const localTime = "2006-01-02T15:04"
 
 // correctUpload imports only what the user has seen: a change is previewed first, whichever button was pressed.
-func correctUpload(v *visit, service *importer.Service) error {
-	id := ident.Parse(v.Query("upload"))
-	file, _ := strconv.Atoi(v.Query("file")) // the first, unless given
-	fields := maps.Clone(v.r.PostForm)
+func correctUpload(req *request, service *importer.Service) error {
+	id := ident.Parse(req.Query("upload"))
+	file, _ := strconv.Atoi(req.Query("file")) // the first, unless given
+	fields := maps.Clone(req.r.PostForm)
 	delete(fields, "readAt")
 	for _, list := range []string{"columns", "match"} {
 		if fields.Has(list) {
@@ -102,26 +102,26 @@ func correctUpload(v *visit, service *importer.Service) error {
 	if err != nil {
 		return err
 	}
-	said.Forget = v.ticked("forget")
-	said.ReadAt = parsed(v, "readAt", func(text string) (chrono.Instant, error) {
-		at, err := time.ParseInLocation(localTime, text, v.zone())
+	said.Forget = req.ticked("forget")
+	said.ReadAt = parseField(req, "readAt", func(text string) (chrono.Instant, error) {
+		at, err := time.ParseInLocation(localTime, text, req.zone())
 		if err != nil || at.Unix() <= 0 {
 			return 0, fault.New(fault.Invalid, "must be a date and a time, such as 2027-03-10T06:15")
 		}
 		return chrono.InstantOf(at), nil
 	})
-	if v.mistake != nil {
-		return v.mistake
+	if req.fieldError != nil {
+		return req.fieldError
 	}
-	changed, err := service.Correct(v.ctx, v.Actor, id, file, said)
-	switch here := v.UploadPath("", id); {
+	changed, err := service.Correct(req.ctx, req.Actor, id, file, said)
+	switch here := req.UploadPath("", id); {
 	case err != nil:
 		return err
-	case changed || !v.ticked("start"):
-		return v.done(here+"&file="+strconv.Itoa(file), "The preview is up to date.")
+	case changed || !req.ticked("start"):
+		return req.redirectWithNotice(here+"&file="+strconv.Itoa(file), "The preview is up to date.")
 	}
-	if err := service.Start(v.ctx, v.Actor, id); err != nil {
+	if err := service.Start(req.ctx, req.Actor, id); err != nil {
 		return err
 	}
-	return v.redirect(v.UploadPath("", id))
+	return req.redirect(req.UploadPath("", id))
 }

@@ -20,13 +20,13 @@ type leakSection struct {
 
 // Leaks adds the page of what costs bookings without being an undercut.
 func (p *Portal) Leaks(leaks *leak.Service) {
-	p.link(workMenu, menuLink{Label: "Other leaks", Icon: "leak", Path: "/leaks"})
-	p.page("GET /hotels/{hotel}/leaks", members, func(v *visit) error {
-		asked, part := parity.LeakKind(v.Query("kind")), store.Page{Limit: leaksOfEachKind}
+	p.addMenuLink(dailyMenu, menuLink{Label: "Other leaks", Icon: "leak", Path: "/leaks"})
+	p.page("GET /hotels/{hotel}/leaks", members, func(req *request) error {
+		asked, part := parity.LeakKind(req.Query("kind")), store.Page{Limit: leaksOfEachKind}
 		if asked != "" {
-			part = v.pageOf(rowsInQueue)
+			part = req.listPage(rowsInQueue)
 		}
-		all, err := leaks.List(v.ctx, v.Actor, v.Hotel.ID, leak.Query{Kind: asked}, part)
+		all, err := leaks.List(req.ctx, req.Actor, req.Hotel.ID, leak.Query{Kind: asked}, part)
 		if err != nil {
 			return err
 		}
@@ -39,13 +39,13 @@ func (p *Portal) Leaks(leaks *leak.Service) {
 			case asked != "":
 				page.Found = append(page.Found, leakSection{kind, all.List})
 			default:
-				nearest, err := leaks.List(v.ctx, v.Actor, v.Hotel.ID, leak.Query{Kind: kind.Kind}, part)
+				nearest, err := leaks.List(req.ctx, req.Actor, req.Hotel.ID, leak.Query{Kind: kind.Kind}, part)
 				if err != nil {
 					return err
 				}
 				page.Found = append(page.Found, leakSection{kind, nearest.List})
 			}
 		}
-		return v.render("leaks", page)
+		return req.render("leaks", page)
 	})
 }

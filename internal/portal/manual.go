@@ -23,11 +23,11 @@ func (p *Portal) Manual() {
 		// What scrolls sideways must be reachable by keyboard.
 		return template.HTML(strings.NewReplacer("<pre>", `<pre tabindex="0">`, "<table>", `<table tabindex="0">`).Replace(out.String())), err
 	})
-	p.page("GET /developers/webhooks", anyone, func(v *visit) error {
+	p.page("GET /developers/webhooks", anyone, func(req *request) error {
 		html, err := manual()
 		if err != nil {
 			return err
 		}
-		return v.render("manual", html)
+		return req.render("manual", html)
 	})
 }

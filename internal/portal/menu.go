@@ -16,9 +16,9 @@ import (
 type menu int
 
 const (
-	workMenu        menu = iota // a hotel's daily pages
-	hotelSettings               // a hotel's settings
-	accountSettings             // the account's
+	dailyMenu           menu = iota // a hotel's daily pages
+	hotelSettingsMenu               // a hotel's settings
+	accountSettingsMenu             // the account's
 )
 
 // menuLink leads to a page. In a hotel's menus, its path is below the hotel's.
@@ -29,8 +29,8 @@ type menuLink struct {
 	Current           bool
 }
 
-// link adds to a menu, below the links that are there.
-func (p *Portal) link(to menu, link menuLink) { p.menus[to] = append(p.menus[to], link) }
+// addMenuLink adds to a menu, below the links that are there.
+func (p *Portal) addMenuLink(to menu, link menuLink) { p.menus[to] = append(p.menus[to], link) }
 
 // menus is the frame's navigation for one visit.
 type menus struct {
@@ -43,36 +43,36 @@ type menus struct {
 
 const hotelsInSwitcher = 12
 
-func (v *visit) menus() (m menus, err error) {
-	if v.Actor.Role == anyone {
+func (req *request) menus() (m menus, err error) {
+	if req.Actor.Role == anyone {
 		return m, nil
 	}
-	hotels, err := v.portal.Hotels.List(v.ctx, v.Actor, store.Page{Limit: hotelsInSwitcher})
+	hotels, err := req.portal.Hotels.List(req.ctx, req.Actor, store.Page{Limit: hotelsInSwitcher})
 	if err != nil {
 		return m, err
 	}
-	m = menus{Hotel: v.menuHotel(hotels.Items), Others: hotels.Items, InOverview: v.r.URL.Path == "/", InSettings: strings.Contains(v.r.URL.Path, "/settings/")}
+	m = menus{Hotel: req.menuHotel(hotels.Items), Others: hotels.Items, InOverview: req.r.URL.Path == "/", InSettings: strings.Contains(req.r.URL.Path, "/settings/")}
 	m.MoreHotels = hotels.Next != nil
 	slices.SortFunc(m.Others, byName)
-	m.AccountSettings = v.links(accountSettings, "")
+	m.AccountSettings = req.links(accountSettingsMenu, "")
 	if m.Hotel != nil {
 		base := "/hotels/" + m.Hotel.ID.String()
-		m.Work, m.HotelSettings = v.links(workMenu, base), v.links(hotelSettings, base)
+		m.Work, m.HotelSettings = req.links(dailyMenu, base), req.links(hotelSettingsMenu, base)
 	}
 	return m, nil
 }
 
 func byName(a, b hotel.Hotel) int { return strings.Compare(parity.Fold(a.Name), parity.Fold(b.Name)) }
 
-func (v *visit) menuHotel(some []hotel.Hotel) *hotel.Hotel {
-	last := ident.Parse(v.cookie(hotelCookie))
-	if v.Hotel != nil {
-		if v.Hotel.ID != last {
-			v.setCookie(hotelCookie, v.Hotel.ID.String(), account.SessionLife)
+func (req *request) menuHotel(some []hotel.Hotel) *hotel.Hotel {
+	last := ident.Parse(req.cookie(hotelCookie))
+	if req.Hotel != nil {
+		if req.Hotel.ID != last {
+			req.setCookie(hotelCookie, req.Hotel.ID.String(), account.SessionLife)
 		}
-		return v.Hotel
+		return req.Hotel
 	}
-	if h, err := v.portal.Hotels.Get(v.ctx, v.Actor, last); err == nil {
+	if h, err := req.portal.Hotels.Get(req.ctx, req.Actor, last); err == nil {
 		return &h
 	}
 	if len(some) == 0 {
@@ -81,13 +81,13 @@ func (v *visit) menuHotel(some []hotel.Hotel) *hotel.Hotel {
 	return new(some[len(some)-1])
 }
 
-func (v *visit) links(of menu, base string) (links []menuLink) {
-	here, below := strings.CutPrefix(v.r.URL.Path, base)
-	if !below && of == hotelSettings {
+func (req *request) links(of menu, base string) (links []menuLink) {
+	here, below := strings.CutPrefix(req.r.URL.Path, base)
+	if !below && of == hotelSettingsMenu {
 		here = "" // the account has settings at the same paths
 	}
-	for _, link := range v.portal.menus[of] {
-		if v.Actor.Require(cmp.Or(link.Role, members)) != nil {
+	for _, link := range req.portal.menus[of] {
+		if req.Actor.Require(cmp.Or(link.Role, members)) != nil {
 			continue
 		}
 		link.Current = here == link.Path || link.Path != "" && strings.HasPrefix(here, link.Path+"/") ||

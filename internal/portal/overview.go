@@ -25,27 +25,27 @@ type step struct {
 
 // Overview adds the first page.
 func (p *Portal) Overview(overviews *overview.Service, feeds *feed.Service) {
-	p.page("GET /{$}", members, func(v *visit) (err error) {
+	p.page("GET /{$}", members, func(req *request) (err error) {
 		var page overviewPage
-		if page.Totals, err = overviews.Totals(v.ctx, v.Actor); err != nil {
+		if page.Totals, err = overviews.Totals(req.ctx, req.Actor); err != nil {
 			return err
 		}
-		if page.Rows, err = overviews.Hotels(v.ctx, v.Actor, strings.TrimSpace(v.Query("search")), v.pageOf(25)); err != nil {
+		if page.Rows, err = overviews.Hotels(req.ctx, req.Actor, strings.TrimSpace(req.Query("search")), req.listPage(25)); err != nil {
 			return err
 		}
-		if page.Paused, err = feeds.Paused(v.ctx, v.Actor); err != nil {
+		if page.Paused, err = feeds.Paused(req.ctx, req.Actor); err != nil {
 			return err
 		}
 		setup := new(hotel.Setup)
 		if page.Hotels == 1 && len(page.Rows.Items) == 1 {
-			if setup, err = p.Hotels.Setup(v.ctx, v.Actor, page.Rows.Items[0].ID); err != nil {
+			if setup, err = p.Hotels.Setup(req.ctx, req.Actor, page.Rows.Items[0].ID); err != nil {
 				return err
 			}
 		}
 		if page.Hotels == 0 || setup.ID != 0 {
 			page.Steps = firstSteps(setup)
 		}
-		return v.render("overview", page)
+		return req.render("overview", page)
 	})
 }
 

@@ -54,14 +54,14 @@ const (
 )
 
 // handler answers a visit. An error becomes a page that names its cause.
-type handler func(*visit) error
+type handler func(*request) error
 
 // New mounts a portal with its assets and the ways in, and no other page yet.
 func New(mux *http.ServeMux, config Config) *Portal {
 	p := &Portal{Config: config, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), menus: map[menu][]menuLink{}}
 	mux.Handle("/", p)
 	p.mux.HandleFunc("GET /assets/{name}", serveAsset)
-	p.mux.Handle("/", p.guard(anyone, func(*visit) error { return fault.Missing("page") }))
+	p.mux.Handle("/", p.guard(anyone, func(*request) error { return fault.Missing("page") }))
 	p.signIn()
 	return p
 }
@@ -96,17 +96,17 @@ func (p *Portal) form(path string, role account.Role, submit, show handler) {
 
 // upload is form for a body that may bring files.
 func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, show handler) {
-	p.page("POST "+path, role, func(v *visit) error {
-		err := v.readForm(maxBytes)
-		if v.r.MultipartForm != nil {
-			defer v.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary
+	p.page("POST "+path, role, func(req *request) error {
+		err := req.readForm(maxBytes)
+		if req.r.MultipartForm != nil {
+			defer req.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary
 		}
 		if err == nil {
-			err = submit(v)
+			err = submit(req)
 		}
 		if f, ok := errors.AsType[*fault.Error](err); ok && slices.Contains([]fault.Kind{fault.Invalid, fault.TooMany, fault.TooLarge, fault.Unavailable}, f.Kind) {
-			v.refusal = f
-			return show(v)
+			req.refusal = f
+			return show(req)
 		}
 		return err
 	})
@@ -114,23 +114,23 @@ func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, 
 
 func (p *Portal) guard(role account.Role, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		v := &visit{portal: p, w: w, r: r, ctx: r.Context()}
-		if err := v.admit(role); err != nil {
-			v.fail(err)
+		req := &request{portal: p, w: w, r: r, ctx: r.Context()}
+		if err := req.authorize(role); err != nil {
+			req.showError(err)
 			return
 		}
 
 		if role != anyone {
-			leave, err := p.share.Enter(v.ctx, v.Actor.Account)
+			leave, err := p.share.Enter(req.ctx, req.Actor.Account)
 			if err != nil {
-				v.fail(err)
+				req.showError(err)
 				return
 			}
 			defer leave()
 		}
 
-		if err := handle(v); err != nil {
-			v.fail(err)
+		if err := handle(req); err != nil {
+			req.showError(err)
 		}
 	}
 }

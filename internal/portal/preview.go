@@ -45,15 +45,15 @@ var settledIn = map[sheet.Option]string{
 	sheet.OptionDecimalMark: "Decimal mark", sheet.OptionSheet: "Sheet", sheet.OptionColumns: "Columns", importer.OptionMatch: "Hotels",
 }
 
-func previewOf(v *visit, u importer.Upload) (page previewPage, err error) {
-	at, err := strconv.Atoi(v.Query("file"))
+func previewOf(req *request, u importer.Upload) (page previewPage, err error) {
+	at, err := strconv.Atoi(req.Query("file"))
 	if err != nil || at < 0 || at >= len(u.Files) {
-		at = max(0, u.Outcome.Refused())
+		at = max(0, u.Outcome.FirstRefused())
 	}
 	f := u.Outcome.Files[at]
-	page = previewPage{Upload: u, Position: at, File: f, Said: u.Files[at].Choices, Ready: u.Outcome.Refused() < 0, Columns: columnPicks(f.Tables)}
+	page = previewPage{Upload: u, Position: at, File: f, Said: u.Files[at].Choices, Ready: u.Outcome.FirstRefused() < 0, Columns: columnPicks(f.Tables)}
 	if page.Said.ReadAt != 0 {
-		page.ReadAt = page.Said.ReadAt.Time().In(v.zone()).Format(localTime)
+		page.ReadAt = page.Said.ReadAt.Time().In(req.zone()).Format(localTime)
 	}
 	for _, table := range f.Tables {
 		for _, currency := range table.Currencies {
@@ -72,10 +72,10 @@ func previewOf(v *visit, u importer.Upload) (page previewPage, err error) {
 			page.Directs = namedOptions(f.Problem.Choices...)
 		}
 	}
-	if v.Hotel != nil && len(f.Hotels) > 1 {
-		page.Hotels = hotelPicks(f.Hotels, []hotel.Hotel{*v.Hotel})
-	} else if v.Hotel == nil {
-		hotels, err := v.portal.Hotels.All(v.ctx, v.Actor)
+	if req.Hotel != nil && len(f.Hotels) > 1 {
+		page.Hotels = hotelPicks(f.Hotels, []hotel.Hotel{*req.Hotel})
+	} else if req.Hotel == nil {
+		hotels, err := req.portal.Hotels.All(req.ctx, req.Actor)
 		page.Hotels = hotelPicks(f.Hotels, hotels)
 		return page, err
 	}
@@ -97,7 +97,7 @@ func hotelPicks(named []*importer.FileHotel, hotels []hotel.Hotel) (picks []pick
 		case len(picks) == maxHotelPicks || len(named) > maxHotelPicks && n.ID != 0:
 			continue
 		case n.LeftOut:
-			p.Shown = n.Named + "=" + importer.Skip
+			p.Shown = n.Named + "=" + importer.LeaveOut
 		case n.ID != 0:
 			p.Shown = n.Named + "=" + n.ID.String()
 		default:
@@ -106,7 +106,7 @@ func hotelPicks(named []*importer.FileHotel, hotels []hotel.Hotel) (picks []pick
 		for _, h := range hotels {
 			p.Options = append(p.Options, option{n.Named + "=" + h.ID.String(), h.Name})
 		}
-		p.Options = append(p.Options, option{n.Named + "=" + importer.Skip, "Leave out"})
+		p.Options = append(p.Options, option{n.Named + "=" + importer.LeaveOut, "Leave out"})
 		picks = append(picks, p)
 	}
 	return picks

@@ -86,48 +86,48 @@ func (p *queuePage) open(asked, view string) {
 
 // Queue adds the list of a hotel's cases and findings.
 func (p *Portal) Queue(s FindingServices, overviews *overview.Service) {
-	show := func(v *visit) error {
-		due, err := s.Cases.CountDue(v.ctx, v.Actor, v.Hotel.ID)
+	show := func(req *request) error {
+		due, err := s.Cases.CountDue(req.ctx, req.Actor, req.Hotel.ID)
 		if err != nil {
 			return err
 		}
-		page := queuePage{Trusts: trustTabs(v.Hotel.Open), Others: otherTabs(due)}
-		page.open(v.Query("tab"), v.Query("view"))
+		page := queuePage{Trusts: trustTabs(req.Hotel.Open), Others: otherTabs(due)}
+		page.open(req.Query("tab"), req.Query("view"))
 		if page.Singly {
-			err = page.listFindings(v, s.Findings)
+			err = page.listFindings(req, s.Findings)
 		} else {
-			err = page.listCases(v, s.Cases)
+			err = page.listCases(req, s.Cases)
 		}
 		if err != nil {
 			return err
 		}
-		sellers, err := overviews.Sellers(v.ctx, v.Actor, v.Hotel.ID)
+		sellers, err := overviews.Sellers(req.ctx, req.Actor, req.Hotel.ID)
 		if err != nil {
 			return err
 		}
 		for _, seller := range sellers {
 			page.Sellers = append(page.Sellers, option{string(seller), channelName(seller)})
 		}
-		return v.render("queue", page)
+		return req.render("queue", page)
 	}
-	p.link(workMenu, menuLink{Label: "Queue", Icon: "queue", Also: []string{"/findings/", "/cases/", "/import", "/export"}})
+	p.addMenuLink(dailyMenu, menuLink{Label: "Queue", Icon: "queue", Also: []string{"/findings/", "/cases/", "/import", "/export"}})
 	p.page("GET /hotels/{hotel}", members, show)
 	p.form("/hotels/{hotel}", members, s.closeTicked, show)
 }
 
-func (p *queuePage) listCases(v *visit, service *cases.Service) error {
+func (p *queuePage) listCases(req *request, service *cases.Service) error {
 	sections := []tab{p.Tab}
 	if p.Tab.Key == toDoTab {
 		sections = p.Trusts[:2]
 	}
-	p.Filtered, p.Sort = v.Query("ota") != "", cmp.Or(v.Query("sort"), p.Tab.cases.Sort, "size")
+	p.Filtered, p.Sort = req.Query("ota") != "", cmp.Or(req.Query("sort"), p.Tab.cases.Sort, "size")
 	for i, section := range sections {
 		if section.Trust != 0 && section.Count == 0 {
 			continue
 		}
 		query := section.cases
-		query.Seller, query.Sort = v.Query("ota"), p.Sort
-		list, err := service.List(v.ctx, v.Actor, v.Hotel.ID, query, v.pageOf(rowsInQueue))
+		query.Seller, query.Sort = req.Query("ota"), p.Sort
+		list, err := service.List(req.ctx, req.Actor, req.Hotel.ID, query, req.listPage(rowsInQueue))
 		if err != nil {
 			return err
 		}
@@ -135,16 +135,16 @@ func (p *queuePage) listCases(v *visit, service *cases.Service) error {
 			list.Items = slices.DeleteFunc(list.Items, func(c cases.Case) bool { return c.ByTrust.Confirmed > 0 })
 		}
 		if len(list.Items) > 0 || list.Next != nil {
-			p.Cases = append(p.Cases, caseTableOf(list, section, v.Hotel.Today(v.portal.Now())))
+			p.Cases = append(p.Cases, caseTableOf(list, section, req.Hotel.Today(req.portal.Now())))
 		}
 	}
 	return nil
 }
 
-func (p *queuePage) listFindings(v *visit, findings *finding.Service) error {
-	query := finding.Query{Status: v.Query("status"), Seller: v.Query("ota"), From: v.Query("from"), To: v.Query("to")}
+func (p *queuePage) listFindings(req *request, findings *finding.Service) error {
+	query := finding.Query{Status: req.Query("status"), Seller: req.Query("ota"), From: req.Query("from"), To: req.Query("to")}
 	p.Filtered = query != finding.Query{}
-	query.Sort = finding.Sort(v.Query("sort"))
+	query.Sort = finding.Sort(req.Query("sort"))
 	filter, err := query.Filter()
 	if err != nil {
 		return err
@@ -152,6 +152,6 @@ func (p *queuePage) listFindings(v *visit, findings *finding.Service) error {
 	if p.Tab.Trust != 0 {
 		filter.Status, filter.Trust, filter.Sort = parity.Open, p.Tab.Trust, cmp.Or(filter.Sort, finding.ByNight)
 	}
-	p.Findings, err = findings.List(v.ctx, v.Actor, v.Hotel.ID, filter, v.pageOf(rowsInQueue))
+	p.Findings, err = findings.List(req.ctx, req.Actor, req.Hotel.ID, filter, req.listPage(rowsInQueue))
 	return err
 }

@@ -14,22 +14,22 @@ import (
 // ExchangeRates adds the page of the account's own rates.
 func (p *Portal) ExchangeRates(monitors *monitor.Service) {
 	const path = "/settings/exchange-rates"
-	show := func(v *visit) error {
-		days, err := p.Hotels.OwnRates(v.ctx, v.Actor, v.pageOf(30))
+	show := func(req *request) error {
+		days, err := p.Hotels.OwnRates(req.ctx, req.Actor, req.listPage(30))
 		if err != nil {
 			return err
 		}
-		return v.render("rates", days)
+		return req.render("rates", days)
 	}
 	// set changes one currency of a day, and keeps the others. With no rate, it removes that one.
-	set := func(v *visit) error {
-		day := hotel.DayRates{Date: decoded[chrono.Date](v, "date"), Rates: map[money.Currency]money.Rate{}}
-		of := decoded[money.Currency](v, "currency")
-		rate := parsed(v, "rate", func(text string) (money.Rate, error) { return money.ParseRate(plainDecimal(text)) })
-		if day.Date == 0 || v.mistake != nil {
-			return cmp.Or(v.mistake, fault.Field("date", "is required"))
+	set := func(req *request) error {
+		day := hotel.DayRates{Date: decodeField[chrono.Date](req, "date"), Rates: map[money.Currency]money.Rate{}}
+		of := decodeField[money.Currency](req, "currency")
+		rate := parseField(req, "rate", func(text string) (money.Rate, error) { return money.ParseRate(plainDecimal(text)) })
+		if day.Date == 0 || req.fieldError != nil {
+			return cmp.Or(req.fieldError, fault.Field("date", "is required"))
 		}
-		stored, err := p.Hotels.OwnRates(v.ctx, v.Actor, store.Page{Limit: 1, Cursor: day.Date.String()})
+		stored, err := p.Hotels.OwnRates(req.ctx, req.Actor, store.Page{Limit: 1, Cursor: day.Date.String()})
 		if err != nil {
 			return err
 		}
@@ -39,12 +39,12 @@ func (p *Portal) ExchangeRates(monitors *monitor.Service) {
 		if day.Rates[of] = rate; rate == "" {
 			delete(day.Rates, of)
 		}
-		if err := monitors.SetRates(v.ctx, v.Actor, day); err != nil {
+		if err := monitors.SetRates(req.ctx, req.Actor, day); err != nil {
 			return err
 		}
-		return v.done(path, "The rates are saved, and prices are compared again.")
+		return req.redirectWithNotice(path, "The rates are saved, and prices are compared again.")
 	}
-	p.link(accountSettings, menuLink{Label: "Exchange rates", Path: path})
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Exchange rates", Path: path})
 	p.page("GET "+path, members, show)
 	p.form(path, members, set, show)
 }

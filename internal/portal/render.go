@@ -35,7 +35,7 @@ func pageNamed(name string) *template.Template {
 
 // view is what a template gets.
 type view struct {
-	*visit
+	*request
 	Data    any
 	Now     chrono.Instant
 	Flash   flash
@@ -48,19 +48,19 @@ type view struct {
 }
 
 // render draws templates/NAME.html, which defines "title" and "content", inside the frame.
-func (v *visit) render(name string, data any) error {
-	if v.refusal != nil {
-		return v.renderAs(int(v.refusal.Kind), name, data)
+func (req *request) render(name string, data any) error {
+	if req.refusal != nil {
+		return req.renderAs(int(req.refusal.Kind), name, data)
 	}
-	return v.renderAs(http.StatusOK, name, data)
+	return req.renderAs(http.StatusOK, name, data)
 }
 
-func (v *visit) renderAs(status int, name string, data any) (err error) {
-	page, view := pageNamed(name), &view{visit: v, Data: data, Now: v.portal.Now(), Flash: v.takeFlash()}
-	if v.refusal != nil {
-		view.Refusal = sentence(v.refusal.Error())
+func (req *request) renderAs(status int, name string, data any) (err error) {
+	page, view := pageNamed(name), &view{request: req, Data: data, Now: req.portal.Now(), Flash: req.takeFlash()}
+	if req.refusal != nil {
+		view.Refusal = sentence(req.refusal.Error())
 	}
-	if view.Menus, err = v.menus(); err != nil {
+	if view.Menus, err = req.menus(); err != nil {
 		return err
 	}
 	// The content comes first, because one of its fields may take up the refusal.
@@ -75,12 +75,12 @@ func (v *visit) renderAs(status int, name string, data any) (err error) {
 	}
 	body := out.Bytes()
 	// The size of a compressed page could give away a secret on it.
-	if view.Flash.Secret == "" && useGzip(v.w, v.r) {
+	if view.Flash.Secret == "" && useGzip(req.w, req.r) {
 		body = compress(body)
 	}
-	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.w.WriteHeader(status)
-	_, _ = v.w.Write(body) // the browser has gone
+	req.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	req.w.WriteHeader(status)
+	_, _ = req.w.Write(body) // the browser has gone
 	return nil
 }
 
@@ -117,11 +117,11 @@ func (v *view) Time(at chrono.Instant) string {
 	return at.Time().In(v.zone()).Format("2 Jan 2006, 15:04 MST")
 }
 
-func (v *visit) zone() *time.Location {
-	if v.Hotel == nil {
+func (req *request) zone() *time.Location {
+	if req.Hotel == nil {
 		return time.UTC
 	}
-	return v.Hotel.Zone()
+	return req.Hotel.Zone()
 }
 
 // Ago says how long ago an instant was.

@@ -23,51 +23,51 @@ type reportPage struct {
 // Report adds a hotel's parity report, and the account's hotels side by side. Each page's form downloads it.
 func (p *Portal) Report(reports *report.Service) {
 	const path = "/hotels/{hotel}/parity"
-	show := func(v *visit) error {
-		r, err := reports.Parity(v.ctx, v.Actor, v.Hotel.ID, v.period())
+	show := func(req *request) error {
+		r, err := reports.Parity(req.ctx, req.Actor, req.Hotel.ID, req.period())
 		if err != nil {
 			return err
 		}
-		return v.render("report", reportPage{r, trendChartOf(r.Trend)})
+		return req.render("report", reportPage{r, trendChartOf(r.Trend)})
 	}
-	p.link(workMenu, menuLink{Label: "Report", Icon: "chart", Path: "/parity"})
+	p.addMenuLink(dailyMenu, menuLink{Label: "Report", Icon: "chart", Path: "/parity"})
 	p.page("GET "+path, members, show)
-	p.form(path, members, func(v *visit) error {
-		return v.sendReport(func(format export.Format, out io.Writer) error {
-			return reports.Export(v.ctx, v.Actor, v.Hotel.ID, v.period(), format, out)
+	p.form(path, members, func(req *request) error {
+		return req.sendReport(func(format export.Format, out io.Writer) error {
+			return reports.Export(req.ctx, req.Actor, req.Hotel.ID, req.period(), format, out)
 		})
 	}, show)
 
-	showAll := func(v *visit) error {
-		hotels, err := reports.AllSideBySide(v.ctx, v.Actor)
+	showAll := func(req *request) error {
+		hotels, err := reports.AllSideBySide(req.ctx, req.Actor)
 		if err != nil {
 			return err
 		}
-		return v.render("sidebyside", worstFirst(hotels, v.Query("cursor")))
+		return req.render("sidebyside", worstFirst(hotels, req.Query("cursor")))
 	}
 	p.page("GET /parity", members, showAll)
-	p.form("/parity", members, func(v *visit) error {
-		return v.sendReport(func(format export.Format, out io.Writer) error {
-			return reports.ExportSideBySide(v.ctx, v.Actor, format, out)
+	p.form("/parity", members, func(req *request) error {
+		return req.sendReport(func(format export.Format, out io.Writer) error {
+			return reports.ExportSideBySide(req.ctx, req.Actor, format, out)
 		})
 	}, showAll)
 }
 
-func (v *visit) period() report.Period {
-	days, _ := strconv.Atoi(v.Query("days")) // zero is the usual period
+func (req *request) period() report.Period {
+	days, _ := strconv.Atoi(req.Query("days")) // zero is the usual period
 	return report.Period{Days: days}
 }
 
 // sendReport holds the whole file, which is small, so that a failure is a page and not half a file.
-func (v *visit) sendReport(write func(export.Format, io.Writer) error) error {
+func (req *request) sendReport(write func(export.Format, io.Writer) error) error {
 	var file bytes.Buffer
-	format := export.Format(v.text("format"))
+	format := export.Format(req.text("format"))
 	if err := write(format, &file); err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Type", format.ContentType())
-	v.w.Header().Set("Content-Disposition", `attachment; filename="parity.`+string(format)+`"`)
-	_, _ = file.WriteTo(v.w) // the browser has gone
+	req.w.Header().Set("Content-Type", format.ContentType())
+	req.w.Header().Set("Content-Disposition", `attachment; filename="parity.`+string(format)+`"`)
+	_, _ = file.WriteTo(req.w) // the browser has gone
 	return nil
 }
 

@@ -13,89 +13,89 @@ const sourcesPath = "/settings/sources"
 
 // SourceKeys adds the pages of the account's provider keys and their budgets.
 func (p *Portal) SourceKeys(feeds *feed.Service) {
-	list := func(v *visit) error {
-		all, err := feeds.Providers(v.ctx, v.Actor)
+	list := func(req *request) error {
+		all, err := feeds.Providers(req.ctx, req.Actor)
 		if err != nil {
 			return err
 		}
 		hasKey := func(p feed.ProviderStatus) bool { return p.KeySavedAt != 0 }
-		return v.render("sourcekeys", struct{ Saved, Others []feed.ProviderStatus }{
+		return req.render("sourcekeys", struct{ Saved, Others []feed.ProviderStatus }{
 			only(all, hasKey), slices.DeleteFunc(all, hasKey),
 		})
 	}
-	show := func(v *visit) error {
-		provider, err := feeds.Provider(v.ctx, v.Actor, v.provider())
+	show := func(req *request) error {
+		provider, err := feeds.Provider(req.ctx, req.Actor, req.provider())
 		if err != nil {
 			return err
 		}
-		return v.render("sourcekey", provider)
+		return req.render("sourcekey", provider)
 	}
 	const path = sourcesPath + "/{provider}"
-	p.link(accountSettings, menuLink{Label: "Source keys", Path: sourcesPath})
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Source keys", Path: sourcesPath})
 	p.page("GET "+sourcesPath, members, list)
 	p.page("GET "+path, admins, show)
-	p.form(path, admins, func(v *visit) error {
-		_, notice, err := v.saveKey(feeds)
+	p.form(path, admins, func(req *request) error {
+		_, notice, err := req.saveKey(feeds)
 		if err != nil {
 			return err
 		}
-		return v.done(sourcesPath, "%s", notice)
+		return req.redirectWithNotice(sourcesPath, "%s", notice)
 	}, show)
-	p.form(path+"/budget", admins, func(v *visit) error {
-		budget := v.number("monthlyBudget")
-		if v.mistake != nil || v.text("monthlyBudget") == "" {
+	p.form(path+"/budget", admins, func(req *request) error {
+		budget := req.number("monthlyBudget")
+		if req.fieldError != nil || req.text("monthlyBudget") == "" {
 			return fault.Field("monthlyBudget", "must be a whole number of reads")
 		}
-		if err := feeds.SaveKey(v.ctx, v.Actor, v.provider(), feed.KeyChange{Budget: &budget}); err != nil {
+		if err := feeds.SaveKey(req.ctx, req.Actor, req.provider(), feed.KeyChange{Budget: &budget}); err != nil {
 			return err
 		}
-		return v.done(sourcesPath, "The budget is saved.")
+		return req.redirectWithNotice(sourcesPath, "The budget is saved.")
 	}, show)
-	p.form(path+"/test", admins, func(v *visit) error {
-		test, err := feeds.TestKey(v.ctx, v.Actor, v.provider())
+	p.form(path+"/test", admins, func(req *request) error {
+		test, err := feeds.TestKey(req.ctx, req.Actor, req.provider())
 		if err != nil {
 			return err
 		}
 		if !test.OK {
 			return fault.New(fault.Invalid, "%s", test.Message)
 		}
-		return v.done(sourcesPath, "%s.", test.Message)
+		return req.redirectWithNotice(sourcesPath, "%s.", test.Message)
 	}, list)
-	p.form(path+"/remove", admins, func(v *visit) error {
-		if err := feeds.DeleteKey(v.ctx, v.Actor, v.provider()); err != nil {
+	p.form(path+"/remove", admins, func(req *request) error {
+		if err := feeds.DeleteKey(req.ctx, req.Actor, req.provider()); err != nil {
 			return err
 		}
-		return v.done(sourcesPath, "The key is removed, with the links that used it.")
+		return req.redirectWithNotice(sourcesPath, "The key is removed, with the links that used it.")
 	}, list)
 }
 
-func (v *visit) provider() string { return v.r.PathValue("provider") }
+func (req *request) provider() string { return req.r.PathValue("provider") }
 
 // values reads the fields that a provider asks for.
-func (v *visit) values(fields []feed.ProviderField) source.Values {
+func (req *request) values(fields []feed.ProviderField) source.Values {
 	values := source.Values{}
 	for _, f := range fields {
-		values[f.Name] = v.text(f.Name)
+		values[f.Name] = req.text(f.Name)
 	}
 	return values
 }
 
 // saveKey stores the key that was posted and tries it, so that a mistake shows at once.
-func (v *visit) saveKey(feeds *feed.Service) (provider feed.ProviderStatus, notice string, err error) {
-	if provider, err = feeds.Provider(v.ctx, v.Actor, v.provider()); err != nil {
+func (req *request) saveKey(feeds *feed.Service) (provider feed.ProviderStatus, notice string, err error) {
+	if provider, err = feeds.Provider(req.ctx, req.Actor, req.provider()); err != nil {
 		return provider, "", err
 	}
-	change := feed.KeyChange{Credentials: v.values(provider.KeyFields)}
-	if v.text("monthlyBudget") != "" {
-		change.Budget = new(v.number("monthlyBudget"))
+	change := feed.KeyChange{Credentials: req.values(provider.KeyFields)}
+	if req.text("monthlyBudget") != "" {
+		change.Budget = new(req.number("monthlyBudget"))
 	}
-	if v.mistake != nil {
-		return provider, "", v.mistake
+	if req.fieldError != nil {
+		return provider, "", req.fieldError
 	}
-	if err := feeds.SaveKey(v.ctx, v.Actor, provider.Name, change); err != nil {
+	if err := feeds.SaveKey(req.ctx, req.Actor, provider.Name, change); err != nil {
 		return provider, "", err
 	}
-	switch test, err := feeds.TestKey(v.ctx, v.Actor, provider.Name); {
+	switch test, err := feeds.TestKey(req.ctx, req.Actor, provider.Name); {
 	case fault.Is(err, fault.Invalid):
 		return provider, "The key is saved. It can be tested once a hotel is linked.", nil
 	case err != nil:

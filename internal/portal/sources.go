@@ -45,39 +45,39 @@ func (p sourcesPage) PartySizes() (all []partySize) {
 func (p *Portal) Sources(feeds *feed.Service, schedules *schedule.Service) {
 	const path = "/hotels/{hotel}" + sourcesPath
 	show := func(name string) handler {
-		return func(v *visit) error {
-			page, err := p.sourcesPage(v, feeds, schedules)
+		return func(req *request) error {
+			page, err := p.sourcesPage(req, feeds, schedules)
 			if err != nil {
 				return err
 			}
-			return v.render(name, page)
+			return req.render(name, page)
 		}
 	}
-	p.link(hotelSettings, menuLink{Label: "Sources", Path: sourcesPath})
+	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Sources", Path: sourcesPath})
 	p.page("GET /hotels/{hotel}/prices", members, show("prices"))
 	p.page("GET "+path, members, show("sources"))
-	p.form(path, members, func(v *visit) error {
-		plan := feed.CheckPlan{Nights: v.number("nightsAhead"), Country: v.text("country")}
-		for _, text := range v.r.PostForm["partySizes"] {
+	p.form(path, members, func(req *request) error {
+		plan := feed.CheckPlan{Nights: req.number("nightsAhead"), Country: req.text("country")}
+		for _, text := range req.r.PostForm["partySizes"] {
 			guests, _ := strconv.Atoi(text) // the plan refuses zero
 			plan.PartySizes = append(plan.PartySizes, guests)
 		}
-		if v.mistake != nil {
-			return v.mistake
+		if req.fieldError != nil {
+			return req.fieldError
 		}
 		if len(plan.PartySizes) == 0 {
 			return fault.New(fault.Invalid, "tick at least one party size")
 		}
-		if err := feeds.SetPlan(v.ctx, v.Actor, v.Hotel.ID, plan); err != nil {
+		if err := feeds.SetPlan(req.ctx, req.Actor, req.Hotel.ID, plan); err != nil {
 			return err
 		}
-		return v.done(v.At(sourcesPath), "The plan is saved.")
+		return req.redirectWithNotice(req.At(sourcesPath), "The plan is saved.")
 	}, show("sources"))
-	p.form(path+"/{provider}/unlink", members, func(v *visit) error {
-		if err := feeds.Unlink(v.ctx, v.Actor, v.Hotel.ID, v.provider()); err != nil {
+	p.form(path+"/{provider}/unlink", members, func(req *request) error {
+		if err := feeds.Unlink(req.ctx, req.Actor, req.Hotel.ID, req.provider()); err != nil {
 			return err
 		}
-		return v.done(v.At(sourcesPath), "The source is unlinked. Its findings stay.")
+		return req.redirectWithNotice(req.At(sourcesPath), "The source is unlinked. Its findings stay.")
 	}, show("sources"))
 	p.connectSource(feeds)
 }
@@ -85,10 +85,10 @@ func (p *Portal) Sources(feeds *feed.Service, schedules *schedule.Service) {
 // PublicURL is where users reach the server.
 func (v *view) PublicURL() string { return v.portal.Accounts.PublicURL }
 
-func (p *Portal) sourcesPage(v *visit, feeds *feed.Service, schedules *schedule.Service) (sourcesPage, error) {
-	status, statusErr := feeds.Status(v.ctx, v.Actor, v.Hotel.ID)
-	providers, providersErr := feeds.Providers(v.ctx, v.Actor)
-	latest, logErr := schedules.Log(v.ctx, v.Actor, schedule.LogFilter{Hotel: v.Hotel.ID}, store.Page{Limit: 3})
+func (p *Portal) sourcesPage(req *request, feeds *feed.Service, schedules *schedule.Service) (sourcesPage, error) {
+	status, statusErr := feeds.Status(req.ctx, req.Actor, req.Hotel.ID)
+	providers, providersErr := feeds.Providers(req.ctx, req.Actor)
+	latest, logErr := schedules.Log(req.ctx, req.Actor, schedule.LogFilter{Hotel: req.Hotel.ID}, store.Page{Limit: 3})
 	if err := cmp.Or(statusErr, providersErr, logErr); err != nil {
 		return sourcesPage{}, err
 	}
@@ -127,47 +127,47 @@ func (p connectPage) NeedsKey() bool {
 
 func (p *Portal) connectSource(feeds *feed.Service) {
 	const path = "/hotels/{hotel}" + sourcesPath + "/{provider}"
-	draw := func(v *visit, page connectPage) error {
-		providers, err := feeds.Providers(v.ctx, v.Actor)
+	draw := func(req *request, page connectPage) error {
+		providers, err := feeds.Providers(req.ctx, req.Actor)
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(providers, func(p feed.ProviderStatus) bool { return p.Name == v.provider() })
+		i := slices.IndexFunc(providers, func(p feed.ProviderStatus) bool { return p.Name == req.provider() })
 		if i < 0 {
 			return fault.Missing("provider")
 		}
-		page.ProviderStatus, page.Alike, page.Search = providers[i], reading(providers, providers[i].Reads), cmp.Or(v.text("name"), v.Hotel.Name)
-		return v.render("connect", page)
+		page.ProviderStatus, page.Alike, page.Search = providers[i], reading(providers, providers[i].Reads), cmp.Or(req.text("name"), req.Hotel.Name)
+		return req.render("connect", page)
 	}
-	show := func(v *visit) error { return draw(v, connectPage{}) }
+	show := func(req *request) error { return draw(req, connectPage{}) }
 	// A search can cost a read, so its matches answer the form itself, which no browser repeats unasked.
-	search := func(v *visit) error {
-		matches, err := feeds.Search(v.ctx, v.Actor, v.Hotel.ID, v.provider(), v.text("name"))
-		if err != nil && source.CauseOf(err) != source.HotelNotFound && source.CauseOf(err) != source.Empty {
+	search := func(req *request) error {
+		matches, err := feeds.Search(req.ctx, req.Actor, req.Hotel.ID, req.provider(), req.text("name"))
+		if err != nil && source.CauseOf(err) != source.HotelNotFound && source.CauseOf(err) != source.NoPrices {
 			return err
 		}
-		return draw(v, connectPage{Searched: true, Matches: matches})
+		return draw(req, connectPage{Searched: true, Matches: matches})
 	}
 	p.page("GET "+path, members, show)
-	p.form(path+"/key", admins, func(v *visit) error {
-		provider, notice, err := v.saveKey(feeds)
+	p.form(path+"/key", admins, func(req *request) error {
+		provider, notice, err := req.saveKey(feeds)
 		if err != nil {
 			return err
 		}
 		if provider.Lookup == source.Typed {
-			return v.done(v.At(sourcesPath+"/"+provider.Name), "%s", notice)
+			return req.redirectWithNotice(req.At(sourcesPath+"/"+provider.Name), "%s", notice)
 		}
-		return search(v)
+		return search(req)
 	}, show)
 	p.form(path+"/search", members, search, show)
-	p.form(path, members, func(v *visit) error {
-		provider, err := feeds.Provider(v.ctx, v.Actor, v.provider())
+	p.form(path, members, func(req *request) error {
+		provider, err := feeds.Provider(req.ctx, req.Actor, req.provider())
 		if err != nil {
 			return err
 		}
-		if err := feeds.Link(v.ctx, v.Actor, v.Hotel.ID, provider.Name, feed.LinkChange{Reference: v.values(provider.HotelFields), Name: v.text("name")}); err != nil {
+		if err := feeds.Link(req.ctx, req.Actor, req.Hotel.ID, provider.Name, feed.LinkChange{Reference: req.values(provider.HotelFields), Name: req.text("name")}); err != nil {
 			return err
 		}
-		return v.done(v.At(sourcesPath), "%s is linked through %s.", v.Hotel.Name, provider.Title)
+		return req.redirectWithNotice(req.At(sourcesPath), "%s is linked through %s.", req.Hotel.Name, provider.Title)
 	}, show)
 }

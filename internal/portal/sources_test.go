@@ -154,7 +154,7 @@ func TestSourcesWithoutScripts(t *testing.T) {
 	admin.submit(sources+"/mews/key", "client", sandbox.Key).want(t, http.StatusOK, "once a hotel is linked", "Configuration ID")
 	admin.submit(sources+"/apify/key", "token", sandbox.Key)
 	member.post(sources+"/apify", "id", "not an address").want(t, http.StatusUnprocessableEntity, "aria-invalid")
-	member.submit(sources+"/apify", "id", aurora.Reference("apify")[source.ID]).want(t, http.StatusOK, "Link the booking engine")
+	member.submit(sources+"/apify", "id", aurora.Reference("apify")[source.HotelIDField]).want(t, http.StatusOK, "Link the booking engine")
 	member.submit(sources+"/apaleo", "id", "1", "name", aurora.Name+markup)
 	staysText(t, member.get(sources))
 	if strings.Contains(member.get(h.Path+"/settings/alerts").body, outOfReach) {

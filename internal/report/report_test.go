@@ -65,7 +65,7 @@ func TestTheReportFollowsChecksSettingsAndTheDate(t *testing.T) {
 
 		s.Clock.Advance(72 * time.Hour)
 		scores(t, h, 1, 1, 4, 0)
-		servertest.Must(t, s.Monitor.TurnScores(t.Context()))
+		servertest.Must(t, s.Monitor.StartDailyScores(t.Context()))
 		expect(t, "days in the trend without new reads", len(scores(t, h, 1, 1, 4, 0).Trend), 1)
 		h.Check(h.Pair("vio", 20, 20000, 20000)...)
 		r = scores(t, h, 1, 2, 3, 0)

@@ -77,7 +77,7 @@ func (c *check) perform(ctx context.Context, tasks ...plan.Task) error {
 			return errors.Join(ctx.Err(), err)
 		}
 		if !feed.OfTheKey(cause) {
-			c.planner.Note(task, c.Now(), err == nil || cause == source.Empty)
+			c.planner.Note(task, c.Now(), err == nil || cause == source.NoPrices)
 		}
 		if err != nil && cause == "" {
 			c.run.Problem = words(err)
@@ -116,7 +116,7 @@ func (c *check) read(ctx context.Context, link *feed.SourceLink) ([]parity.Readi
 	if err := c.save(ctx); err != nil {
 		return nil, err
 	}
-	readings, err := c.Feeds.Read(ctx, c.hotel, link, c.run.Stay)
+	readings, err := c.Connections.Read(ctx, c.hotel, link, c.run.Stay)
 	step := &c.run.Steps[len(c.run.Steps)-1]
 	step.Status, step.Prices = Done, countPrices(readings)
 	if err != nil {

@@ -24,7 +24,7 @@ const maxWaiting = 50
 // CheckNow queues a read of every source for a stay, ahead of the plan but within the budget. Without a
 // number of guests it takes two if the plan has that, or else its smallest. Asked twice, it queues one.
 func (s *Service) CheckNow(ctx context.Context, actor account.Actor, hotelID ident.ID, stay parity.Stay) (CheckRun, error) {
-	h, err := s.Feeds.Hotel(ctx, actor, hotelID)
+	h, err := s.Connections.Hotel(ctx, actor, hotelID)
 	if err != nil {
 		return CheckRun{}, err
 	}
@@ -76,7 +76,7 @@ const freshPage = 30 * time.Minute
 // UploadPage takes a saved Booking.com page as a check, with the booking engine's price if the page is
 // fresh and there is a link. A zero stay leaves the night and the guests to the page.
 func (s *Service) UploadPage(ctx context.Context, actor account.Actor, hotelID ident.ID, page io.Reader, stay parity.Stay, savedAt chrono.Instant) (CheckRun, error) {
-	h, err := s.Feeds.Hotel(ctx, actor, hotelID)
+	h, err := s.Connections.Hotel(ctx, actor, hotelID)
 	if err != nil {
 		return CheckRun{}, err
 	}

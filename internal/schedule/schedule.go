@@ -27,11 +27,11 @@ const (
 
 // Service is the scheduler, and the operations on its checks.
 type Service struct {
-	DB      *store.DB
-	Feeds   *feed.Service
-	Monitor *monitor.Service
-	Jobs    *jobs.Runner
-	Now     chrono.Clock
+	DB          *store.DB
+	Connections *feed.Service
+	Monitor     *monitor.Service
+	Jobs        *jobs.Runner
+	Now         chrono.Clock
 }
 
 // Turn is the right to work on a hotel, for as long as its lease is the hotel's.
@@ -54,7 +54,7 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx, turn Turn) error {
 }
 
 func (s *Service) dispatch(ctx context.Context, start starter) error {
-	dealErr := s.Feeds.DealBudgets(ctx)
+	dealErr := s.Connections.DealBudgets(ctx)
 	accounts, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `
 		SELECT account_id FROM schedules WHERE due_at <= $1
 		UNION ALL SELECT account_id FROM schedules WHERE lease_until > 0 AND lease_until <= $1`, s.Now())

@@ -112,7 +112,7 @@ func googleWithoutTheHotel(t *testing.T, w *world, a *servertest.Account) {
 	h.connect("serpapi")
 	w.pass(0)
 	h.expectProblems("no_direct_price")
-	if reach, err := w.Feeds.Reach(t.Context(), a.Actor, h.ID); reach != 0 || err != nil {
+	if reach, err := w.Connections.ReachableTrust(t.Context(), a.Actor, h.ID); reach != 0 || err != nil {
 		t.Errorf("it reaches %v (%v)", reach, err)
 	}
 	h.connect("apaleo")
@@ -221,7 +221,7 @@ func twoNodesNeverOverspend(t *testing.T, w *world, a *servertest.Account) {
 		for _, h := range hotels {
 			working.Go(func() {
 				for range budget / 4 {
-					_, searchErr := node.Feeds.Search(t.Context(), a.Actor, h.ID, "dataforseo", "")
+					_, searchErr := node.Connections.Search(t.Context(), a.Actor, h.ID, "dataforseo", "")
 					if _, err := node.Schedule.CatchUp(t.Context()); err != nil || searchErr != nil && feed.CauseOf(searchErr) != feed.BudgetUsedUp {
 						t.Error(searchErr, err)
 					}

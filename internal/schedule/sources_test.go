@@ -31,19 +31,19 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	h.link("serpapi")
 	w.pass(7 * time.Hour)
 	h.expectProblems("paused")
-	paused, err := w.Feeds.Paused(t.Context(), a.Actor)
+	paused, err := w.Connections.Paused(t.Context(), a.Actor)
 	servertest.Must(t, err)
-	stopped, err := w.Feeds.Stopped(t.Context())
+	stopped, err := w.Connections.Stopped(t.Context())
 	servertest.Must(t, err)
 	if len(h.log("")) != 1 || len(paused) != 1 || paused[0].Cause != source.BadKey || len(stopped) != 1 || stopped[0].Account != a.Actor.Account {
 		t.Errorf("paused: %+v, stopped: %+v, the log: %+v", paused, stopped, h.log(""))
 	}
-	troubles, err := notice.StoppedSources(w.Feeds, "")(t.Context())
+	troubles, err := notice.StoppedSources(w.Connections, "")(t.Context())
 	if err != nil || len(troubles) != 1 || troubles[0].Detail != paused[0].Message {
 		t.Errorf("administrators would hear of %+v, %v", troubles, err)
 	}
 	test := servertest.Call[feed.KeyTest](a, "POST", "/sources/serpapi/test", nil)
-	if still, _ := w.Feeds.Stopped(t.Context()); test.OK || test.Cause != source.BadKey || still[0] != stopped[0] {
+	if still, _ := w.Connections.Stopped(t.Context()); test.OK || test.Cause != source.BadKey || still[0] != stopped[0] {
 		t.Errorf("the test gave %+v, and then %+v", test, still)
 	}
 
@@ -108,7 +108,7 @@ func aUsedUpQuotaPausesForAWhile(t *testing.T, w *world, a *servertest.Account) 
 func aWrongLinkCostsLittle(t *testing.T, w *world, a *servertest.Account) {
 	h := w.newHotel(a, 0, 90)
 	setKey(a, "apify", 250)
-	h.OK("PUT", h.Path+"/sources/apify", feed.LinkChange{Reference: source.Values{source.ID: "booking.com/hotel/cz/elsewhere.html"}})
+	h.OK("PUT", h.Path+"/sources/apify", feed.LinkChange{Reference: source.Values{source.HotelIDField: "booking.com/hotel/cz/elsewhere.html"}})
 	h.connect("apaleo")
 	w.pass(time.Hour)
 	h.expectProblems("failing")
@@ -147,8 +147,8 @@ func badInputIsRefused(t *testing.T, w *world, a *servertest.Account) {
 	}
 	member := a.Actor
 	member.Role = account.Member
-	_, testErr := w.Feeds.TestKey(t.Context(), member, "apaleo")
-	for _, err := range []error{testErr, w.Feeds.SaveKey(t.Context(), member, "apaleo", feed.KeyChange{}), w.Feeds.DeleteKey(t.Context(), member, "apaleo")} {
+	_, testErr := w.Connections.TestKey(t.Context(), member, "apaleo")
+	for _, err := range []error{testErr, w.Connections.SaveKey(t.Context(), member, "apaleo", feed.KeyChange{}), w.Connections.DeleteKey(t.Context(), member, "apaleo")} {
 		if !fault.Is(err, fault.Forbidden) {
 			t.Errorf("a member got %v", err)
 		}

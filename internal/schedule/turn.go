@@ -77,7 +77,7 @@ func (s *Service) holding(ctx context.Context, turn Turn, work func(*store.Tx) e
 // work does one check after another, and says when the next is due.
 func (s *Service) work(ctx context.Context, turn Turn) (chrono.Instant, error) {
 	for began := time.Now(); time.Since(began) < turnLength && !s.Jobs.Stopping(); {
-		h, err := s.Feeds.Hotel(ctx, account.System(turn.Account), turn.Hotel)
+		h, err := s.Connections.Hotel(ctx, account.System(turn.Account), turn.Hotel)
 		if err != nil {
 			return 0, err
 		}

@@ -13,9 +13,9 @@ func (s *Server) addChores() {
 	s.jobs.Watch("scheduled checks", 2*time.Second, s.Schedule.Dispatch)
 
 	s.jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
-	s.jobs.Every("turn scores", time.Minute, s.Monitor.TurnScores)
+	s.jobs.Every("turn scores", time.Minute, s.Monitor.StartDailyScores)
 	s.jobs.Every("send digests", time.Minute, s.Digests.SendDue)
-	s.jobs.Every("tell of troubles", time.Minute, s.Troubles.Tell)
+	s.jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)
 	if s.Monitor.FetchRates != nil {
 		s.jobs.Every("fetch awaited exchange rates", time.Minute, s.Exchange.Settle)
 	}

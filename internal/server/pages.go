@@ -10,7 +10,7 @@ func (s *Server) addPages() {
 	s.Portal = p
 
 	daily := portal.FindingServices{Findings: s.Findings, Cases: s.Cases, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}
-	p.Overview(s.Overviews, s.Feeds)
+	p.Overview(s.Overviews, s.Connections)
 	p.Queue(daily, s.Overviews)
 	p.Case(daily)
 	p.Finding(daily)
@@ -21,10 +21,10 @@ func (s *Server) addPages() {
 	p.Import(s.Imports)
 	p.Export(s.Exports)
 
-	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Calendars, Feeds: s.Feeds, Digests: s.Digests})
-	p.Sources(s.Feeds, s.Schedule)
+	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Calendars, Feeds: s.Connections, Digests: s.Digests})
+	p.Sources(s.Connections, s.Schedule)
 	p.Checks(s.Schedule)
-	p.SourceKeys(s.Feeds)
+	p.SourceKeys(s.Connections)
 	p.Webhooks(s.Webhooks)
 	p.Mappings(s.Mappings, s.Monitor)
 	p.Taxes(s.Monitor)

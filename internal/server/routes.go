@@ -22,7 +22,7 @@ func (s *Server) addRoutes() {
 	s.api.Reports(s.Reports, s.Leaks)
 	s.api.Imports(s.Imports)
 	s.api.Exports(s.Exports)
-	s.api.Sources(s.Feeds)
+	s.api.Sources(s.Connections)
 	s.api.CheckRuns(s.Schedule)
 	s.api.Settings(s.Hotels, s.Monitor)
 	s.api.Alerts(s.Hotels)

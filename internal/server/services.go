@@ -51,9 +51,9 @@ type Services struct {
 	Imports       *importer.Service
 	Exports       *exports.Service
 
-	Feeds    *feed.Service
-	Schedule *schedule.Service
-	Exchange *exchange.Service
+	Connections *feed.Service
+	Schedule    *schedule.Service
+	Exchange    *exchange.Service
 
 	Overviews *overview.Service
 	Calendars *calendar.Service
@@ -62,7 +62,7 @@ type Services struct {
 	Reports   *report.Service
 
 	Digests  *digest.Service
-	Troubles *notice.Watch
+	Troubles *notice.Notifier
 }
 
 func (s *Server) makeServices(ctx context.Context) error {
@@ -101,8 +101,8 @@ func (s *Server) makeMonitor() {
 }
 
 func (s *Server) makeSchedule() {
-	s.Feeds = &feed.Service{DB: s.DB, Box: s.Box, Now: s.Now}
-	s.Schedule = &schedule.Service{DB: s.DB, Feeds: s.Feeds, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now}
+	s.Connections = &feed.Service{DB: s.DB, Box: s.Box, Now: s.Now}
+	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now}
 	s.Exchange = &exchange.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now, Log: s.Log}
 	s.reachProviders(nil)
 	if !s.Offline || s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != "" {
@@ -119,11 +119,11 @@ func (s *Server) makeInsight() {
 }
 
 func (s *Server) makeMail() {
-	links := mail.Portal(s.PublicURL)
+	links := mail.Links(s.PublicURL)
 	s.Digests = &digest.Service{DB: s.DB, Box: s.Box, Hotels: s.Hotels, Mailer: s.Mailer, Portal: links, Now: s.Now, Log: s.Log}
-	s.Troubles = &notice.Watch{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []notice.Finder{
+	s.Troubles = &notice.Notifier{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []notice.Finder{
 		notice.FailingDeliveries(s.DB, links),
-		notice.StoppedSources(s.Feeds, links),
+		notice.StoppedSources(s.Connections, links),
 	}}
 }
 
@@ -135,5 +135,5 @@ func (s *Server) HurryProviders() {
 
 func (s *Server) reachProviders(pause func(context.Context, time.Duration) error) {
 	network := source.NewNetwork(source.Options{Clock: s.Now, URLs: s.ProviderURLs, Offline: s.Offline, Pause: pause})
-	s.Feeds.Network, s.Exchange.Network = network, network
+	s.Connections.Network, s.Exchange.Network = network, network
 }

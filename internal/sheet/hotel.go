@@ -18,7 +18,7 @@ type Hotel struct {
 	entries   []entry
 	store     *store
 	titleName string // preferred to the sheet's name in a file of one hotel
-	home      *Home
+	home      *Locale
 	names     []string
 }
 

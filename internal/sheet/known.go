@@ -9,15 +9,15 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 )
 
-// Known is what the caller knows beside the file. Unlike an option, it counts only where the file is silent.
-type Known struct {
+// Defaults is what the caller knows beside the file. Unlike an option, it counts only where the file is silent.
+type Defaults struct {
 	Guests int
-	Hotel  string                    // its name, which its own column may bear
-	Home   func(names []string) Home // of the hotel that goes by these names; may be nil
+	Hotel  string                      // its name, which its own column may bear
+	Locale func(names []string) Locale // of the hotel that goes by these names; may be nil
 }
 
-// Home is where a hotel is. Either field may be empty.
-type Home struct {
+// Locale is where a hotel is. Either field may be empty.
+type Locale struct {
 	Zone     *time.Location
 	Currency money.Currency
 
@@ -29,15 +29,15 @@ func (r *reader) namesOf(h *Hotel) []string {
 	return slices.DeleteFunc([]string{r.Hotel, h.titleName, h.Name, r.fileName}, func(name string) bool { return name == "" })
 }
 
-func (r *reader) homeOf(h *Hotel) *Home {
+func (r *reader) homeOf(h *Hotel) *Locale {
 	if h.home != nil {
 		return h.home
 	}
-	h.home = new(Home)
-	if r.known.Home != nil {
+	h.home = new(Locale)
+	if r.known.Locale != nil {
 		// Whether the file has other hotels is not known yet, so the hotel's own name goes first.
-		if *h.home = r.known.Home([]string{h.Name}); *h.home == (Home{}) {
-			*h.home = r.known.Home(r.namesOf(h))
+		if *h.home = r.known.Locale([]string{h.Name}); *h.home == (Locale{}) {
+			*h.home = r.known.Locale(r.namesOf(h))
 		}
 	}
 	if r.TimeZone != "" {

@@ -33,9 +33,9 @@ const (
 
 // File is a spreadsheet in memory.
 type File struct {
-	Name    string // may name the hotel; the format is told by the content
-	Content string
-	Known   Known
+	Name     string // may name the hotel; the format is told by the content
+	Content  string
+	Defaults Defaults
 }
 
 // Load takes a file in, up to the limit.
@@ -107,7 +107,7 @@ func (f File) Fingerprint() string {
 // reader is one reading of one file.
 type reader struct {
 	settings
-	known    Known
+	known    Defaults
 	fileName string // without folder and ending
 	now      chrono.Instant
 	sheets   []grid.Sheet
@@ -129,7 +129,7 @@ func newReader(f File, options Options, now chrono.Instant) (*reader, error) {
 	}
 	sheets, err := grid.Open(f.Content, cmp.Or(options.Encoding, vocab.CodePage(f.Content)))
 	name := path.Base(strings.ReplaceAll(f.Name, `\`, "/"))
-	r := &reader{settings: settings, known: f.Known, fileName: strings.TrimSuffix(name, path.Ext(name)), now: now, sheets: sheets, names: map[string]vocab.Name{}}
+	r := &reader{settings: settings, known: f.Defaults, fileName: strings.TrimSuffix(name, path.Ext(name)), now: now, sheets: sheets, names: map[string]vocab.Name{}}
 	return r, err
 }
 

@@ -30,7 +30,7 @@ type table struct {
 	title     title
 	between   []grid.Row // since the last row of prices
 	hotel     *Hotel     // where no column says
-	home      *Home      // of the current row's hotel
+	home      *Locale    // of the current row's hotel
 	readAt    chrono.Instant
 	firstKind int // of the store's, the first that is this table's
 

@@ -85,7 +85,7 @@ func (c *Client) Do(ctx context.Context, request Request) ([]byte, error) {
 		}
 		failure.Unbilled = failure.Unbilled || !request.Paid
 		pause = max(failure.RetryAfter, time.Second<<attempt)
-		if !failure.Cause.Passing() || !failure.Unbilled || attempt == attempts || pause > longestPause {
+		if !failure.Cause.Temporary() || !failure.Unbilled || attempt == attempts || pause > longestPause {
 			return nil, failure
 		}
 	}

@@ -128,7 +128,7 @@ func TestRateLimitHoldsForAKey(t *testing.T) {
 
 func TestReportHidesSecrets(t *testing.T) {
 	echoed := source.Fail(source.Refused, "key s3cret\nat https://a.example/?k=1 with %s", strings.Repeat("Ab9", 20))
-	if got := provider(true).Report(echoed, source.Values{"key": "s3cret"}).Error(); got != "P: the request was refused (key … at … with …)" {
+	if got := provider(true).CleanError(echoed, source.Values{"key": "s3cret"}).Error(); got != "P: the request was refused (key … at … with …)" {
 		t.Errorf("got %s", got)
 	}
 }

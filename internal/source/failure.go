@@ -22,7 +22,7 @@ const (
 	RateLimited   Cause = "rate_limited"
 	Unavailable   Cause = "unavailable"
 	Blocked       Cause = "blocked"
-	Empty         Cause = "empty"
+	NoPrices      Cause = "empty"
 	BadReply      Cause = "bad_reply"
 	HotelNotFound Cause = "hotel_not_found"
 	Refused       Cause = "refused"
@@ -35,7 +35,7 @@ var causeWords = map[Cause]string{
 	RateLimited:   "too many requests for now",
 	Unavailable:   "the service is not available",
 	Blocked:       "blocked by the site's bot protection",
-	Empty:         "the reply holds no prices",
+	NoPrices:      "the reply holds no prices",
 	BadReply:      "the reply could not be read",
 	HotelNotFound: "the hotel was not found",
 	Refused:       "the request was refused",
@@ -45,8 +45,8 @@ var causeWords = map[Cause]string{
 // Words says the cause for users.
 func (c Cause) Words() string { return causeWords[c] }
 
-// Passing reports that the same request may well succeed a little later.
-func (c Cause) Passing() bool { return c == RateLimited || c == Unavailable }
+// Temporary reports that the same request may well succeed a little later.
+func (c Cause) Temporary() bool { return c == RateLimited || c == Unavailable }
 
 // Error is a provider's failure. Once it has left a Connection, it holds no key and no URL.
 type Error struct {
@@ -92,7 +92,7 @@ func (f *Error) Error() string {
 
 // Unwrap makes a failure a fault, which users may read.
 func (f *Error) Unwrap() error {
-	if f.Cause.Passing() {
+	if f.Cause.Temporary() {
 		return fault.New(fault.Unavailable, "%s", f.Error())
 	}
 	return fault.New(fault.Invalid, "%s", f.Error())
@@ -109,8 +109,8 @@ func CauseOf(err error) Cause {
 // Providers echo what they were sent, sometimes encoded, so long tokens go as well as known secrets.
 var linkOrToken = regexp.MustCompile(`\S*(://|=)\S*|[\w+/%-]{32,}`)
 
-// Report readies a provider's error for users and logs: named, on one short line, and without secrets.
-func (p *Provider) Report(err error, credentials Values) error {
+// CleanError readies a provider's error for users and logs: named, on one short line, and without secrets.
+func (p *Provider) CleanError(err error, credentials Values) error {
 	found, ok := errors.AsType[*Error](err)
 	if !ok {
 		return err

@@ -102,12 +102,12 @@ func (c *Connection) Read(ctx context.Context, query Query) (readings []parity.R
 	}
 	query.Zone = cmp.Or(query.Zone, time.UTC)
 	readings, err = c.connector.Read(ctx, query)
-	return readings, c.provider.Report(err, c.credentials)
+	return readings, c.provider.CleanError(err, c.credentials)
 }
 
 // Test proves the key at no cost. The hotel may be empty, except where the provider knows no key without one.
 func (c *Connection) Test(ctx context.Context, hotel Values) error {
-	return c.provider.Report(c.connector.Test(ctx, hotel), c.credentials)
+	return c.provider.CleanError(c.connector.Test(ctx, hotel), c.credentials)
 }
 
 // Hotels searches or lists, as the provider's Lookup says. A search costs one paid read.
@@ -121,8 +121,8 @@ func (c *Connection) Hotels(ctx context.Context, search Search) ([]Listing, erro
 		return nil, err
 	}
 	listings, err := finder.Hotels(ctx, search)
-	if CauseOf(err) == Empty {
+	if CauseOf(err) == NoPrices {
 		return nil, nil
 	}
-	return listings, c.provider.Report(err, c.credentials)
+	return listings, c.provider.CleanError(err, c.credentials)
 }

@@ -112,7 +112,7 @@ func label(text string) string {
 // Readings fails if there are none: a reply without prices does not prove that the hotel is sold out.
 func (s *Sheet) Readings() ([]parity.Reading, error) {
 	if len(s.readings) == 0 {
-		return nil, Fail(Empty, "")
+		return nil, Fail(NoPrices, "")
 	}
 	return s.readings, nil
 }

@@ -90,8 +90,8 @@ type Listing struct {
 	Detail string // such as its address or web site
 }
 
-// ID is the field that holds a hotel's reference, at every provider.
-const ID = "id"
+// HotelIDField is the field that holds a hotel's reference, at every provider.
+const HotelIDField = "id"
 
 // Values are the contents of fields, by name.
 type Values map[string]string

@@ -73,7 +73,7 @@ func (s *site) addValuables() (stillThere func()) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // it never fails
 	must(s.t, png.Encode(picture, noise))
 	path := "/findings/" + s.findings()[0].ID.String() + "/confirmations"
-	_, err = rig.Call[monitor.Result](ctx, s.client, "POST", path, api.NewConfirmation{Screenshots: [][]byte{picture.Bytes()}, Seen: confirm.Seen{
+	_, err = rig.Call[monitor.Result](ctx, s.client, "POST", path, api.NewConfirmation{Screenshots: [][]byte{picture.Bytes()}, Prices: confirm.Prices{
 		Room: "Double", Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: 20000, SellerPrice: 18000,
 	}})
 	must(s.t, err)

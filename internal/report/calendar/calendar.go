@@ -95,7 +95,7 @@ func (s *Service) Nights(ctx context.Context, actor account.Actor, hotelID ident
 func nightOf(state *parity.StayState, rules *parity.Rules, now chrono.Instant) Night {
 	reads := map[parity.Channel][]ChannelRead{}
 	comparisons := rules.Comparisons(state) // one for each read of a seller's, in the same order
-	for _, read := range state.Reads {
+	for _, read := range state.Snapshots {
 		shown := asStated(read, rules, now)
 		if read.Channel != parity.Direct {
 			shown.judge(&comparisons[0], now)
@@ -125,7 +125,7 @@ var exclusions = map[parity.Exclusion]string{
 	parity.OtherGuests: "a price for another number of guests",
 }
 
-func asStated(read parity.Read, rules *parity.Rules, now chrono.Instant) ChannelRead {
+func asStated(read parity.Snapshot, rules *parity.Rules, now chrono.Instant) ChannelRead {
 	shown := ChannelRead{Source: read.Source, ReadAt: read.At, Outcome: Outcome{Stale: overview.IsStale(read.At, now)}, Offers: make([]ShownOffer, len(read.Offers))}
 	for i := range read.Offers {
 		shown.Offers[i] = ShownOffer{read.Offers[i], shown.Outcome, rules.RatePlan(read.Channel, &read.Offers[i])}

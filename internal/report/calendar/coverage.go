@@ -26,8 +26,8 @@ func (s *Service) Coverage(ctx context.Context, actor account.Actor, h hotel.Hot
 	}
 	typed, err := store.Values[chrono.Instant](ctx, s.Monitor.DB, store.Unscoped, `SELECT at FROM confirmations WHERE hotel_id = $1 ORDER BY at DESC LIMIT 1000`, h.ID)
 	for _, stay := range current.Stays {
-		for i := range stay.Reads {
-			read := &stay.Reads[i]
+		for i := range stay.Snapshots {
+			read := &stay.Snapshots[i]
 			if read.Channel == parity.Direct || slices.Contains(typed, read.At) {
 				continue
 			}
@@ -41,16 +41,16 @@ func (s *Service) Coverage(ctx context.Context, actor account.Actor, h hotel.Hot
 	return coverage, err
 }
 
-func reach(stay *parity.StayState, seller *parity.Read) parity.Trust {
-	has := func(read *parity.Read, test func(parity.Offer) bool) bool {
+func reach(stay *parity.StayState, seller *parity.Snapshot) parity.Trust {
+	has := func(read *parity.Snapshot, test func(parity.Offer) bool) bool {
 		return read != nil && slices.ContainsFunc(read.Offers, test)
 	}
 	namesRoom := func(o parity.Offer) bool { return o.RoomLabel != "" || o.RoomRef != "" }
 	organic := func(o parity.Offer) bool { return o.Placement == parity.Organic }
 	switch {
-	case seller.Source == parity.SellerPage && has(seller, namesRoom) && has(stay.Reads.Of(parity.Direct, parity.BookingEngine), namesRoom):
+	case seller.Source == parity.SellerPage && has(seller, namesRoom) && has(stay.Snapshots.Of(parity.Direct, parity.BookingEngine), namesRoom):
 		return parity.Confirmed
-	case seller.Source == parity.Google && has(stay.Reads.Of(parity.Direct, parity.Google), organic):
+	case seller.Source == parity.Google && has(stay.Snapshots.Of(parity.Direct, parity.Google), organic):
 		return parity.SeenTwice
 	}
 	return parity.SeenOnce

@@ -47,7 +47,7 @@ func (s *Service) readings(ctx context.Context, actor account.Actor, h hotel.Hot
 				yield(export.HotelReading{}, err)
 				return
 			}
-			for _, read := range stay.Reads {
+			for _, read := range stay.Snapshots {
 				for _, reading := range read.Readings(stay.Stay) {
 					if reading.ReadAt = read.At; !yield(export.HotelReading{Hotel: h.Name, Reading: reading}, nil) {
 						return

@@ -79,7 +79,7 @@ func (s *Service) Paused(ctx context.Context, actor account.Actor) ([]SourcePaus
 type Stoppage struct {
 	Account ident.ID
 	Key     string // the same for as long as this stoppage lasts
-	Words   string
+	Message string
 }
 
 // failuresToStop in a row take about a day, given the rests between them.
@@ -95,11 +95,11 @@ func (s *Service) Stopped(ctx context.Context) ([]Stoppage, error) {
 	for _, k := range paused {
 		stopped = append(stopped, Stoppage{k.account, fmt.Sprintf("%s/%s/%d", k.provider, k.pausedFor, k.pausedAt), k.pause().Message})
 	}
-	failing, err := store.All(ctx, s.DB, store.Unscoped, func(s *Stoppage) []any { return []any{&s.Account, &s.Key, &s.Words} }, `
+	failing, err := store.All(ctx, s.DB, store.Unscoped, func(s *Stoppage) []any { return []any{&s.Account, &s.Key, &s.Message} }, `
 		SELECT l.account_id, provider, min(h.name) FROM source_links l JOIN hotels h ON h.id = hotel_id
-		WHERE failures >= $1 AND last_failure <> $2 GROUP BY l.account_id, provider`, failuresToStop, source.Empty)
+		WHERE failures >= $1 AND last_failure <> $2 GROUP BY l.account_id, provider`, failuresToStop, source.NoPrices)
 	for _, f := range failing {
-		words := fmt.Sprintf("%s keeps failing for %s. Its Check log says why; other hotels may be affected too.", providers.Named(f.Key).Title, f.Words)
+		words := fmt.Sprintf("%s keeps failing for %s. Its Check log says why; other hotels may be affected too.", providers.Named(f.Key).Title, f.Message)
 		stopped = append(stopped, Stoppage{f.Account, f.Key + "/failing", words})
 	}
 	return stopped, err

@@ -48,7 +48,7 @@ func (s *Service) request(ctx context.Context, h *hotel.Hotel, provider *source.
 		return err
 	}
 	if k.pausedUntil > s.Now() {
-		return provider.Report(source.Fail(k.pausedFor, "so it is paused"), nil)
+		return provider.CleanError(source.Fail(k.pausedFor, "so it is paused"), nil)
 	}
 	connection, err := s.connect(provider, k)
 	if err != nil {
@@ -149,10 +149,10 @@ func (h *health) note(readings []parity.Reading, err error, now chrono.Instant) 
 	}
 	h.failures, h.lastFailure = h.failures+1, failure.Cause
 	rest := min(5*time.Minute<<min(h.failures-1, 7), 6*time.Hour)
-	if failure.Cause == source.Empty { // a hotel may be closed for weeks, with open nights beyond
+	if failure.Cause == source.NoPrices { // a hotel may be closed for weeks, with open nights beyond
 		rest = min(rest, time.Hour)
 	}
-	if failure.Cause.Passing() || h.failures >= failuresToRest {
+	if failure.Cause.Temporary() || h.failures >= failuresToRest {
 		h.restUntil = now.Add(max(rest, min(failure.RetryAfter, 24*time.Hour)))
 	}
 }

@@ -41,8 +41,8 @@ func (s *Service) Status(ctx context.Context, actor account.Actor, hotelID ident
 	return HotelSources{h.Plan, h.Links(), h.reach(), h.problems()}, nil
 }
 
-// Reach is the highest trust that a hotel's automatic checks can reach, or zero if they can find nothing.
-func (s *Service) Reach(ctx context.Context, actor account.Actor, hotelID ident.ID) (parity.Trust, error) {
+// ReachableTrust is the highest trust that a hotel's automatic checks can reach, or zero if they can find nothing.
+func (s *Service) ReachableTrust(ctx context.Context, actor account.Actor, hotelID ident.ID) (parity.Trust, error) {
 	h, err := s.Hotel(ctx, actor, hotelID)
 	if err != nil {
 		return 0, err

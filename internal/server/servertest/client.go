@@ -32,14 +32,18 @@ func (s *Server) NewAccount() *Account {
 	return a
 }
 
-// As is the same account with the token of a new user, who is a member or may only post checks.
+// As is the same account with the token of a new user, who is a member, a viewer or may only post checks.
 func (a *Account) As(role account.Role) *Account {
 	t, db := a.Server.T, a.Server.DB
 	t.Helper()
 	other, user := *a, db.NewID()
+	userRole := role
+	if role == account.Poster {
+		userRole = account.Member
+	}
 	other.Token = secret.NewToken("sp_")
 	_, err := db.Insert(t.Context(), `INSERT INTO users (id, account_id, email, role) VALUES ($1, $2, $3, $4)`,
-		user, a.Actor.Account, "user-"+user.String()+"@hotel.example", account.Member)
+		user, a.Actor.Account, "user-"+user.String()+"@hotel.example", userRole)
 	Must(t, err)
 	_, err = db.Insert(t.Context(), `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at) VALUES ($1, $2, $3, 'Test', $4, $5)`,
 		db.NewID(), user, secret.Hash(other.Token), role == account.Poster, a.Server.Now())

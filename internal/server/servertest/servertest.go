@@ -29,7 +29,7 @@ type Server struct {
 	Stop     func() // finishes the work in flight; also called when the test ends
 }
 
-var succeeded = regexp.MustCompile(`.* msg=request .* status=2.*\n`)
+var answered = regexp.MustCompile(`.* msg=request .* status=[234].*\n`)
 
 // Start runs a server until the test ends. Each option may change its configuration.
 func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Server {
@@ -41,7 +41,7 @@ func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Se
 	}
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Log("the server's log, without requests that succeeded:\n" + succeeded.ReplaceAllString(s.Logged.String(), ""))
+			t.Log("the server's log, without the requests that it answered as meant:\n" + answered.ReplaceAllString(s.Logged.String(), ""))
 		}
 	})
 	s.run(config, options)

@@ -23,7 +23,7 @@ var Provider = &source.Provider{
 		{Name: "clientId", Label: "Client ID", Help: "Of a simple client with the scopes offers.read and setup.read."},
 		{Name: "clientSecret", Label: "Client secret", Secret: true},
 	},
-	Hotel:  source.Fields{{Name: source.ID, Label: "Property code", Help: "Such as MUC."}},
+	Hotel:  source.Fields{{Name: source.HotelIDField, Label: "Property code", Help: "Such as MUC."}},
 	Origin: "https://api.apaleo.com", PerSecond: 5,
 	Connect: func(client *source.Client, credentials source.Values) source.Connector {
 		return &connector{client: client, key: source.Basic(credentials["clientId"], credentials["clientSecret"])}
@@ -42,7 +42,7 @@ type connector struct {
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
 	var replies Replies
 	var err error
-	property := query.Hotel[source.ID]
+	property := query.Hotel[source.HotelIDField]
 	replies.Offers, err = c.get(ctx, "/booking/v1/offers", url.Values{
 		"propertyId": {property}, "arrival": {query.CheckIn()}, "departure": {query.CheckOut()},
 		"adults": {strconv.Itoa(query.Stay.Occupancy)}, "channelCode": {"Ibe"}, "unitGroupTypes": {"BedRoom"},
@@ -53,7 +53,7 @@ func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Read
 	asked := source.Asked{Stay: query.Stay, At: c.client.Now()}
 	if bytes.Contains(replies.Offers, []byte(`"cityTax`)) {
 		// A client that may not read the settings still gets prices.
-		if replies.CityTaxes, err = c.get(ctx, "/settings/v1/city-tax", url.Values{"propertyId": {property}}); source.CauseOf(err).Passing() {
+		if replies.CityTaxes, err = c.get(ctx, "/settings/v1/city-tax", url.Values{"propertyId": {property}}); source.CauseOf(err).Temporary() {
 			return nil, err
 		}
 	}
@@ -71,7 +71,7 @@ func (c *connector) Hotels(ctx context.Context, _ source.Search) ([]source.Listi
 	err = source.Decode(body, &reply)
 	var listings []source.Listing
 	for _, property := range reply.Properties {
-		listings = append(listings, source.Listing{Hotel: source.Values{source.ID: property.ID}, Name: property.Name})
+		listings = append(listings, source.Listing{Hotel: source.Values{source.HotelIDField: property.ID}, Name: property.Name})
 	}
 	return listings, err
 }

@@ -22,7 +22,7 @@ var Provider = &source.Provider{
 	Name: "apify", Title: "Apify", Reads: parity.SellerPage, Seller: booking.Channel, Paid: true,
 	Credentials: source.Fields{{Name: "token", Label: "API token", Secret: true}},
 	Hotel: source.Fields{
-		{Name: source.ID, Label: "The hotel's page on Booking.com", Help: "Paste its address from your browser.", Tidy: booking.HotelURL},
+		{Name: source.HotelIDField, Label: "The hotel's page on Booking.com", Help: "Paste its address from your browser.", Tidy: booking.HotelURL},
 	},
 	Origin: "https://api.apify.com", PerSecond: 5,
 	Connect: func(client *source.Client, credentials source.Values) source.Connector {
@@ -53,7 +53,7 @@ type input struct {
 }
 
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
-	hotel, currency := query.Hotel[source.ID], cmp.Or(query.Currency, money.EUR)
+	hotel, currency := query.Hotel[source.HotelIDField], cmp.Or(query.Currency, money.EUR)
 	reply, err := c.client.Do(ctx, source.Request{
 		// The run ends before Apify stops waiting for it, so that none is left running at our cost.
 		Path: "/v2/actors/voyager~booking-scraper/run-sync-get-dataset-items", Query: url.Values{"timeout": {"240"}},

@@ -62,7 +62,7 @@ func pageOf(body []byte) (*page, error) {
 	}
 	switch len(pages) {
 	case 0:
-		return nil, source.Fail(source.Empty, "")
+		return nil, source.Fail(source.NoPrices, "")
 	case 1:
 		return &pages[0], nil
 	}
@@ -71,7 +71,7 @@ func pageOf(body []byte) (*page, error) {
 
 func (p *page) readings(asked source.Asked) ([]parity.Reading, error) {
 	if len(p.Rooms) == 0 {
-		return nil, source.Fail(source.Empty, "")
+		return nil, source.Fail(source.NoPrices, "")
 	}
 	parameter := func(name string) string { return booking.Parameter(p.URL, name) }
 	currency, err := source.Currency(parameter("selected_currency"))

@@ -22,10 +22,10 @@ var Provider = &source.Provider{
 func Read(page io.Reader, stay parity.Stay, savedAt chrono.Instant) ([]parity.Reading, error) {
 	body, err := source.ReadReply(page)
 	if err != nil {
-		return nil, Provider.Report(err, nil)
+		return nil, Provider.CleanError(err, nil)
 	}
 	readings, err := Parse(body, source.Asked{Stay: stay, At: savedAt})
-	return readings, Provider.Report(err, nil)
+	return readings, Provider.CleanError(err, nil)
 }
 
 var challengeSigns = regexp.MustCompile(`awsWafCookieDomainList|AwsWafIntegration|/__challenge_`)

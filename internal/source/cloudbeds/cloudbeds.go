@@ -20,7 +20,7 @@ var Provider = &source.Provider{
 	Credentials: source.Fields{
 		{Name: "apiKey", Label: "API key", Help: "With the scopes read:hotel, read:room, read:rate and read:taxesAndFees.", Secret: true},
 	},
-	Hotel:  source.Fields{{Name: source.ID, Label: "Property ID", Tidy: propertyID}},
+	Hotel:  source.Fields{{Name: source.HotelIDField, Label: "Property ID", Tidy: propertyID}},
 	Origin: "https://api.cloudbeds.com", PerSecond: 4, // above 5, Cloudbeds may suspend the key
 	Connect: func(client *source.Client, credentials source.Values) source.Connector {
 		return &connector{client, http.Header{"X-Api-Key": {credentials["apiKey"]}}}
@@ -50,7 +50,7 @@ func (c *connector) get(ctx context.Context, operation string, parameters ...url
 
 // Read takes prices from the rate plans, the one call whose totals are defined to include extra guests.
 func (c *connector) Read(ctx context.Context, query source.Query) (_ []parity.Reading, err error) {
-	property, adults := query.Hotel[source.ID], strconv.Itoa(query.Stay.Occupancy)
+	property, adults := query.Hotel[source.HotelIDField], strconv.Itoa(query.Stay.Occupancy)
 	night := url.Values{"startDate": {query.CheckIn()}, "endDate": {query.CheckOut()}}
 	party := url.Values{"propertyIDs": {property}, "adults": {adults}, "children": {"0"}}
 	replies := Replies{Taxes: map[source.Number][]byte{}}
@@ -91,7 +91,7 @@ func (c *connector) Hotels(ctx context.Context, _ source.Search) ([]source.Listi
 	err = source.Decode(body, &reply)
 	var listings []source.Listing
 	for _, hotel := range reply.Hotels {
-		listings = append(listings, source.Listing{Hotel: source.Values{source.ID: string(hotel.ID)}, Name: hotel.Name})
+		listings = append(listings, source.Listing{Hotel: source.Values{source.HotelIDField: string(hotel.ID)}, Name: hotel.Name})
 	}
 	return listings, err
 }

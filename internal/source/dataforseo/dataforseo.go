@@ -63,7 +63,7 @@ func (c *connector) post(ctx context.Context, path string, t task, stay parity.S
 }
 
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
-	reply, err := c.post(ctx, "hotel_info/live/advanced", task{Hotel: query.Hotel[source.ID], Currency: query.Currency}, query.Stay, query.Country)
+	reply, err := c.post(ctx, "hotel_info/live/advanced", task{Hotel: query.Hotel[source.HotelIDField], Currency: query.Currency}, query.Stay, query.Country)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +125,7 @@ func (o outcome) cause() source.Cause {
 	case 40202, 40209:
 		return source.RateLimited
 	case 40102:
-		return source.Empty
+		return source.NoPrices
 	}
 	if o.Code >= 50000 {
 		return source.Unavailable

@@ -42,7 +42,7 @@ func TestSearchSendsTheNameAsItIs(t *testing.T) {
 		sent <- body
 		fmt.Fprint(w, `{"tasks":[{"result":[{"items":[{"hotel_identifier":"AD","is_paid":true},{"hotel_identifier":"T"}]}]}]}`)
 	}).Hotels(t.Context(), source.Search{Name: "B+B 100%", Country: "CZ"})
-	if err != nil || len(found) != 1 || found[0].Hotel[source.ID] != "T" {
+	if err != nil || len(found) != 1 || found[0].Hotel[source.HotelIDField] != "T" {
 		t.Fatalf("got %v, %v", found, err)
 	}
 	if body := string(<-sent); !strings.HasPrefix(body, `[{"keyword":"B%2BB 100%25","search_this_area":false,"location_code":2203,`) {

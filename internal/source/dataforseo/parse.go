@@ -64,7 +64,7 @@ func resultOf(body []byte) (*result, error) {
 	if len(reply.Tasks) != 1 {
 		return nil, source.Fail(source.BadReply, "it holds %d tasks, not one", len(reply.Tasks))
 	}
-	return nil, source.Fail(source.Empty, "")
+	return nil, source.Fail(source.NoPrices, "")
 }
 
 // Parse reads the result of a Hotel Info task.

@@ -26,7 +26,7 @@ func Fetch(ctx context.Context, client *source.Client, currency money.Currency, 
 
 func judge(status int, _ []byte) *source.Error {
 	if status == http.StatusNotFound {
-		return source.Fail(source.Empty, "no rate is published")
+		return source.Fail(source.NoPrices, "no rate is published")
 	}
 	return nil
 }

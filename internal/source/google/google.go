@@ -15,7 +15,7 @@ import (
 )
 
 // HotelFields name a hotel on Google.
-var HotelFields = source.Fields{{Name: source.ID, Label: "Google's id of the hotel", Help: "Search by name to fill this in."}}
+var HotelFields = source.Fields{{Name: source.HotelIDField, Label: "Google's id of the hotel", Help: "Search by name to fill this in."}}
 
 // Price is an amount with and without taxes.
 type Price struct{ AllIn, PreTax source.Number }

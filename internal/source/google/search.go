@@ -70,7 +70,7 @@ func Listings(properties []Property) []source.Listing {
 	var listings []source.Listing
 	for _, p := range properties {
 		if site, _, _ := strings.Cut(p.Link, "?"); p.Token != "" {
-			listings = append(listings, source.Listing{Hotel: source.Values{source.ID: p.Token}, Name: p.Name, Detail: cmp.Or(p.Address, site)})
+			listings = append(listings, source.Listing{Hotel: source.Values{source.HotelIDField: p.Token}, Name: p.Name, Detail: cmp.Or(p.Address, site)})
 		}
 	}
 	return listings

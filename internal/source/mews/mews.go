@@ -20,7 +20,7 @@ var Provider = &source.Provider{
 	Name: "mews", Title: "Mews", Reads: parity.BookingEngine,
 	Credentials: source.Fields{{Name: "client", Label: "Client name", Help: "As registered with Mews support.", Secret: true}},
 	Hotel: source.Fields{
-		{Name: source.ID, Label: "Configuration ID", Help: "Or paste the address of your booking engine.", Tidy: configurationID},
+		{Name: source.HotelIDField, Label: "Configuration ID", Help: "Or paste the address of your booking engine.", Tidy: configurationID},
 	},
 	Origin: "https://api.mews.com", PerSecond: 3,
 	Connect: func(client *source.Client, credentials source.Values) source.Connector {
@@ -76,7 +76,7 @@ func (c *connector) configuration(ctx context.Context, id string) ([]byte, error
 // which alone includes compulsory products such as city tax.
 func (c *connector) Read(ctx context.Context, query source.Query) (_ []parity.Reading, err error) {
 	var replies Replies
-	id := query.Hotel[source.ID]
+	id := query.Hotel[source.HotelIDField]
 	if replies.Configuration, err = c.configuration(ctx, id); err != nil {
 		return nil, err
 	}
@@ -119,9 +119,9 @@ func midnight(date chrono.Date, zone *time.Location) time.Time {
 
 // Test needs the hotel: Mews has no call without one.
 func (c *connector) Test(ctx context.Context, hotel source.Values) error {
-	id, err := configurationID(hotel[source.ID])
+	id, err := configurationID(hotel[source.HotelIDField])
 	if err != nil {
-		return fault.Field(source.ID, "%v", err)
+		return fault.Field(source.HotelIDField, "%v", err)
 	}
 	body, err := c.configuration(ctx, id)
 	if err == nil {

@@ -72,11 +72,11 @@ func ReadSaved(provider string, reply io.Reader) ([]parity.Reading, error) {
 	}
 	body, err := source.ReadReply(reply)
 	if err != nil {
-		return nil, p.Report(err, nil)
+		return nil, p.CleanError(err, nil)
 	}
 	readings, err := p.Parse(body, source.Saved())
-	if source.CauseOf(err) == source.Empty {
+	if source.CauseOf(err) == source.NoPrices {
 		return nil, nil
 	}
-	return readings, p.Report(err, nil)
+	return readings, p.CleanError(err, nil)
 }

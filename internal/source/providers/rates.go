@@ -35,7 +35,7 @@ func FetchRates(ctx context.Context, network *source.Network, wanted []money.Rat
 	}
 	published, err := ecb.Fetch(ctx, network.Client(ecb.Provider), missing[0].Day)
 	take(published)
-	failure := ecb.Provider.Report(err, nil)
+	failure := ecb.Provider.CleanError(err, nil)
 
 	days := map[money.Currency][]chrono.Date{}
 	for _, key := range missing {
@@ -45,10 +45,10 @@ func FetchRates(ctx context.Context, network *source.Network, wanted []money.Rat
 	for _, currency := range slices.Sorted(maps.Keys(days)) {
 		published, err := frankfurter.Fetch(ctx, client, currency, slices.Min(days[currency])-money.RateDays, slices.Max(days[currency]))
 		take(published)
-		failure = cmp.Or(failure, frankfurter.Provider.Report(err, nil))
+		failure = cmp.Or(failure, frankfurter.Provider.CleanError(err, nil))
 	}
 	if len(missing) == 0 {
 		return found, nil
 	}
-	return found, cmp.Or(failure, error(source.Fail(source.Empty, "no rate is published for %s on %s", missing[0].Currency, missing[0].Day)))
+	return found, cmp.Or(failure, error(source.Fail(source.NoPrices, "no rate is published for %s on %s", missing[0].Currency, missing[0].Day)))
 }

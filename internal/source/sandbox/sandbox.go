@@ -84,7 +84,7 @@ func Credentials(provider *source.Provider) source.Values {
 // Reference fills in a provider's fields for the hotel.
 func (h Hotel) Reference(provider string) source.Values {
 	shape := map[string]string{"mews": "00000000-0000-4000-8000-%012d", "apify": "https://www.booking.com/hotel/xx/sandbox-%d.en-gb.html"}
-	return source.Values{source.ID: fmt.Sprintf(cmp.Or(shape[provider], "%d"), h.Number)}
+	return source.Values{source.HotelIDField: fmt.Sprintf(cmp.Or(shape[provider], "%d"), h.Number)}
 }
 
 // Fail makes a provider fail as it would for this cause, until it is given an empty one. It knows
@@ -110,7 +110,7 @@ func (s *Sandbox) bill(provider string) {
 
 func (s *Sandbox) hotel(provider, id string) (Hotel, bool) {
 	for _, hotel := range s.market.Hotels {
-		if hotel.Reference(provider)[source.ID] == id {
+		if hotel.Reference(provider)[source.HotelIDField] == id {
 			return hotel, true
 		}
 	}
@@ -122,7 +122,7 @@ func (s *Sandbox) list(words, idField, nameField string) []object {
 	var found []object
 	for _, hotel := range s.market.Hotels {
 		if strings.Contains(parity.Fold(hotel.Name), parity.Fold(words)) {
-			found = append(found, object{idField: hotel.Reference("")[source.ID], nameField: hotel.Name})
+			found = append(found, object{idField: hotel.Reference("")[source.HotelIDField], nameField: hotel.Name})
 		}
 	}
 	return found

@@ -161,7 +161,7 @@ func TestFetchRates(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	got, err := providers.FetchRates(t.Context(), w.network, append(wanted, money.RateKey{Currency: "MAD", Day: today}))
-	if source.CauseOf(err) != source.Empty || !maps.Equal(got, want) {
+	if source.CauseOf(err) != source.NoPrices || !maps.Equal(got, want) {
 		t.Errorf("with an unpublished currency: got %v, %v", got, err)
 	}
 	w.Fail("frankfurter", source.Unavailable)

@@ -31,7 +31,7 @@ type connector struct {
 
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
 	request := c.search("google_hotels_property", query)
-	request.Query.Set("property_token", query.Hotel[source.ID])
+	request.Query.Set("property_token", query.Hotel[source.HotelIDField])
 	reply, err := c.client.Do(ctx, request)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func judge(status int, body []byte) *source.Error {
 	case status == http.StatusTooManyRequests && quotaWords.MatchString(reply.Error):
 		return source.Fail(source.QuotaUsedUp, "%s", reply.Error)
 	case strings.Contains(reply.Error, "any results"):
-		return source.Fail(source.Empty, "Google found nothing")
+		return source.Fail(source.NoPrices, "Google found nothing")
 	}
 	return source.FailWithStatus(status, reply.Error)
 }

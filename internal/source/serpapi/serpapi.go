@@ -31,7 +31,7 @@ type connector struct {
 
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
 	request := c.search("hotel", query) // the words are required, but the token decides
-	request.Query.Set("property_token", query.Hotel[source.ID])
+	request.Query.Set("property_token", query.Hotel[source.HotelIDField])
 	if query.Fresh {
 		request.Query.Set("no_cache", "true")
 	}
@@ -83,7 +83,7 @@ func judge(status int, body []byte) *source.Error {
 	case strings.Contains(reply.Error, "Invalid API key"):
 		return source.Fail(source.BadKey, "")
 	case strings.Contains(reply.Error, "returned any results"):
-		return source.Fail(source.Empty, "Google found nothing")
+		return source.Fail(source.NoPrices, "Google found nothing")
 	case status == http.StatusOK:
 		return source.Fail(source.Refused, "%s", reply.Error)
 	}

@@ -150,7 +150,7 @@ func TestSearchTakesBothShapesAndNoAds(t *testing.T) {
 	} {
 		found, err := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }).
 			Hotels(t.Context(), source.Search{Name: "Lipa"})
-		if err != nil || len(found) != 1 || found[0].Hotel[source.ID] != "T" {
+		if err != nil || len(found) != 1 || found[0].Hotel[source.HotelIDField] != "T" {
 			t.Errorf("%s: got %v, %v", body, found, err)
 		}
 	}
@@ -158,7 +158,7 @@ func TestSearchTakesBothShapesAndNoAds(t *testing.T) {
 
 func TestFailures(t *testing.T) {
 	sourcetest.Failures(t, Provider, "T", []sourcetest.Answer{
-		{Status: 200, Body: `{"error":"Google Hotels hasn't returned any results for this query."}`, Want: source.Empty},
+		{Status: 200, Body: `{"error":"Google Hotels hasn't returned any results for this query."}`, Want: source.NoPrices},
 		{Status: 400, Body: `{"error":"Bad date for key s3cret"}`, Want: source.Refused},
 		{Status: 403, Body: `{"error":"Account deleted"}`, Want: source.BadKey},
 		{Status: 429, Body: `{"error":"Your account has run out of searches."}`, Want: source.QuotaUsedUp},

@@ -132,7 +132,7 @@ func Connect(t *testing.T, provider *source.Provider, handler http.HandlerFunc) 
 
 // Query asks for the stay of Asked.
 func Query(hotel string) source.Query {
-	return source.Query{Hotel: source.Values{source.ID: hotel}, Stay: Asked.Stay, Currency: money.EUR, Country: "CZ"}
+	return source.Query{Hotel: source.Values{source.HotelIDField: hotel}, Stay: Asked.Stay, Currency: money.EUR, Country: "CZ"}
 }
 
 // Answer is an HTTP reply, and the cause that it should fail with.
