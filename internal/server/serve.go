@@ -33,7 +33,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		s.DB.Maintain(ctx, s.Log)
 		return nil
 	})
-	group.Go(func() error { return s.jobs.Run(ctx) })
+	group.Go(func() error { return s.Jobs.Run(ctx) })
 	return group.Wait()
 }
 

@@ -52,9 +52,9 @@ type Server struct {
 	Config
 	Services
 	DB     *store.DB
+	Jobs   *jobs.Runner
 	Portal *portal.Portal
 
-	jobs    *jobs.Runner
 	mux     *http.ServeMux
 	api     *api.API
 	metrics *metrics.Metrics
@@ -75,7 +75,7 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Config: config, DB: db, jobs: jobs.New(db, config.Log), mux: http.NewServeMux(), metrics: metrics.New(db, config.Now, config.Version)}
+	s := &Server{Config: config, DB: db, Jobs: jobs.New(db, config.Log), mux: http.NewServeMux(), metrics: metrics.New(db, config.Now, config.Version)}
 	if err := s.wire(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -89,7 +89,7 @@ func (s *Server) wire(ctx context.Context) error {
 	s.addRoutes()
 	s.addPages()
 	s.addChores()
-	return s.jobs.Prepare(ctx)
+	return s.Jobs.Prepare(ctx)
 }
 
 // Close closes the database. Call it after Serve has returned.

@@ -96,13 +96,13 @@ func (s *Server) makeMonitor() {
 	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Now: s.Now}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Mappings = &matching.Service{Monitor: s.Monitor}
-	s.Imports = importer.New(importer.Service{DB: s.DB, Memory: s.Memory, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now, Log: s.Log})
+	s.Imports = importer.New(importer.Service{DB: s.DB, Memory: s.Memory, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now, Log: s.Log})
 	s.Exports = &exports.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Log: s.Log}
 }
 
 func (s *Server) makeSchedule() {
 	s.Connections = &feed.Service{DB: s.DB, Box: s.Box, Now: s.Now}
-	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.jobs, Now: s.Now}
+	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now}
 	s.Exchange = &exchange.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now, Log: s.Log}
 	s.reachProviders(nil)
 	if !s.Offline || s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != "" {
