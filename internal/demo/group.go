@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/report/cases"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/source/providers"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
@@ -65,11 +65,11 @@ func (g *group) found(ctx context.Context) error {
 
 func (g *group) link(p *property, names ...string) func(context.Context) error {
 	return func(ctx context.Context) error {
-		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], feed.CheckPlan{Nights: nightsAhead, PartySizes: []int{2}})
+		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], connect.CheckPlan{Nights: nightsAhead, PartySizes: []int{2}})
 		for _, name := range names {
-			key := feed.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
+			key := connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
 			err = errors.Join(err, g.Connections.SaveKey(ctx, g.manager, name, key),
-				g.Connections.Link(ctx, g.manager, g.ids[p], name, feed.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}))
+				g.Connections.Link(ctx, g.manager, g.ids[p], name, connect.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}))
 		}
 		return err
 	}

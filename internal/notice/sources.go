@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"github.com/stayparity/stayparity/internal/mail"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 )
 
 // StoppedSources finds the provider keys that are paused, and the providers that keep failing.
-func StoppedSources(feeds *feed.Service, portal mail.Links) Finder {
+func StoppedSources(feeds *connect.Service, portal mail.Links) Finder {
 	return func(ctx context.Context) (troubles []Trouble, err error) {
 		stopped, err := feeds.Stopped(ctx)
 		for _, s := range stopped {

@@ -14,7 +14,7 @@ import (
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/report/calendar"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -43,7 +43,7 @@ func (p alertsPage) Names(seller parity.Channel) bool { return slices.Contains(p
 type AlertServices struct {
 	Webhooks  *alert.Service
 	Calendars *calendar.Service
-	Feeds     *feed.Service
+	Feeds     *connect.Service
 	Digests   *digest.Service
 }
 

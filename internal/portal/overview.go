@@ -6,14 +6,14 @@ import (
 
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/report/overview"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
 type overviewPage struct {
 	overview.Totals
 	Rows   store.List[overview.Row]
-	Paused []feed.SourcePause
+	Paused []connect.SourcePause
 	Steps  []step // empty once all are done
 }
 
@@ -24,7 +24,7 @@ type step struct {
 }
 
 // Overview adds the first page.
-func (p *Portal) Overview(overviews *overview.Service, feeds *feed.Service) {
+func (p *Portal) Overview(overviews *overview.Service, feeds *connect.Service) {
 	p.page("GET /{$}", members, func(req *request) (err error) {
 		var page overviewPage
 		if page.Totals, err = overviews.Totals(req.ctx, req.Actor); err != nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/source"
 )
 
@@ -12,14 +12,14 @@ import (
 const sourcesPath = "/settings/sources"
 
 // SourceKeys adds the pages of the account's provider keys and their budgets.
-func (p *Portal) SourceKeys(feeds *feed.Service) {
+func (p *Portal) SourceKeys(feeds *connect.Service) {
 	list := func(req *request) error {
 		all, err := feeds.Providers(req.ctx, req.Actor)
 		if err != nil {
 			return err
 		}
-		hasKey := func(p feed.ProviderStatus) bool { return p.KeySavedAt != 0 }
-		return req.render("sourcekeys", struct{ Saved, Others []feed.ProviderStatus }{
+		hasKey := func(p connect.ProviderStatus) bool { return p.KeySavedAt != 0 }
+		return req.render("sourcekeys", struct{ Saved, Others []connect.ProviderStatus }{
 			only(all, hasKey), slices.DeleteFunc(all, hasKey),
 		})
 	}
@@ -46,7 +46,7 @@ func (p *Portal) SourceKeys(feeds *feed.Service) {
 		if req.fieldError != nil || req.text("monthlyBudget") == "" {
 			return fault.Field("monthlyBudget", "must be a whole number of reads")
 		}
-		if err := feeds.SaveKey(req.ctx, req.Actor, req.provider(), feed.KeyChange{Budget: &budget}); err != nil {
+		if err := feeds.SaveKey(req.ctx, req.Actor, req.provider(), connect.KeyChange{Budget: &budget}); err != nil {
 			return err
 		}
 		return req.redirectWithNotice(sourcesPath, "The budget is saved.")
@@ -72,7 +72,7 @@ func (p *Portal) SourceKeys(feeds *feed.Service) {
 func (req *request) provider() string { return req.r.PathValue("provider") }
 
 // values reads the fields that a provider asks for.
-func (req *request) values(fields []feed.ProviderField) source.Values {
+func (req *request) values(fields []connect.ProviderField) source.Values {
 	values := source.Values{}
 	for _, f := range fields {
 		values[f.Name] = req.text(f.Name)
@@ -81,11 +81,11 @@ func (req *request) values(fields []feed.ProviderField) source.Values {
 }
 
 // saveKey stores the key that was posted and tries it, so that a mistake shows at once.
-func (req *request) saveKey(feeds *feed.Service) (provider feed.ProviderStatus, notice string, err error) {
+func (req *request) saveKey(feeds *connect.Service) (provider connect.ProviderStatus, notice string, err error) {
 	if provider, err = feeds.Provider(req.ctx, req.Actor, req.provider()); err != nil {
 		return provider, "", err
 	}
-	change := feed.KeyChange{Credentials: req.values(provider.KeyFields)}
+	change := connect.KeyChange{Credentials: req.values(provider.KeyFields)}
 	if req.text("monthlyBudget") != "" {
 		change.Budget = new(req.number("monthlyBudget"))
 	}

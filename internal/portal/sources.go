@@ -9,13 +9,13 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
 type sourcesPage struct {
-	feed.HotelSources
+	connect.HotelSources
 	Slots  []sourceSlot
 	Latest []schedule.CheckRun
 	Busy   bool // checks are under way, or about to be
@@ -24,8 +24,8 @@ type sourcesPage struct {
 // sourceSlot is one of the three things that a hotel can have read.
 type sourceSlot struct {
 	Reads    parity.Source
-	Link     *feed.SourceLink
-	Provider feed.ProviderStatus // the link's, or else the one to offer
+	Link     *connect.SourceLink
+	Provider connect.ProviderStatus // the link's, or else the one to offer
 }
 
 type partySize struct {
@@ -42,7 +42,7 @@ func (p sourcesPage) PartySizes() (all []partySize) {
 }
 
 // Sources adds the pages that link a hotel to providers and say what is read of it.
-func (p *Portal) Sources(feeds *feed.Service, schedules *schedule.Service) {
+func (p *Portal) Sources(feeds *connect.Service, schedules *schedule.Service) {
 	const path = "/hotels/{hotel}" + sourcesPath
 	show := func(name string) handler {
 		return func(req *request) error {
@@ -57,7 +57,7 @@ func (p *Portal) Sources(feeds *feed.Service, schedules *schedule.Service) {
 	p.page("GET /hotels/{hotel}/prices", members, show("prices"))
 	p.page("GET "+path, members, show("sources"))
 	p.form(path, members, func(req *request) error {
-		plan := feed.CheckPlan{Nights: req.number("nightsAhead"), Country: req.text("country")}
+		plan := connect.CheckPlan{Nights: req.number("nightsAhead"), Country: req.text("country")}
 		for _, text := range req.r.PostForm["partySizes"] {
 			guests, _ := strconv.Atoi(text) // the plan refuses zero
 			plan.PartySizes = append(plan.PartySizes, guests)
@@ -85,7 +85,7 @@ func (p *Portal) Sources(feeds *feed.Service, schedules *schedule.Service) {
 // PublicURL is where users reach the server.
 func (v *view) PublicURL() string { return v.portal.Accounts.PublicURL }
 
-func (p *Portal) sourcesPage(req *request, feeds *feed.Service, schedules *schedule.Service) (sourcesPage, error) {
+func (p *Portal) sourcesPage(req *request, feeds *connect.Service, schedules *schedule.Service) (sourcesPage, error) {
 	status, statusErr := feeds.Status(req.ctx, req.Actor, req.Hotel.ID)
 	providers, providersErr := feeds.Providers(req.ctx, req.Actor)
 	latest, logErr := schedules.Log(req.ctx, req.Actor, schedule.LogFilter{Hotel: req.Hotel.ID}, store.Page{Limit: 3})
@@ -96,10 +96,10 @@ func (p *Portal) sourcesPage(req *request, feeds *feed.Service, schedules *sched
 	page.Busy = slices.ContainsFunc(latest.Items, func(r schedule.CheckRun) bool { return r.EndedAt == 0 || r.EndedAt > lately })
 	for _, reads := range []parity.Source{parity.Google, parity.BookingEngine, parity.SellerPage} {
 		// The provider to offer is the one whose key is newest, or else the first.
-		slot := sourceSlot{Reads: reads, Provider: slices.MaxFunc(reading(providers, reads), func(a, b feed.ProviderStatus) int { return cmp.Compare(a.KeySavedAt, b.KeySavedAt) })}
-		if i := slices.IndexFunc(status.Links, func(l *feed.SourceLink) bool { return l.Reads == reads }); i >= 0 {
+		slot := sourceSlot{Reads: reads, Provider: slices.MaxFunc(reading(providers, reads), func(a, b connect.ProviderStatus) int { return cmp.Compare(a.KeySavedAt, b.KeySavedAt) })}
+		if i := slices.IndexFunc(status.Links, func(l *connect.SourceLink) bool { return l.Reads == reads }); i >= 0 {
 			slot.Link = status.Links[i]
-			slot.Provider = providers[slices.IndexFunc(providers, func(p feed.ProviderStatus) bool { return p.Name == slot.Link.Provider })]
+			slot.Provider = providers[slices.IndexFunc(providers, func(p connect.ProviderStatus) bool { return p.Name == slot.Link.Provider })]
 			page.Busy = page.Busy || slot.Link.LinkedAt > lately
 		}
 		page.Slots = append(page.Slots, slot)
@@ -107,17 +107,17 @@ func (p *Portal) sourcesPage(req *request, feeds *feed.Service, schedules *sched
 	return page, nil
 }
 
-func reading(providers []feed.ProviderStatus, reads parity.Source) []feed.ProviderStatus {
-	return only(providers, func(p feed.ProviderStatus) bool { return p.Reads == reads })
+func reading(providers []connect.ProviderStatus, reads parity.Source) []connect.ProviderStatus {
+	return only(providers, func(p connect.ProviderStatus) bool { return p.Reads == reads })
 }
 
 // connectPage asks for whichever comes next: a key, a search, or the pick among its matches.
 type connectPage struct {
-	feed.ProviderStatus
-	Alike    []feed.ProviderStatus // that read the same source
+	connect.ProviderStatus
+	Alike    []connect.ProviderStatus // that read the same source
 	Search   string
 	Searched bool
-	Matches  []feed.HotelMatch
+	Matches  []connect.HotelMatch
 }
 
 // NeedsKey reports that the account has no key that the provider takes.
@@ -125,14 +125,14 @@ func (p connectPage) NeedsKey() bool {
 	return p.KeySavedAt == 0 || p.Pause != nil && p.Pause.Cause == source.BadKey
 }
 
-func (p *Portal) connectSource(feeds *feed.Service) {
+func (p *Portal) connectSource(feeds *connect.Service) {
 	const path = "/hotels/{hotel}" + sourcesPath + "/{provider}"
 	draw := func(req *request, page connectPage) error {
 		providers, err := feeds.Providers(req.ctx, req.Actor)
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(providers, func(p feed.ProviderStatus) bool { return p.Name == req.provider() })
+		i := slices.IndexFunc(providers, func(p connect.ProviderStatus) bool { return p.Name == req.provider() })
 		if i < 0 {
 			return fault.Missing("provider")
 		}
@@ -165,7 +165,7 @@ func (p *Portal) connectSource(feeds *feed.Service) {
 		if err != nil {
 			return err
 		}
-		if err := feeds.Link(req.ctx, req.Actor, req.Hotel.ID, provider.Name, feed.LinkChange{Reference: req.values(provider.HotelFields), Name: req.text("name")}); err != nil {
+		if err := feeds.Link(req.ctx, req.Actor, req.Hotel.ID, provider.Name, connect.LinkChange{Reference: req.values(provider.HotelFields), Name: req.text("name")}); err != nil {
 			return err
 		}
 		return req.redirectWithNotice(req.At(sourcesPath), "%s is linked through %s.", req.Hotel.Name, provider.Title)

@@ -8,7 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/store"
@@ -17,7 +17,7 @@ import (
 // check is one run in progress.
 type check struct {
 	*Service
-	hotel   *feed.Hotel
+	hotel   *connect.Hotel
 	planner *plan.Hotel
 	run     CheckRun
 	save    func(context.Context) error
@@ -72,11 +72,11 @@ func (c *check) perform(ctx context.Context, tasks ...plan.Task) error {
 		if err == nil {
 			err = c.handIn(ctx, readings)
 		}
-		cause := feed.CauseOf(err)
+		cause := connect.CauseOf(err)
 		if ctx.Err() != nil || errors.Is(err, errLeaseLost) {
 			return errors.Join(ctx.Err(), err)
 		}
-		if !feed.OfTheKey(cause) {
+		if !connect.OfTheKey(cause) {
 			c.planner.Note(task, c.Now(), err == nil || cause == source.NoPrices)
 		}
 		if err != nil && cause == "" {
@@ -89,11 +89,11 @@ func (c *check) perform(ctx context.Context, tasks ...plan.Task) error {
 
 func (c *check) google(ctx context.Context) ([]parity.Reading, error) {
 	readings, err := c.read(ctx, c.hotel.Google)
-	if err != nil || feed.HasDirect(readings) || c.hotel.Engine == nil {
+	if err != nil || connect.HasDirect(readings) || c.hotel.Engine == nil {
 		return readings, err
 	}
 	direct, err := c.read(ctx, c.hotel.Engine)
-	if feed.CauseOf(err) != "" { // the sellers' prices are paid for, and worth showing
+	if connect.CauseOf(err) != "" { // the sellers' prices are paid for, and worth showing
 		err = nil
 	}
 	return append(readings, direct...), err
@@ -102,7 +102,7 @@ func (c *check) google(ctx context.Context) ([]parity.Reading, error) {
 // pages reads the engine first: it is free, and without its price the page is not worth paying for.
 func (c *check) pages(ctx context.Context) ([]parity.Reading, error) {
 	direct, err := c.read(ctx, c.hotel.Engine)
-	if err != nil || c.hotel.Page == nil || !feed.HasDirect(direct) {
+	if err != nil || c.hotel.Page == nil || !connect.HasDirect(direct) {
 		return direct, err
 	}
 	theirs, err := c.read(ctx, c.hotel.Page)
@@ -110,7 +110,7 @@ func (c *check) pages(ctx context.Context) ([]parity.Reading, error) {
 }
 
 // read is one step, shown before it starts.
-func (c *check) read(ctx context.Context, link *feed.SourceLink) ([]parity.Reading, error) {
+func (c *check) read(ctx context.Context, link *connect.SourceLink) ([]parity.Reading, error) {
 	c.run.Status = Running
 	c.run.Steps = append(c.run.Steps, RunStep{Provider: link.Provider, Title: link.Title, Reads: link.Reads, Status: Running})
 	if err := c.save(ctx); err != nil {
@@ -120,7 +120,7 @@ func (c *check) read(ctx context.Context, link *feed.SourceLink) ([]parity.Readi
 	step := &c.run.Steps[len(c.run.Steps)-1]
 	step.Status, step.Prices = Done, countPrices(readings)
 	if err != nil {
-		step.Status, step.Cause, step.Problem = Failed, feed.CauseOf(err), words(err)
+		step.Status, step.Cause, step.Problem = Failed, connect.CauseOf(err), words(err)
 	}
 	return readings, err
 }

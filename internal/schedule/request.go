@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/source/bookingpage"
 	"github.com/stayparity/stayparity/internal/store"
@@ -32,8 +32,8 @@ func (s *Service) CheckNow(ctx context.Context, actor account.Actor, hotelID ide
 		stay.Occupancy = h.Plan.PartySizes[max(0, slices.Index(h.Plan.PartySizes, 2))]
 	}
 	switch today := h.Today(s.Now()); {
-	case stay.Date < today || stay.Date > today+feed.MaxNights:
-		return CheckRun{}, fault.Field("stayDate", "must be from tonight to %d nights ahead", feed.MaxNights)
+	case stay.Date < today || stay.Date > today+connect.MaxNights:
+		return CheckRun{}, fault.Field("stayDate", "must be from tonight to %d nights ahead", connect.MaxNights)
 	case stay.Occupancy < 1 || stay.Occupancy > parity.MaxGuests:
 		return CheckRun{}, fault.Field("occupancy", "must be from 1 to %d", parity.MaxGuests)
 	case h.Google == nil && h.Engine == nil:
@@ -94,7 +94,7 @@ func (s *Service) UploadPage(ctx context.Context, actor account.Actor, hotelID i
 	c.run.Steps = []RunStep{{Provider: from.Name, Title: from.Title, Reads: from.Reads, Status: Done, Prices: countPrices(readings)}}
 	if h.Engine != nil && s.Now().Sub(savedAt) < freshPage && c.run.Date >= h.Today(s.Now()) {
 		direct, err := c.read(ctx, h.Engine)
-		if err != nil && feed.CauseOf(err) == "" {
+		if err != nil && connect.CauseOf(err) == "" {
 			return CheckRun{}, err
 		}
 		readings = append(readings, direct...)

@@ -14,7 +14,7 @@ import (
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/store"
@@ -74,7 +74,7 @@ var runs = store.Table[CheckRun]{
 	ID: func(r *CheckRun) ident.ID { return r.ID },
 }
 
-func (s *Service) newRun(h *feed.Hotel, stay parity.Stay, reason plan.Reason) CheckRun {
+func (s *Service) newRun(h *connect.Hotel, stay parity.Stay, reason plan.Reason) CheckRun {
 	return CheckRun{ID: s.DB.NewID(), account: h.Account, Hotel: h.ID, HotelName: h.Name, Stay: stay, Reason: reason, Status: Queued, CreatedAt: s.Now()}
 }
 

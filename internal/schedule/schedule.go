@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/jobs"
@@ -28,7 +28,7 @@ const (
 // Service is the scheduler, and the operations on its checks.
 type Service struct {
 	DB          *store.DB
-	Connections *feed.Service
+	Connections *connect.Service
 	Monitor     *monitor.Service
 	Jobs        *jobs.Runner
 	Now         chrono.Clock
@@ -69,7 +69,7 @@ func (s *Service) dispatch(ctx context.Context, start starter) error {
 // time is only what others have asked for since.
 func (s *Service) claim(ctx context.Context, accountID ident.ID, start starter) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := feed.LockAccount(ctx, tx, accountID); err != nil {
+		if err := connect.LockAccount(ctx, tx, accountID); err != nil {
 			return err
 		}
 		now := s.Now()

@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source"
@@ -34,8 +34,8 @@ func fromNothingToFixed(t *testing.T, w *world, a *servertest.Account) {
 	h.mapRatePlans()
 	h.expectProblems("no_source")
 	setKey(a, "serpapi", 250)
-	matches := servertest.Call[store.List[feed.HotelMatch]](a, "POST", h.Path+"/sources/serpapi/search", "{}").Items
-	h.OK("PUT", h.Path+"/sources/serpapi", feed.LinkChange{Reference: matches[0].Reference, Name: matches[0].Name})
+	matches := servertest.Call[store.List[connect.HotelMatch]](a, "POST", h.Path+"/sources/serpapi/search", "{}").Items
+	h.OK("PUT", h.Path+"/sources/serpapi", connect.LinkChange{Reference: matches[0].Reference, Name: matches[0].Name})
 	h.connect("apaleo", "apify")
 	w.edit(func() { w.booking[h.Today+3] = 18000 })
 	w.box.Fail("apify", source.RateLimited)
@@ -222,7 +222,7 @@ func twoNodesNeverOverspend(t *testing.T, w *world, a *servertest.Account) {
 			working.Go(func() {
 				for range budget / 4 {
 					_, searchErr := node.Connections.Search(t.Context(), a.Actor, h.ID, "dataforseo", "")
-					if _, err := node.Schedule.CatchUp(t.Context()); err != nil || searchErr != nil && feed.CauseOf(searchErr) != feed.BudgetUsedUp {
+					if _, err := node.Schedule.CatchUp(t.Context()); err != nil || searchErr != nil && connect.CauseOf(searchErr) != connect.BudgetUsedUp {
 						t.Error(searchErr, err)
 					}
 				}

@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/notice"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/providers"
@@ -27,7 +27,7 @@ func TestSources(t *testing.T) {
 func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	const wrong = "not-the-key"
 	h := w.newHotel(a, 0, 2)
-	shown := string(a.OK("PUT", "/sources/serpapi", feed.KeyChange{Credentials: source.Values{"apiKey": wrong}}))
+	shown := string(a.OK("PUT", "/sources/serpapi", connect.KeyChange{Credentials: source.Values{"apiKey": wrong}}))
 	h.link("serpapi")
 	w.pass(7 * time.Hour)
 	h.expectProblems("paused")
@@ -42,7 +42,7 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	if err != nil || len(troubles) != 1 || troubles[0].Detail != paused[0].Message {
 		t.Errorf("administrators would hear of %+v, %v", troubles, err)
 	}
-	test := servertest.Call[feed.KeyTest](a, "POST", "/sources/serpapi/test", nil)
+	test := servertest.Call[connect.KeyTest](a, "POST", "/sources/serpapi/test", nil)
 	if still, _ := w.Connections.Stopped(t.Context()); test.OK || test.Cause != source.BadKey || still[0] != stopped[0] {
 		t.Errorf("the test gave %+v, and then %+v", test, still)
 	}
@@ -74,8 +74,8 @@ func aMistypedKeyReplacesNoGoodOne(t *testing.T, w *world, a *servertest.Account
 				mistyped[field.Name] += "x"
 			}
 		}
-		status, reply := a.Do("PUT", "/sources/"+name, feed.KeyChange{Credentials: mistyped})
-		test := servertest.Call[feed.KeyTest](a, "POST", "/sources/"+name+"/test", nil)
+		status, reply := a.Do("PUT", "/sources/"+name, connect.KeyChange{Credentials: mistyped})
+		test := servertest.Call[connect.KeyTest](a, "POST", "/sources/"+name+"/test", nil)
 		if status != 422 || !strings.Contains(string(reply), "the old one stays") || !test.OK {
 			t.Errorf("%s: %d %s, and then %+v", name, status, reply, test)
 		}
@@ -108,7 +108,7 @@ func aUsedUpQuotaPausesForAWhile(t *testing.T, w *world, a *servertest.Account) 
 func aWrongLinkCostsLittle(t *testing.T, w *world, a *servertest.Account) {
 	h := w.newHotel(a, 0, 90)
 	setKey(a, "apify", 250)
-	h.OK("PUT", h.Path+"/sources/apify", feed.LinkChange{Reference: source.Values{source.HotelIDField: "booking.com/hotel/cz/elsewhere.html"}})
+	h.OK("PUT", h.Path+"/sources/apify", connect.LinkChange{Reference: source.Values{source.HotelIDField: "booking.com/hotel/cz/elsewhere.html"}})
 	h.connect("apaleo")
 	w.pass(time.Hour)
 	h.expectProblems("failing")
@@ -148,7 +148,7 @@ func badInputIsRefused(t *testing.T, w *world, a *servertest.Account) {
 	member := a.Actor
 	member.Role = account.Member
 	_, testErr := w.Connections.TestKey(t.Context(), member, "apaleo")
-	for _, err := range []error{testErr, w.Connections.SaveKey(t.Context(), member, "apaleo", feed.KeyChange{}), w.Connections.DeleteKey(t.Context(), member, "apaleo")} {
+	for _, err := range []error{testErr, w.Connections.SaveKey(t.Context(), member, "apaleo", connect.KeyChange{}), w.Connections.DeleteKey(t.Context(), member, "apaleo")} {
 		if !fault.Is(err, fault.Forbidden) {
 			t.Errorf("a member got %v", err)
 		}

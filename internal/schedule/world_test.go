@@ -18,7 +18,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -134,19 +134,19 @@ type hotel struct {
 // newHotel is the market's hotel of that position, watched for so many nights.
 func (w *world) newHotel(a *servertest.Account, position, nights int) hotel {
 	h := hotel{a.NewHotel(w.hotels[position].Name), w.hotels[position]}
-	h.OK("PUT", h.Path+"/check-plan", feed.CheckPlan{Nights: nights, PartySizes: []int{2}})
+	h.OK("PUT", h.Path+"/check-plan", connect.CheckPlan{Nights: nights, PartySizes: []int{2}})
 	return h
 }
 
 func setKey(a *servertest.Account, provider string, budget int) {
 	a.Server.T.Helper()
-	a.OK("PUT", "/sources/"+provider, feed.KeyChange{Credentials: sandbox.Credentials(providers.Named(provider)), Budget: &budget})
+	a.OK("PUT", "/sources/"+provider, connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(provider)), Budget: &budget})
 }
 
 func (h hotel) link(names ...string) {
 	h.Server.T.Helper()
 	for _, name := range names {
-		h.OK("PUT", h.Path+"/sources/"+name, feed.LinkChange{Reference: h.known.Reference(name)})
+		h.OK("PUT", h.Path+"/sources/"+name, connect.LinkChange{Reference: h.known.Reference(name)})
 	}
 }
 
@@ -169,9 +169,9 @@ func (h hotel) log(query string) []schedule.CheckRun {
 	return servertest.Call[store.List[schedule.CheckRun]](h.Account, "GET", h.Path+"/check-runs?limit=1000&"+query, nil).Items
 }
 
-func (h hotel) sources() feed.HotelSources {
+func (h hotel) sources() connect.HotelSources {
 	h.Server.T.Helper()
-	return servertest.Call[feed.HotelSources](h.Account, "GET", h.Path+"/sources", nil)
+	return servertest.Call[connect.HotelSources](h.Account, "GET", h.Path+"/sources", nil)
 }
 
 func (h hotel) expectProblems(kinds ...string) {
@@ -194,10 +194,10 @@ func (h hotel) expectFinding(trust parity.Trust, status parity.Status) api.Findi
 	return found[0]
 }
 
-func providerStatus(a *servertest.Account, name string) feed.ProviderStatus {
+func providerStatus(a *servertest.Account, name string) connect.ProviderStatus {
 	a.Server.T.Helper()
-	all := servertest.Call[store.List[feed.ProviderStatus]](a, "GET", "/sources", nil).Items
-	return all[slices.IndexFunc(all, func(p feed.ProviderStatus) bool { return p.Name == name })]
+	all := servertest.Call[store.List[connect.ProviderStatus]](a, "GET", "/sources", nil).Items
+	return all[slices.IndexFunc(all, func(p connect.ProviderStatus) bool { return p.Name == name })]
 }
 
 // stories runs each on both databases. They share a server, so each one's keys go when it ends.

@@ -26,7 +26,7 @@ import (
 	"github.com/stayparity/stayparity/internal/report/leak"
 	"github.com/stayparity/stayparity/internal/report/overview"
 	"github.com/stayparity/stayparity/internal/schedule"
-	"github.com/stayparity/stayparity/internal/schedule/feed"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/ecb"
 	"github.com/stayparity/stayparity/internal/source/frankfurter"
@@ -51,7 +51,7 @@ type Services struct {
 	Imports       *importer.Service
 	Exports       *exports.Service
 
-	Connections *feed.Service
+	Connections *connect.Service
 	Schedule    *schedule.Service
 	Exchange    *exchange.Service
 
@@ -101,7 +101,7 @@ func (s *Server) makeMonitor() {
 }
 
 func (s *Server) makeSchedule() {
-	s.Connections = &feed.Service{DB: s.DB, Box: s.Box, Now: s.Now}
+	s.Connections = &connect.Service{DB: s.DB, Box: s.Box, Now: s.Now}
 	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now}
 	s.Exchange = &exchange.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now, Log: s.Log}
 	s.reachProviders(nil)

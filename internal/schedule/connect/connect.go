@@ -1,6 +1,6 @@
-// Package feed connects an account to the providers of prices: its keys and their budgets, each hotel's
+// Package connect connects an account to the providers of prices: its keys and their budgets, each hotel's
 // links and plan, and the one way to make a paid request.
-package feed
+package connect
 
 import (
 	"slices"
