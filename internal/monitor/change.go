@@ -8,6 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -76,7 +77,7 @@ func (s *Service) workOut(ctx context.Context, c *change, work func(*change) err
 }
 
 // load reads what the rules need to work on some stays, given in order. needs covers any new readings.
-func (c *change) load(ctx context.Context, wanted []parity.Stay, needs hotel.RateNeeds) (err error) {
+func (c *change) load(ctx context.Context, wanted []parity.Stay, needs exchange.Needs) (err error) {
 	nights := make([]chrono.Date, len(wanted))
 	for i, stay := range wanted {
 		nights[i] = stay.Date
@@ -177,7 +178,7 @@ func (c *change) eachStay(ctx context.Context, work func(*parity.StayState), fro
 	if err != nil {
 		return err
 	}
-	if err := c.load(ctx, selected, hotel.RateNeeds{}); err != nil {
+	if err := c.load(ctx, selected, exchange.Needs{}); err != nil {
 		return err
 	}
 	for _, stay := range selected {

@@ -12,6 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -24,10 +25,8 @@ type Service struct {
 	Hotels   *hotel.Service
 	Findings *finding.Service
 	Sender   *alert.Sender
+	Exchange *exchange.Service
 	Now      chrono.Clock
-
-	// FetchRates, if set, gets the chance to store published exchange rates before a check needs them.
-	FetchRates func(ctx context.Context, accountID ident.ID, needs hotel.RateNeeds)
 }
 
 // Result counts what a check did.
@@ -66,7 +65,7 @@ func (s *Service) Validate(readings []parity.Reading) ([]parity.StayReadings, er
 
 // Apply is a check of stays that Validate returned. A large file is applied a few stays at a time.
 func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.StayReadings) (Result, error) {
-	var needs hotel.RateNeeds
+	var needs exchange.Needs
 	keys := make([]parity.Stay, len(stays))
 	for i, stay := range stays {
 		keys[i] = stay.Stay
@@ -82,7 +81,7 @@ func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.
 	})
 }
 
-func (s *Service) check(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.Stay, needs hotel.RateNeeds, work func(*change) error) (Result, error) {
+func (s *Service) check(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.Stay, needs exchange.Needs, work func(*change) error) (Result, error) {
 	setup, err := hotel.FindSetup(ctx, s.DB, actor, account.Poster, hotelID)
 	if err != nil {
 		return Result{}, err
@@ -96,11 +95,9 @@ func (s *Service) check(ctx context.Context, actor account.Actor, hotelID ident.
 	})
 }
 
-func (s *Service) fetchRates(ctx context.Context, setup *hotel.Setup, needs hotel.RateNeeds) {
+func (s *Service) fetchRates(ctx context.Context, setup *hotel.Setup, needs exchange.Needs) {
 	if slices.ContainsFunc(setup.Taxes.Rules, func(rule parity.TaxRule) bool { return rule.PerGuest+rule.PerRoom > 0 }) {
 		needs.Add(setup.Currency, needs.Last)
 	}
-	if s.FetchRates != nil && len(needs.Currencies) > 0 {
-		s.FetchRates(ctx, setup.Account, needs)
-	}
+	s.Exchange.FetchFor(ctx, setup.Scope(), needs)
 }

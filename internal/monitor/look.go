@@ -7,7 +7,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -24,7 +24,7 @@ type Look interface {
 
 // CheckLook is Check for a look whose new prices are in one currency.
 func (s *Service) CheckLook(ctx context.Context, actor account.Actor, hotelID ident.ID, stay parity.Stay, currency money.Currency, look Look) (Result, error) {
-	var needs hotel.RateNeeds
+	var needs exchange.Needs
 	needs.Add(currency, s.Now().Date(time.UTC))
 	return s.check(ctx, actor, hotelID, []parity.Stay{stay}, needs, func(c *change) error {
 		readings, err := look.Readings(c.rules, c.state(stay))

@@ -2,11 +2,13 @@ package monitor
 
 import (
 	"context"
+	"errors"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -29,19 +31,31 @@ func (s *Service) Configure(ctx context.Context, actor account.Actor, hotelID id
 
 // SetRates replaces the account's own exchange rates of one day; with none, it deletes them. Each hotel's
 // last comparisons from that day on are made again.
-func (s *Service) SetRates(ctx context.Context, actor account.Actor, day hotel.DayRates) error {
-	if err := actor.Require(account.Member); err != nil {
-		return err
-	}
-	if err := s.DB.Write(ctx, func(tx *store.Tx) error { return hotel.SaveOwnRates(ctx, tx, actor.Account, day) }); err != nil {
+func (s *Service) SetRates(ctx context.Context, actor account.Actor, day exchange.DayRates) error {
+	if err := s.Exchange.SaveOwnRates(ctx, actor, day); err != nil {
 		return err
 	}
 	// The rates are stored, so a caller who hangs up must not leave some hotels on the old ones.
-	return s.RecompareSince(context.WithoutCancel(ctx), actor.Account, day.Date)
+	return s.recompareSince(context.WithoutCancel(ctx), actor.Account, day.Date)
 }
 
-// RecompareSince makes an account's last comparisons from a day on again, as when an exchange rate has arrived.
-func (s *Service) RecompareSince(ctx context.Context, accountID ident.ID, day chrono.Date) error {
+// RecompareArrivedRates makes the comparisons that lacked an exchange rate, once it has been published.
+func (s *Service) RecompareArrivedRates(ctx context.Context) error {
+	arrivals, err := s.Exchange.FetchAwaited(ctx)
+	failures := []error{err}
+
+	for _, arrival := range arrivals {
+		err := s.recompareSince(ctx, arrival.Account, arrival.FirstDay)
+		if err == nil {
+			err = s.Exchange.StopAwaiting(ctx, arrival)
+		}
+		failures = append(failures, err)
+	}
+	return errors.Join(failures...)
+}
+
+// recompareSince makes an account's last comparisons from a day on again, as when an exchange rate has arrived.
+func (s *Service) recompareSince(ctx context.Context, accountID ident.ID, day chrono.Date) error {
 	since := chrono.InstantOf(day.Time())
 	// Even a hotel with no such reads is locked: a check worked out with the old rates may be about to store some.
 	hotels, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM hotels WHERE account_id = $1`, accountID)

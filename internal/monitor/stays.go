@@ -8,6 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
@@ -96,7 +97,7 @@ func findStays(ctx context.Context, tx *store.Tx, from string, args ...any) ([]p
 }
 
 // rulesFor makes a hotel's rules, with the exchange rates that the states' reads and needs call for.
-func rulesFor(ctx context.Context, q store.Querier, setup *hotel.Setup, today chrono.Date, states []*parity.StayState, needs hotel.RateNeeds) (*parity.Rules, error) {
+func rulesFor(ctx context.Context, q store.Querier, setup *hotel.Setup, today chrono.Date, states []*parity.StayState, needs exchange.Needs) (*parity.Rules, error) {
 	for _, state := range states {
 		for _, reads := range []parity.Snapshots{state.Snapshots, state.Excluded, state.Replaced[parity.BookingEngine], state.Replaced[parity.Google]} {
 			for i := range reads {
@@ -108,7 +109,7 @@ func rulesFor(ctx context.Context, q store.Querier, setup *hotel.Setup, today ch
 		}
 	}
 	needs.Add(setup.Currency, needs.Last) // tax sums are in the hotel's currency
-	rates, err := hotel.LoadRates(ctx, q, setup.Account, needs)
+	rates, err := exchange.Load(ctx, q, setup.Scope(), needs)
 	return parity.NewRules(parity.Settings{
 		Rooms: setup.Rooms, RatePlans: setup.RatePlans, Taxes: setup.Taxes, Currency: setup.Currency,
 		Rates: rates, Thresholds: setup.Rule().Thresholds, Today: today,
@@ -145,6 +146,6 @@ func (s *Service) current(ctx context.Context, actor account.Actor, hotelID iden
 	if err != nil {
 		return Current{}, err
 	}
-	rules, err := rulesFor(ctx, s.DB, setup, setup.Today(s.Now()), states, hotel.RateNeeds{})
+	rules, err := rulesFor(ctx, s.DB, setup, setup.Today(s.Now()), states, exchange.Needs{})
 	return Current{setup, rules, states}, err
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -15,7 +15,7 @@ import (
 func (p *Portal) ExchangeRates(monitors *monitor.Service) {
 	const path = "/settings/exchange-rates"
 	show := func(req *request) error {
-		days, err := p.Hotels.OwnRates(req.ctx, req.Actor, req.listPage(30))
+		days, err := monitors.Exchange.OwnRates(req.ctx, req.Actor, req.listPage(30))
 		if err != nil {
 			return err
 		}
@@ -23,13 +23,13 @@ func (p *Portal) ExchangeRates(monitors *monitor.Service) {
 	}
 	// set changes one currency of a day, and keeps the others. With no rate, it removes that one.
 	set := func(req *request) error {
-		day := hotel.DayRates{Date: decodeField[chrono.Date](req, "date"), Rates: map[money.Currency]money.Rate{}}
+		day := exchange.DayRates{Date: decodeField[chrono.Date](req, "date"), Rates: map[money.Currency]money.Rate{}}
 		of := decodeField[money.Currency](req, "currency")
 		rate := parseField(req, "rate", func(text string) (money.Rate, error) { return money.ParseRate(plainDecimal(text)) })
 		if day.Date == 0 || req.fieldError != nil {
 			return cmp.Or(req.fieldError, fault.Field("date", "is required"))
 		}
-		stored, err := p.Hotels.OwnRates(req.ctx, req.Actor, store.Page{Limit: 1, Cursor: day.Date.String()})
+		stored, err := monitors.Exchange.OwnRates(req.ctx, req.Actor, store.Page{Limit: 1, Cursor: day.Date.String()})
 		if err != nil {
 			return err
 		}

@@ -206,6 +206,6 @@ func ratesArriveLate(t *testing.T, w *world, a *servertest.Account) {
 	}
 	w.box.Fail("frankfurter", "")
 	w.Clock.Advance(time.Hour)
-	servertest.Must(t, w.Exchange.Settle(t.Context()))
+	servertest.Must(t, w.Monitor.RecompareArrivedRates(t.Context()))
 	h.expectFinding(parity.Confirmed, parity.Open)
 }

@@ -16,9 +16,7 @@ func (s *Server) addChores() {
 	s.Jobs.Every("turn scores", time.Minute, s.Monitor.StartDailyScores)
 	s.Jobs.Every("send digests", time.Minute, s.Digests.SendDue)
 	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)
-	if s.Monitor.FetchRates != nil {
-		s.Jobs.Every("fetch awaited exchange rates", time.Minute, s.Exchange.Settle)
-	}
+	s.Jobs.Every("fetch awaited exchange rates", time.Minute, s.Monitor.RecompareArrivedRates)
 
 	s.Jobs.Every("tidy sessions", time.Hour, s.Accounts.Tidy)
 	s.Jobs.Every("trim the log of checks", time.Hour, s.Schedule.TrimLog)

@@ -92,8 +92,10 @@ func (s *Server) makeServices(ctx context.Context) error {
 }
 
 func (s *Server) makeMonitor() {
+	hasPublisher := s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != ""
+	s.Exchange = &exchange.Service{DB: s.DB, Now: s.Now, Log: s.Log, Offline: s.Offline && !hasPublisher}
 	s.Findings = &finding.Service{DB: s.DB}
-	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Now: s.Now}
+	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Exchange: s.Exchange, Now: s.Now}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Mappings = &matching.Service{Monitor: s.Monitor}
 	s.Imports = importer.New(importer.Service{DB: s.DB, Memory: s.Memory, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now, Log: s.Log})
@@ -103,11 +105,7 @@ func (s *Server) makeMonitor() {
 func (s *Server) makeSchedule() {
 	s.Connections = &connect.Service{DB: s.DB, Box: s.Box, Now: s.Now}
 	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now}
-	s.Exchange = &exchange.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now, Log: s.Log}
 	s.reachProviders(nil)
-	if !s.Offline || s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != "" {
-		s.Monitor.FetchRates = s.Exchange.Provide
-	}
 }
 
 func (s *Server) makeInsight() {

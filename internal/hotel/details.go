@@ -1,0 +1,60 @@
+package hotel
+
+import (
+	"regexp"
+	"sync"
+	"time"
+	_ "time/tzdata" // the binary must know every zone on any machine
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/money"
+)
+
+// Details is what a user says of a hotel.
+type Details struct {
+	Name     string         `json:"name" maxLength:"200"`
+	Currency money.Currency `json:"currency" example:"EUR" doc:"ISO 4217."`
+	Timezone string         `json:"timezone" example:"Europe/Prague" doc:"IANA. It says when a night has passed."`
+}
+
+// Validate names the first field that is wrong.
+func (d Details) Validate() error {
+	if err := fault.CheckName("name", d.Name); err != nil {
+		return err
+	}
+	if !d.Currency.Valid() {
+		return fault.Field("currency", "must be an ISO 4217 code, such as EUR")
+	}
+	_, err := loadZone(d.Timezone)
+	return err
+}
+
+// Zone is the hotel's time zone.
+func (d Details) Zone() *time.Location {
+	zone, _ := loadZone(d.Timezone) // checked when saved
+	return zone
+}
+
+// Today is the date at the hotel.
+func (d Details) Today(now chrono.Instant) chrono.Date { return now.Date(d.Zone()) }
+
+// loadedZones holds each zone by its name, because loading one reads and parses a file.
+var loadedZones sync.Map
+
+// zoneName leaves out names such as posix/Europe/Prague and localtime, which load only on some machines.
+var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
+
+func loadZone(name string) (*time.Location, error) {
+	if zone, known := loadedZones.Load(name); known {
+		return zone.(*time.Location), nil
+	}
+
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "Local" || !zoneName.MatchString(name) {
+		return time.UTC, fault.Field("timezone", "%.60q is not an IANA time zone, such as Europe/Prague", name)
+	}
+
+	loadedZones.Store(name, zone)
+	return zone, nil
+}

@@ -1,0 +1,6 @@
+package hotel
+
+// Table reads hotels.
+//
+// Deprecated: use All, Setups or MostUrgent.
+var Table = hotels
