@@ -11,7 +11,6 @@ import (
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -76,7 +75,11 @@ func exchangeRatesByDay(t *testing.T, h *servertest.Hotel) {
 	}
 	h.OK("PUT", "/exchange-rates/2027-01-03", `{"rates": {"GBP": "0.85"}}`)
 	h.OK("DELETE", "/exchange-rates/2027-01-02", nil)
-	servertest.Equal(t, "rates", fmt.Sprint(everyPage[exchange.DayRates](h.Account, "/exchange-rates?limit=1")), "[{2027-01-03 map[GBP:0.85]} {2027-01-01 map[CZK:24.25 USD:1.1]}]")
+	type dayRates struct {
+		Date  string            `json:"date"`
+		Rates map[string]string `json:"rates"`
+	}
+	servertest.Equal(t, "rates", fmt.Sprint(everyPage[dayRates](h.Account, "/exchange-rates?limit=1")), "[{2027-01-03 map[GBP:0.85]} {2027-01-01 map[CZK:24.25 USD:1.1]}]")
 	wantStatus(t, h.Account, http.StatusOK, "GET", "/exchange-rates/2027-01-01", nil)
 	wantStatus(t, h.Account, http.StatusNotFound, "GET", "/exchange-rates/2027-01-02", nil)
 	wantStatus(t, h.Server.NewAccount(), http.StatusNotFound, "GET", "/exchange-rates/2027-01-01", nil)

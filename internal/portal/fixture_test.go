@@ -223,3 +223,33 @@ func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replac
 		"{guests}", "2",
 	)
 }
+
+func visitorOf(t *testing.T, h *servertest.Hotel) *client { return signedIn(t, h.Server, h.Actor.User) }
+
+// newestCase is the path of the newest finding's case.
+func newestCase(h *servertest.Hotel) string { return "/cases/" + h.Findings()[0].Case.String() }
+
+// shows checks the words of the first element that a selector matches, in their order.
+func (r reply) shows(t *testing.T, selector string, words ...string) {
+	t.Helper()
+	text := strings.Join(strings.Fields(r.want(t, http.StatusOK).text(t, selector)), " ")
+	rest := text
+	for _, word := range words {
+		var found bool
+		if _, rest, found = strings.Cut(rest, word); !found {
+			t.Fatalf("%s does not show %q in its place: %s", selector, word, text)
+		}
+	}
+}
+
+func (r reply) lacks(t *testing.T, selector, words string) {
+	t.Helper()
+	if text := r.want(t, http.StatusOK).text(t, selector); strings.Contains(text, words) {
+		t.Fatalf("%s shows %q: %s", selector, words, text)
+	}
+}
+
+// thirdNight is the path of the calendar's page for two guests, three nights ahead.
+func thirdNight(h *servertest.Hotel) string {
+	return h.Path + "/calendar/" + (h.Today + 3).String() + "/2"
+}

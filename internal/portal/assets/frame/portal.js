@@ -1,4 +1,4 @@
-// Every page works without this file, which only saves steps.
+// Every page works without scripts, which only save steps. The files in ../pages are joined after this one.
 "use strict";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -11,16 +11,9 @@ for (const button of all("[data-copy]")) {
   });
 }
 
-for (const every of all("[data-all]")) {
-  const boxes = all("tbody [type=checkbox]", every.form);
-  every.hidden = false;
-  every.form.addEventListener("change", (event) => {
-    if (event.target === every) boxes.forEach((box) => (box.checked = every.checked));
-    const ticked = boxes.filter((box) => box.checked).length;
-    every.checked = ticked === boxes.length;
-    every.indeterminate = ticked > 0 && !every.checked;
-    every.form.querySelector("[data-selected]").textContent = `${ticked} selected`;
-  });
+for (const button of all("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
 }
 
 document.addEventListener("click", (event) => {
@@ -32,33 +25,6 @@ document.addEventListener("keydown", (event) => {
     pop.querySelector("summary").focus();
   }
 });
-
-for (const input of all("[name=timezone]")) {
-  input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
-  input.list.replaceChildren(...Intl.supportedValuesOf("timeZone").map((zone) => new Option("", zone)));
-}
-
-// A saved page's own time says when its prices were shown. A time that the user types goes before it.
-for (const exact of all("[name=modifiedAt]")) {
-  const { page, savedAt } = exact.form.elements;
-  page.addEventListener("change", () => {
-    if (!page.files.length) return;
-    const at = new Date(page.files[0].lastModified);
-    exact.value = at.toISOString();
-    savedAt.value = at.toLocaleString("sv-SE", { timeZone: exact.dataset.zone }).slice(0, 16).replace(" ", "T");
-  });
-  savedAt.addEventListener("input", () => (exact.value = ""));
-}
-
-for (const frame of all(".letter iframe")) {
-  const fit = () => {
-    const body = frame.contentDocument?.body;
-    if (body?.firstChild) frame.style.height = `${body.offsetHeight}px`;
-  };
-  frame.addEventListener("load", fit);
-  addEventListener("resize", fit);
-  fit();
-}
 
 // On a phone, menus scroll sideways.
 for (const link of all("nav [aria-current]")) {
