@@ -27,17 +27,23 @@ type Policy struct {
 
 // NewPolicy exempts exact origins, such as http://127.0.0.1:9000. Offline, nothing else is dialled.
 func NewPolicy(exemptOrigins []string, offline bool) (Policy, error) {
-	p := Policy{offline: offline}
+	policy := Policy{offline: offline}
 	for _, text := range exemptOrigins {
 		u, err := url.Parse(text)
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || u.RequestURI() != "/" {
+		if err != nil || !isBareOrigin(u) {
 			return Policy{}, fmt.Errorf("%q is not an origin such as http://127.0.0.1:9000, with no path", text)
 		}
-		p.exempt = append(p.exempt, origin(u))
+		policy.exempt = append(policy.exempt, origin(u))
 	}
-	return p, nil
+	return policy, nil
 }
 
+func isBareOrigin(u *url.URL) bool {
+	isWeb := u.Scheme == "http" || u.Scheme == "https"
+	return isWeb && u.Hostname() != "" && u.User == nil && u.RequestURI() == "/"
+}
+
+// origin spells a URL's scheme, host and port in one way, so that two can be compared.
 func origin(u *url.URL) string {
 	defaultPort := "443"
 	if u.Scheme == "http" {
@@ -57,20 +63,28 @@ func (p Policy) Check(text string) (Target, error) {
 	if utf8.RuneCountInString(text) > MaxURL {
 		return Target{}, errors.New("must be at most 2,048 characters")
 	}
+
 	u, err := url.Parse(text)
-	switch {
-	case err != nil || u.Hostname() == "" || strings.ContainsFunc(text, unicode.IsSpace):
+	if err != nil || u.Hostname() == "" || strings.ContainsFunc(text, unicode.IsSpace) {
 		return Target{}, errors.New("must be a whole URL without spaces, such as https://hooks.example.com/stayparity")
-	case u.User != nil:
+	}
+	if u.User != nil {
 		return Target{}, errors.New("must not hold a user name or password; put a token in the path or query")
-	case slices.Contains(p.exempt, origin(u)):
+	}
+	if slices.Contains(p.exempt, origin(u)) {
 		return Target{URL: u, exempt: true}, nil
-	case u.Scheme != "https":
+	}
+
+	if u.Scheme != "https" {
 		return Target{}, errors.New("must start with https://")
-	case u.Port() != "" && u.Port() != "443":
+	}
+	if u.Port() != "" && u.Port() != "443" {
 		return Target{}, errors.New("must use the default port")
 	}
-	return Target{URL: u}, checkHost(u.Hostname())
+	if err := checkHost(u.Hostname()); err != nil {
+		return Target{}, err
+	}
+	return Target{URL: u}, nil
 }
 
 var (
@@ -86,15 +100,25 @@ var (
 func checkHost(host string) error {
 	name, err := hostNames.ToASCII(host)
 	name = strings.TrimSuffix(name, ".")
+
 	switch {
 	case strings.Contains(host, ":") || endsInNumber.MatchString(name):
 		return errors.New("must name a host, not an IP address")
 	case err != nil || !hostShape.MatchString(name):
 		return errors.New("does not have a valid host name")
-	case !strings.Contains(name, ".") || slices.ContainsFunc(privateEndings, func(ending string) bool { return strings.HasSuffix("."+name, ending) }):
+	case isPrivateName(name):
 		return errors.New("must name a public host, not one on a private network")
 	}
 	return nil
+}
+
+func isPrivateName(name string) bool {
+	for _, ending := range privateEndings {
+		if strings.HasSuffix("."+name, ending) {
+			return true
+		}
+	}
+	return !strings.Contains(name, ".")
 }
 
 // Mask is a URL without its path and query.

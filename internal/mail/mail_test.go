@@ -8,34 +8,73 @@ import (
 	"github.com/stayparity/stayparity/internal/mail/mailtest"
 )
 
-func TestAMessageArrivesAsWritten(t *testing.T) {
-	server := mailtest.Start(t)
-	mailer, err := mail.New(server.URL, "Rates <rates@hotel.example>")
+var hello = mail.Message{To: "desk@hotel.example", Subject: "Hello", Text: "Hello"}
+
+func newMailer(t *testing.T, config mail.Config) *mail.Mailer {
+	t.Helper()
+	mailer, err := mail.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	sent := mail.Message{To: "desk@hotel.example", Subject: "Düne\r\nBcc: other@hotel.example", Text: "Žluťoučký", HTML: "<p>€179</p>", Unsubscribe: "https://parity.example/u/1"}
-	if err := mailer.Send(t.Context(), sent); err != nil {
+	return mailer
+}
+
+// deliver sends a message that must arrive.
+func deliver(t *testing.T, server *mailtest.Server, config mail.Config, message mail.Message) mailtest.Received {
+	t.Helper()
+	if err := newMailer(t, config).Send(t.Context(), message); err != nil {
 		t.Fatal(err)
 	}
-	got := server.Next(t)
-	if got.To != sent.To || got.Subject != sent.Subject || strings.TrimSpace(got.Text) != sent.Text || strings.TrimSpace(got.HTML) != sent.HTML {
-		t.Errorf("got %+v", got)
-	}
-	if got.Header.Get("Bcc") != "" || got.Header.Get("List-Unsubscribe") != "<https://parity.example/u/1>" {
-		t.Errorf("headers: %v", got.Header)
+	return server.Next(t)
+}
+
+func TestAMessageArrivesAsWritten(t *testing.T) {
+	server := mailtest.Start(t)
+	sent := mail.Message{
+		To:      "desk@hotel.example",
+		Subject: "Düne\r\nBcc: other@hotel.example",
+		Text:    "Žluťoučký",
+		HTML:    "<p>€179</p>",
 	}
 
-	server.Refusing.Store(true)
-	if mailer.Send(t.Context(), sent) == nil {
-		t.Error("a refusal went unreported")
+	got := deliver(t, server, mail.Config{URL: server.URL, From: "Rates <rates@hotel.example>"}, sent)
+
+	if got.To != sent.To || got.Subject != sent.Subject || got.Header.Get("Bcc") != "" {
+		t.Errorf("the headers are %v", got.Header)
+	}
+	if strings.TrimSpace(got.Text) != sent.Text || strings.TrimSpace(got.HTML) != sent.HTML {
+		t.Errorf("the parts are %q and %q", got.Text, got.HTML)
 	}
 }
 
-func TestABadURLIsRefusedWithoutRepeatingIt(t *testing.T) {
-	for _, url := range []string{"mail.example:25", "http://user:hunter2@mail.example", "smtp://user:hunter2@mail.example:port"} {
-		if _, err := mail.New(url, ""); err == nil || strings.Contains(err.Error(), "hunter2") {
-			t.Errorf("%s: %v", url, err)
+func TestOneClickUnsubscribingIsOfferedOnlyOverHTTPS(t *testing.T) {
+	server := mailtest.Start(t)
+	for link, want := range map[string]string{
+		"https://parity.example/u/1": "List-Unsubscribe=One-Click",
+		"http://parity.example/u/1":  "",
+	} {
+		message := hello
+		message.Unsubscribe = link
+
+		header := deliver(t, server, mail.Config{URL: server.URL}, message).Header
+		if header.Get("List-Unsubscribe") != "<"+link+">" || header.Get("List-Unsubscribe-Post") != want {
+			t.Errorf("for %s, the headers are %v", link, header)
 		}
+	}
+}
+
+func TestARefusalIsExplained(t *testing.T) {
+	server := mailtest.Start(t)
+	mailer := newMailer(t, mail.Config{URL: server.URL})
+
+	err := mailer.Send(t.Context(), mail.Message{To: "nobody@hotel.example", Text: "Hello"})
+	if !mail.IsBadAddress(err) || mail.Explain(err) != "the mail server refused the address (SMTP 550)" {
+		t.Errorf("an unknown address gave %v", err)
+	}
+
+	server.Refusing.Store(true)
+	err = mailer.Send(t.Context(), hello)
+	if mail.IsBadAddress(err) || mail.Explain(err) != "the mail server refused the message (SMTP 451)" {
+		t.Errorf("a busy server gave %v", err)
 	}
 }

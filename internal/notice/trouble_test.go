@@ -24,7 +24,7 @@ func TestAdministratorsHearOfATroubleOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		// The server has no mailer, so that only the test's own watch tells of anything.
 		s, smtp := servertest.Start(t, at), mailtest.Start(t)
-		mailer, err := mail.New(smtp.URL, "")
+		mailer, err := mail.New(mail.Config{URL: smtp.URL})
 		servertest.Must(t, err)
 		a := s.NewAccount()
 		s.NewAccount()

@@ -73,7 +73,7 @@ func (s *Server) makeServices(ctx context.Context) error {
 	if err := providers.CheckURLs(s.ProviderURLs); err != nil {
 		return fmt.Errorf("--provider-url: %w", err)
 	}
-	if s.Mailer, err = mail.New(s.SMTPURL, s.MailFrom); err != nil {
+	if s.Mailer, err = mail.New(mail.Config{URL: s.SMTPURL, From: s.MailFrom, PublicURL: s.PublicURL}); err != nil {
 		return err
 	}
 	if s.Box, err = secret.Unlock(ctx, s.DB, s.SecretKey, s.Data.Folder); err != nil {

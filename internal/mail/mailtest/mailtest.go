@@ -2,13 +2,12 @@
 package mailtest
 
 import (
-	"io"
-	"mime"
-	"mime/multipart"
-	"mime/quotedprintable"
+	"crypto/tls"
+	"encoding/pem"
 	"net"
-	"net/mail"
-	"strings"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -16,35 +15,85 @@ import (
 	"github.com/emersion/go-smtp"
 )
 
+// Encryption is how a server protects its connections.
+type Encryption int
+
+// The kinds of encryption.
+const (
+	Unencrypted Encryption = iota
+	StartTLS               // and no sign-in is offered before it
+	ImplicitTLS
+)
+
+// Options describe a server. The zero value takes mail from anyone, unencrypted.
+type Options struct {
+	Encryption Encryption
+	Mechanisms []string // the sign-ins that it lists; only PLAIN, LOGIN and XOAUTH2 can succeed
+	User       string
+	Secret     string // the password, or the token of XOAUTH2
+}
+
 // Server keeps what it is sent. It has a mailbox for every address but nobody@….
 type Server struct {
-	URL      string
+	URL      string // with no user and no options
+	Address  string
+	CAFile   string      // holds its certificate, if it has one
 	Refusing atomic.Bool // answer every message with a temporary failure
 	Inbox    chan Received
+
+	options Options
 }
 
-// Received is a message, decoded.
-type Received struct {
-	To, Subject string
-	Text, HTML  string
-	Header      mail.Header
-}
-
-// Start runs a server until the test ends.
+// Start runs a plain server until the test ends.
 func Start(t testing.TB) *Server {
+	t.Helper()
+	return StartWith(t, Options{})
+}
+
+// StartWith runs a server until the test ends.
+func StartWith(t testing.TB, options Options) *Server {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &Server{URL: "smtp://" + listener.Addr().String(), Inbox: make(chan Received, 1000)}
-	server := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &session{Server: s}, nil }))
+
+	address := listener.Addr().String()
+	s := &Server{URL: "smtp://" + address, Address: address, Inbox: make(chan Received, 1000), options: options}
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		return &session{server: s, conn: conn}, nil
+	}))
+
+	switch options.Encryption {
+	case Unencrypted:
+		server.AllowInsecureAuth = true
+	case StartTLS:
+		server.TLSConfig = s.newTLSConfig(t)
+	case ImplicitTLS:
+		listener = tls.NewListener(listener, s.newTLSConfig(t))
+		s.URL = "smtps://" + address
+	}
+
 	go server.Serve(listener) //nolint:errcheck // it ends when closed
 	t.Cleanup(func() { server.Close() })
 	return s
 }
 
-// Next waits for a message.
+// newTLSConfig borrows the standard library's certificate for 127.0.0.1, and saves it as CAFile.
+func (s *Server) newTLSConfig(t testing.TB) *tls.Config {
+	t.Helper()
+	lender := httptest.NewTLSServer(nil)
+	defer lender.Close()
+
+	s.CAFile = filepath.Join(t.TempDir(), "ca.pem")
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw})
+	if err := os.WriteFile(s.CAFile, certificate, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return &tls.Config{Certificates: lender.TLS.Certificates}
+}
+
+// Next waits for a message. The deadline only ends a test that has failed.
 func (s *Server) Next(t testing.TB) Received {
 	t.Helper()
 	select {
@@ -54,55 +103,4 @@ func (s *Server) Next(t testing.TB) Received {
 		t.Fatal("no e-mail came")
 		return Received{}
 	}
-}
-
-type session struct {
-	*Server
-	to string
-}
-
-func (*session) Reset()                               {}
-func (*session) Logout() error                        { return nil }
-func (*session) Mail(string, *smtp.MailOptions) error { return nil }
-
-func (s *session) Rcpt(to string, _ *smtp.RcptOptions) error {
-	if s.Refusing.Load() {
-		return &smtp.SMTPError{Code: 451, Message: "try later"}
-	}
-	if strings.HasPrefix(to, "nobody@") {
-		return &smtp.SMTPError{Code: 550, Message: "no such mailbox"}
-	}
-	s.to = to
-	return nil
-}
-
-func (s *session) Data(data io.Reader) error {
-	message, err := mail.ReadMessage(data)
-	if err != nil {
-		return err
-	}
-	received := Received{To: s.to, Header: message.Header}
-	if received.Subject, err = new(mime.WordDecoder).DecodeHeader(message.Header.Get("Subject")); err != nil {
-		return err
-	}
-	if _, params, _ := mime.ParseMediaType(message.Header.Get("Content-Type")); params["boundary"] == "" {
-		received.Text, err = readText(quotedprintable.NewReader(message.Body))
-	} else {
-		parts := multipart.NewReader(message.Body, params["boundary"])
-		for _, into := range []*string{&received.Text, &received.HTML} {
-			var part io.Reader
-			if part, err = parts.NextPart(); err == nil {
-				*into, err = readText(part)
-			}
-		}
-	}
-	if err == nil {
-		s.Inbox <- received
-	}
-	return err
-}
-
-func readText(part io.Reader) (string, error) {
-	text, err := io.ReadAll(part)
-	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
 }
