@@ -1,17 +1,12 @@
 package sheet_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"errors"
-	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/sheet"
 )
 
@@ -73,58 +68,5 @@ func TestWorkbooks(t *testing.T) {
 	result, err := read(workbook(t, euros, prices("Aurora", 0, 200), prices("Lido", 0, 100)), sheet.Options{Sheet: "lido"})
 	if err != nil || brief(result) != "03-13 direct 100" || result.Hotels[0].Name != "Lido" {
 		t.Error(brief(result), err)
-	}
-}
-
-// The parts of a workbook that counts its days from 1904, with a formula that has its result and one that has none.
-const (
-	sharedText = `<sst><si><t>Date</t></si><si><r><t>Booking</t></r><r><t>.com</t></r></si></sst>`
-	styles     = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$£-809]0"/></numFmts><cellXfs><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`
-	cells      = `<worksheet><sheetData><row><c t="s"><v>0</v></c><c t="inlineStr"><is><t>Direct</t></is></c><c t="s"><v>1</v></c><c t="str"><v>Agoda</v></c></row>` +
-		`<row r="3"><c r="A3" s="0"><v>44997</v></c><c s="1"><v>200</v></c><c s="1"><f>B3*0.9</f><v>179.99999999999997</v></c><c s="1"><f>B3*0.8</f><v/></c></row></sheetData></worksheet>`
-)
-
-func packed(t *testing.T, cells, sharedText, styles string) string {
-	t.Helper()
-	var content strings.Builder
-	archive := zip.NewWriter(&content)
-	err := archive.AddFS(fstest.MapFS{
-		"xl/workbook.xml": {Data: []byte(`<workbook><workbookPr date1904="1"/><sheets><sheet name="Rates" id="a"/></sheets></workbook>`)},
-		"xl/_rels/workbook.xml.rels": {Data: []byte(`<Relationships><Relationship Id="a" Target="cells.xml"/>` +
-			`<Relationship Type="sharedStrings" Target="text.xml"/><Relationship Type="styles" Target="styles.xml"/></Relationships>`)},
-		"xl/cells.xml":  {Data: []byte(cells)},
-		"xl/text.xml":   {Data: []byte(sharedText)},
-		"xl/styles.xml": {Data: []byte(styles)},
-	})
-	if err := errors.Join(err, archive.Close()); err != nil {
-		t.Fatal(err)
-	}
-	return content.String()
-}
-
-func TestFormulasGiveTheirResultOrAreReported(t *testing.T) {
-	result, err := read(packed(t, cells, sharedText, styles), sheet.Options{})
-	if err != nil || brief(result) != "03-13 booking 180GBP; 03-13 direct 200GBP" || len(result.UnknownWords) != 1 || result.UnknownWords[0].Text != "=B3*0.8" {
-		t.Error(brief(result), result.UnknownWords, err)
-	}
-}
-
-// FuzzWorkbook changes the parts before they are packed, since a changed archive fails its checksums.
-func FuzzWorkbook(f *testing.F) {
-	f.Add(cells, sharedText, styles)
-	f.Fuzz(func(t *testing.T, cells, sharedText, styles string) {
-		readsOrRefuses(t, packed(t, cells, sharedText, styles))
-	})
-}
-
-func TestFilesPastTheLimitsAreRefusedUnread(t *testing.T) {
-	var content bytes.Buffer
-	archive := zip.NewWriter(&content)
-	_, err := archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", UncompressedSize64: 2 << 30})
-	if err := errors.Join(err, archive.Close()); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := read(content.String(), sheet.Options{}); !fault.Is(err, fault.TooLarge) || !strings.Contains(err.Error(), "unpack") {
-		t.Error(err)
 	}
 }

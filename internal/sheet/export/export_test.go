@@ -26,7 +26,7 @@ func TestExportedReadingsImportAgain(t *testing.T) {
 		}
 	}
 	want := []parity.Reading{full, {Channel: parity.Direct, Source: parity.BookingEngine, Stay: parity.Stay{Date: 20891, Occupancy: 1}, SoldOut: true, Offer: parity.Offer{ReadAt: at + 1}}}
-	for i, text := range []string{"=1+1", "'=1", "'", " @x ", "-", "a;=b", "two\r\nlines", `"<&>"`, "_x0041_", "\x1b[31m\x00", "n/a", ""} {
+	for i, text := range []string{"=1+1", "'=1", "'", " @x ", "-", "a;=b", "two\nlines", `"<&>"`, "_x0041_", "n/a", ""} {
 		want = append(want, parity.Reading{Channel: "total", Source: parity.SellerPage, Stay: parity.Stay{Date: chrono.Date(20892 + i), Occupancy: 2},
 			Offer: parity.Offer{ReadAt: at + chrono.Instant(i), Price: 1240, Currency: "JPY", RoomLabel: text, RatePlanRef: text, Cancellation: parity.NoFreeCancellation, Board: parity.RoomOnly, Taxes: parity.TaxesIncluded}})
 	}

@@ -74,6 +74,8 @@ func Readings(out io.Writer, format Format, readings iter.Seq2[HotelReading, err
 	if err != nil {
 		return err
 	}
+	defer table.Discard()
+
 	for reading, err := range readings {
 		if err != nil {
 			return err

@@ -4,11 +4,8 @@ package export
 
 import (
 	"io"
-	"strconv"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/base/money"
 )
 
 // Format is a kind of file, named by its ending.
@@ -20,6 +17,14 @@ const (
 	XLSX Format = "xlsx"
 )
 
+// Check refuses an unknown format.
+func (f Format) Check() error {
+	if f != CSV && f != XLSX {
+		return fault.Field("format", "must be csv or xlsx")
+	}
+	return nil
+}
+
 // ContentType is the format's media type.
 func (f Format) ContentType() string {
 	if f == XLSX {
@@ -28,88 +33,29 @@ func (f Format) ContentType() string {
 	return "text/csv; charset=utf-8"
 }
 
-// Table takes rows. Nothing is complete until Close, which leaves the underlying writer open.
+// Table takes rows.
 type Table interface {
 	Row(cells ...Cell) error
+
+	// Close completes the file. It leaves the underlying writer open.
 	Close() error
+
+	// Discard frees what a table holds that will not be completed. After Close it does nothing, so it can be deferred.
+	Discard()
 }
 
 // New starts a file for a spreadsheet program. name is that of a workbook's sheet.
 func New(out io.Writer, format Format, name string, headings ...string) (Table, error) {
-	switch format {
-	case CSV:
-		// Without the byte-order mark, Excel takes the text for its own code page.
-		if _, err := io.WriteString(out, "\ufeff"); err != nil {
-			return nil, err
-		}
-		return NewPlainCSV(out, headings...)
-	case XLSX:
-		w := newWorkbook(out, name, headings)
-		return w, w.startSheet()
+	if err := format.Check(); err != nil {
+		return nil, err
 	}
-	return nil, fault.Field("format", "must be csv or xlsx")
-}
-
-// Cell is a typed value. The zero value is an empty cell.
-type Cell struct {
-	style style
-	text  string // as CSV has it
-	days  float64
-}
-
-// style is a cell's type, and its place among a workbook's styles.
-type style uint8
-
-const (
-	textStyle style = iota + 1
-	headingStyle
-	numberStyle
-	centsStyle
-	dateStyle
-	timeStyle
-)
-
-const millisecondsPerDay = 24 * 60 * 60 * 1000
-
-// Text is a cell of text, whatever it looks like.
-func Text(text string) Cell { return Cell{style: textStyle, text: text} }
-
-// Int is a whole number.
-func Int(n int) Cell { return Cell{style: numberStyle, text: strconv.Itoa(n)} }
-
-// Percent is a number of percent, without the sign.
-func Percent(p money.Percent) Cell { return Cell{style: numberStyle, text: p.String()} }
-
-// Money is an amount in whole units, without its currency.
-func Money(amount money.Minor, currency money.Currency) Cell {
-	if currency.Digits() == 2 {
-		return Cell{style: centsStyle, text: currency.Decimal(amount)}
+	if format == XLSX {
+		return newWorkbook(out, name, headings)
 	}
-	return Cell{style: numberStyle, text: currency.Decimal(amount)}
-}
 
-// Date is a day. Zero is an empty cell.
-func Date(date chrono.Date) Cell {
-	if date == 0 {
-		return Cell{}
+	// Without the byte-order mark, Excel takes the text for its own code page.
+	if _, err := io.WriteString(out, "\ufeff"); err != nil {
+		return nil, err
 	}
-	return Cell{style: dateStyle, text: date.String(), days: float64(date)}
+	return NewPlainCSV(out, headings...)
 }
-
-// Time is an instant in UTC. Zero is an empty cell.
-func Time(at chrono.Instant) Cell {
-	if at == 0 {
-		return Cell{}
-	}
-	return Cell{style: timeStyle, text: at.String(), days: float64(at) / millisecondsPerDay}
-}
-
-func headingCells(headings []string) []Cell {
-	cells := make([]Cell, len(headings))
-	for i, heading := range headings {
-		cells[i] = Cell{style: headingStyle, text: heading}
-	}
-	return cells
-}
-
-func (c Cell) isText() bool { return c.style == textStyle || c.style == headingStyle }

@@ -1,155 +1,197 @@
 package export
 
 import (
-	"archive/zip"
-	"bufio"
 	"cmp"
-	"compress/flate"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 )
 
-// rowsPerSheet is all that Excel opens. A longer table goes on in the next sheet.
-const rowsPerSheet = 1 << 20
-
-const (
-	prologue  = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n"
-	schemas   = "http://schemas.openxmlformats.org/"
-	mainSpace = `xmlns="` + schemas + `spreadsheetml/2006/main"`
-	linkTypes = schemas + "officeDocument/2006/relationships"
-	linksOpen = `<Relationships xmlns="` + schemas + `package/2006/relationships">`
-	partTypes = "application/vnd.openxmlformats-officedocument.spreadsheetml."
-
-	// The cell formats are in the order of the style constants.
-	styles = `<styleSheet ` + mainSpace + `><numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy\-mm\-dd"/><numFmt numFmtId="165" formatCode="yyyy\-mm\-dd\ hh:mm:ss"/></numFmts>` +
-		`<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>` +
-		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
-		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs><cellXfs count="7"><xf numFmtId="0"/>` +
-		`<xf numFmtId="49" applyNumberFormat="1"/><xf numFmtId="49" fontId="1" applyNumberFormat="1" applyFont="1"/><xf numFmtId="0"/>` +
-		`<xf numFmtId="4" applyNumberFormat="1"/><xf numFmtId="164" applyNumberFormat="1"/><xf numFmtId="165" applyNumberFormat="1"/></cellXfs></styleSheet>`
-	sheetStart = `<worksheet ` + mainSpace + `><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" state="frozen"/></sheetView></sheetViews>` +
-		`<sheetFormatPr defaultColWidth="20" defaultRowHeight="15"/><sheetData>`
-)
-
-// workbook streams straight to its writer. excelize's stream writer takes over twice the time, and
-// sends nothing until the last row is in.
+// workbook is a table on its way to an XLSX file. Nothing is written until Close.
 type workbook struct {
-	archive      *zip.Writer
-	sheet        *bufio.Writer
-	name         string
-	headings     []string
-	sheets, rows int
+	out      io.Writer
+	name     string
+	headings []string
+
+	file   *excelize.File
+	folder string           // where excelize keeps the rows of a large sheet
+	styles map[cellKind]int // excelize's ids
+	sheet  *excelize.StreamWriter
+	sheets int
+	rows   int // on the current sheet
 }
 
-func newWorkbook(out io.Writer, name string, headings []string) *workbook {
-	archive := zip.NewWriter(out)
-	archive.RegisterCompressor(zip.Deflate, func(out io.Writer) (io.WriteCloser, error) { return flate.NewWriter(out, flate.BestSpeed) })
+// styles is how each kind of cell is shown. 4 and 49 are the built-in formats of amounts and of text.
+var styles = map[cellKind]excelize.Style{
+	textCell:    {NumFmt: 49},
+	headingCell: {NumFmt: 49, Font: &excelize.Font{Bold: true}},
+	centsCell:   {NumFmt: 4},
+	dateCell:    {CustomNumFmt: new(`yyyy\-mm\-dd`)},
+	timeCell:    {CustomNumFmt: new(`yyyy\-mm\-dd\ hh:mm:ss`)},
+}
+
+const folderPattern = "stayparity-export-*"
+
+func newWorkbook(out io.Writer, name string, headings []string) (Table, error) {
+	folder, err := os.MkdirTemp("", folderPattern)
+	if err != nil {
+		return nil, fmt.Errorf("making a folder for a workbook: %w", err)
+	}
+
+	w := &workbook{
+		out:      out,
+		name:     sheetName(name),
+		headings: headings,
+		file:     excelize.NewFile(excelize.Options{TmpDir: folder}),
+		folder:   folder,
+		styles:   map[cellKind]int{},
+	}
+	if err := w.start(); err != nil {
+		w.Discard()
+		return nil, fmt.Errorf("starting a workbook: %w", err)
+	}
+	return w, nil
+}
+
+// sheetName drops what Excel forbids in one, and leaves room for a number.
+func sheetName(name string) string {
 	allowed := strings.Map(func(r rune) rune {
 		if r < ' ' || strings.ContainsRune(`\/?*[]:'`, r) {
 			return -1
 		}
 		return r
 	}, name)
-	return &workbook{archive: archive, name: fmt.Sprintf("%.26s", cmp.Or(allowed, "Sheet")), headings: headings}
+	return fmt.Sprintf("%.26s", cmp.Or(allowed, "Sheet"))
 }
 
-func (w *workbook) startSheet() error {
-	w.sheets, w.rows = w.sheets+1, 0
-	part, err := w.archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", w.sheets))
-	if err != nil {
-		return err
-	}
-	w.sheet = bufio.NewWriterSize(part, 64<<10)
-	_, err = w.sheet.WriteString(prologue + sheetStart)
-	return cmp.Or(err, w.Row(headingCells(w.headings)...))
-}
-
-func (w *workbook) endSheet() error {
-	_, err := w.sheet.WriteString(`</sheetData></worksheet>`)
-	return cmp.Or(err, w.sheet.Flush())
-}
-
-func (w *workbook) Row(cells ...Cell) error {
-	if w.rows == rowsPerSheet {
-		if err := cmp.Or(w.endSheet(), w.startSheet()); err != nil {
-			return err
+func (w *workbook) start() error {
+	for kind, style := range styles {
+		if style.Font != nil {
+			style.Font = new(*style.Font) // excelize fills in the font that it is given
 		}
-	}
-	w.rows++
-	number := strconv.Itoa(w.rows)
-	row := append(w.sheet.AvailableBuffer(), `<row r="`+number+`">`...)
-	for i, c := range cells {
-		if c.text == "" {
-			continue
-		}
-		row = append(row, `<c r="`+grid.Letters(i)+number+`" s="`+strconv.Itoa(int(c.style))...)
-		switch {
-		case c.isText():
-			row = append(append(append(row, `" t="inlineStr"><is><t xml:space="preserve">`...), escape(c.text)...), `</t></is></c>`...)
-		case c.style == dateStyle || c.style == timeStyle:
-			row = append(strconv.AppendFloat(append(row, `"><v>`...), c.days+grid.SerialOf1970, 'f', -1, 64), `</v></c>`...)
-		default:
-			row = append(row, `"><v>`+c.text+`</v></c>`...)
-		}
-	}
-	_, err := w.sheet.Write(append(row, `</row>`...))
-	return err
-}
-
-func (w *workbook) Close() error {
-	if err := w.endSheet(); err != nil {
-		return err
-	}
-	var types, sheets, links strings.Builder
-	for n := 1; n <= w.sheets; n++ {
-		name := w.name
-		if n > 1 {
-			name += " " + strconv.Itoa(n)
-		}
-		fmt.Fprintf(&types, `<Override PartName="/xl/worksheets/sheet%d.xml" ContentType="%sworksheet+xml"/>`, n, partTypes)
-		fmt.Fprintf(&sheets, `<sheet name="%s" sheetId="%d" r:id="rId%[2]d"/>`, escape(name), n)
-		fmt.Fprintf(&links, `<Relationship Id="rId%d" Type="%s/worksheet" Target="worksheets/sheet%[1]d.xml"/>`, n, linkTypes)
-	}
-	for _, part := range [][2]string{
-		{"[Content_Types].xml", `<Types xmlns="` + schemas + `package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
-			`<Override PartName="/xl/workbook.xml" ContentType="` + partTypes + `sheet.main+xml"/><Override PartName="/xl/styles.xml" ContentType="` + partTypes + `styles+xml"/>` + types.String() + `</Types>`},
-		{"_rels/.rels", linksOpen + `<Relationship Id="rId1" Type="` + linkTypes + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`},
-		{"xl/workbook.xml", `<workbook ` + mainSpace + ` xmlns:r="` + linkTypes + `"><bookViews><workbookView/></bookViews><sheets>` + sheets.String() + `</sheets></workbook>`},
-		{"xl/_rels/workbook.xml.rels", linksOpen + links.String() + `<Relationship Id="rId0" Type="` + linkTypes + `/styles" Target="styles.xml"/></Relationships>`},
-		{"xl/styles.xml", styles},
-	} {
-		content, err := w.archive.Create(part[0])
-		if err == nil {
-			_, err = io.WriteString(content, prologue+part[1])
-		}
+		id, err := w.file.NewStyle(&style)
 		if err != nil {
 			return err
 		}
+		w.styles[kind] = id
 	}
-	return w.archive.Close()
+
+	if err := w.file.SetSheetName(w.file.GetSheetName(0), w.name); err != nil {
+		return err
+	}
+	return w.startSheet(w.name)
 }
 
-var entities = map[rune]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;"}
+func (w *workbook) startSheet(name string) error {
+	const columnWidth = 20
 
-func escape(text string) string {
-	if strings.Contains(text, "_x") {
-		text = strings.ReplaceAll(text, "_x", "_x005F_x")
+	sheet, err := w.file.NewStreamWriter(name)
+	if err != nil {
+		return err
 	}
-	special := func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == 0xfffe || r == 0xffff }
-	if !strings.ContainsAny(text, `<>&"`) && !strings.ContainsFunc(text, special) {
-		return strings.ToValidUTF8(text, "\ufffd")
+	if err := sheet.SetColWidth(1, max(len(w.headings), 1), columnWidth); err != nil {
+		return err
 	}
-	var escaped strings.Builder
-	for _, r := range text {
-		if special(r) {
-			fmt.Fprintf(&escaped, "_x%04X_", r)
-		} else {
-			escaped.WriteString(cmp.Or(entities[r], string(r)))
+	frozenHeader := excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := sheet.SetPanes(&frozenHeader); err != nil {
+		return err
+	}
+
+	w.sheet = sheet
+	w.sheets++
+	w.rows = 0
+	return w.Row(headingCells(w.headings)...)
+}
+
+// continueOnNextSheet is for a table with more rows than Excel opens.
+func (w *workbook) continueOnNextSheet() error {
+	if err := w.sheet.Flush(); err != nil {
+		return err
+	}
+
+	name := w.name + " " + strconv.Itoa(w.sheets+1)
+	if _, err := w.file.NewSheet(name); err != nil {
+		return err
+	}
+	return w.startSheet(name)
+}
+
+func (w *workbook) Row(cells ...Cell) error {
+	if w.rows == excelize.TotalRows {
+		if err := w.continueOnNextSheet(); err != nil {
+			return fmt.Errorf("starting another sheet: %w", err)
 		}
 	}
-	return escaped.String()
+
+	values := make([]any, len(cells))
+	for i, cell := range cells {
+		if cell.text != "" {
+			values[i] = excelize.Cell{StyleID: w.styles[cell.kind], Value: storedValue(cell)}
+		}
+	}
+
+	w.rows++
+	return w.sheet.SetRow("A"+strconv.Itoa(w.rows), values)
+}
+
+// storedValue is a string or, as a workbook has no other numbers, a float.
+func storedValue(cell Cell) any {
+	switch cell.kind {
+	case dateCell, timeCell:
+		return cell.days + grid.SerialOf1970
+	case numberCell, centsCell:
+		number, _ := strconv.ParseFloat(cell.text, 64) // the text was made from a number
+		return number
+	default:
+		return cell.text
+	}
+}
+
+func (w *workbook) Close() error {
+	defer w.Discard()
+
+	if err := w.sheet.Flush(); err != nil {
+		return fmt.Errorf("ending a sheet: %w", err)
+	}
+	if err := w.file.Write(w.out); err != nil {
+		return fmt.Errorf("writing a workbook: %w", err)
+	}
+	return nil
+}
+
+func (w *workbook) Discard() {
+	// RemoveAbandoned gets whatever cannot be removed now.
+	_ = w.file.Close()
+	_ = os.RemoveAll(w.folder)
+}
+
+// RemoveAbandoned removes the temporary files of workbooks whose process was killed while it wrote them.
+func RemoveAbandoned() error {
+	const longestExport = time.Hour
+
+	folders, err := filepath.Glob(filepath.Join(os.TempDir(), folderPattern))
+	if err != nil {
+		return fmt.Errorf("listing abandoned exports: %w", err)
+	}
+
+	for _, folder := range folders {
+		info, err := os.Stat(folder)
+		if err != nil || time.Since(info.ModTime()) < longestExport {
+			continue
+		}
+		// Another user's server may share the temporary folder.
+		if err := os.RemoveAll(folder); err != nil && !errors.Is(err, os.ErrPermission) {
+			return fmt.Errorf("removing an abandoned export: %w", err)
+		}
+	}
+	return nil
 }

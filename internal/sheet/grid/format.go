@@ -1,91 +1,120 @@
 package grid
 
 import (
-	"archive/zip"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // numberFormat is what a cell's format says about its number.
 type numberFormat struct {
-	date, percent bool
-	unit          string
+	date    bool
+	percent bool
+	unit    string
 }
 
-func (w *workbook) readFormats(part *zip.File) error {
-	var styles struct {
-		Custom []struct {
-			ID   int    `xml:"numFmtId,attr"`
-			Code string `xml:"formatCode,attr"`
-		} `xml:"numFmts>numFmt"`
-		Cells []struct {
-			Format int `xml:"numFmtId,attr"`
-		} `xml:"cellXfs>xf"`
+func formatOfStyle(style *excelize.Style) numberFormat {
+	if style.CustomNumFmt != nil {
+		return parseFormat(*style.CustomNumFmt)
 	}
-	err := decodePart(part, &styles)
-	custom := map[int]numberFormat{}
-	for _, format := range styles.Custom {
-		custom[format.ID] = parseFormat(format.Code)
+
+	// The file format fixes what the built-in formats' numbers mean.
+	between := func(first, last int) bool { return first <= style.NumFmt && style.NumFmt <= last }
+	return numberFormat{
+		percent: between(9, 10),
+		date:    between(14, 22) || between(27, 36) || between(45, 47) || between(50, 58),
 	}
-	for _, style := range styles.Cells {
-		format, found := custom[style.Format]
-		if id := style.Format; !found {
-			format = numberFormat{percent: id == 9 || id == 10, date: id >= 14 && id <= 22 || id >= 27 && id <= 36 || id >= 45 && id <= 47 || id >= 50 && id <= 58}
-		}
-		w.formats = append(w.formats, format)
-	}
-	return err
 }
 
-// formatLiteral matches quoted and escaped text, [$€-407], and what shows nothing: colours, padding.
-var formatLiteral = regexp.MustCompile(`"([^"]*)"|\\(.)|\[\$([^-\]]*)[^\]]*\]|([\p{Sc}])|\[[^\]]*\]|[_*].|(?i:general)`)
+// formatLiteral matches what a format code shows as it stands, and what shows nothing. It captures the former.
+var formatLiteral = regexp.MustCompile(strings.Join([]string{
+	`"([^"]*)"`,             // quoted text
+	`\\(.)`,                 // an escaped character
+	`\[\$([^-\]]*)[^\]]*\]`, // a currency with its locale: [$€-407]
+	`(\p{Sc})`,              // a currency sign
+	`\[[^\]]*\]`,            // a colour or a condition
+	`[_*].`,                 // padding
+	`(?i:general)`,
+}, "|"))
 
 // dollars names the currency where a format says whose dollar it shows, by Windows' number for the locale.
-var dollars = strings.NewReplacer("[$$-409]", "[$USD]", "[$$-1009]", "[$CAD]", "[$$-C0C]", "[$CAD]", "[$$-C09]", "[$AUD]", "[$$-1409]", "[$NZD]", "[$$-80A]", "[$MXN]")
+var dollars = strings.NewReplacer(
+	"[$$-409]", "[$USD]",
+	"[$$-1009]", "[$CAD]",
+	"[$$-C0C]", "[$CAD]",
+	"[$$-C09]", "[$AUD]",
+	"[$$-1409]", "[$NZD]",
+	"[$$-80A]", "[$MXN]",
+)
+
+var (
+	// digitPlaceholders shows that a format is a number's, whatever letters follow, as in: 0 CHF.
+	digitPlaceholders = regexp.MustCompile(`[#?]|(^|[^s.0])0`)
+	unquotedWord      = regexp.MustCompile(`\pL{2,}`)
+)
 
 func parseFormat(code string) numberFormat {
-	code, _, _ = strings.Cut(dollars.Replace(code), ";")
+	code, _, _ = strings.Cut(dollars.Replace(code), ";") // the rest is for negative numbers, zero and text
+
 	var unit strings.Builder
 	for _, match := range formatLiteral.FindAllStringSubmatch(code, -1) {
 		unit.WriteString(strings.Join(match[1:], ""))
 	}
-	bare := strings.ToLower(formatLiteral.ReplaceAllString(code, ""))
-	return numberFormat{date: strings.ContainsAny(bare, "dmyh") && !strings.Contains(bare, "#"), percent: strings.Contains(bare, "%"), unit: strings.TrimSpace(unit.String())}
+
+	pattern := formatLiteral.ReplaceAllString(code, "")
+	lower := strings.ToLower(pattern)
+	if !digitPlaceholders.MatchString(lower) && strings.ContainsAny(lower, "dmyh") {
+		return numberFormat{date: true}
+	}
+
+	unit.WriteString(unquotedWord.FindString(pattern))
+	return numberFormat{
+		percent: strings.Contains(pattern, "%"),
+		unit:    strings.TrimSpace(unit.String()),
+	}
 }
 
-// number is the cell that a stored number makes in a style.
-func (w *workbook) number(text string, style int) Cell {
-	if style < 0 || style >= len(w.formats) {
-		return Cell{Text: text, Number: true}
-	}
-	format := w.formats[style]
-	if !format.date && !format.percent {
-		return Cell{Text: text, Number: true, Unit: format.unit}
-	}
-	value, err := strconv.ParseFloat(text, 64)
+// cell is what a stored number is in the format.
+func (f numberFormat) cell(text string, value float64, from1904 bool) Cell {
 	switch {
-	case format.percent:
+	case f.percent:
 		return Cell{Text: strconv.FormatFloat(value*100, 'f', -1, 32) + "%"}
-	case err != nil || !(value >= 0 && value < 1e6):
+	case f.date && value >= 0 && value < maxSerial:
+		return Cell{Text: formatSerial(value, from1904)}
+	case f.date:
 		return Cell{Text: text}
-	case value < 1:
-		return Cell{Text: SerialTime(value).Format(time.TimeOnly)}
-	case w.from1904:
-		value += 1462
+	default:
+		return Cell{Text: text, Number: true, Unit: f.unit}
 	}
-	if value == math.Trunc(value) {
-		return Cell{Text: SerialTime(value).Format(time.DateOnly)}
-	}
-	return Cell{Text: SerialTime(value).Format("2006-01-02 15:04:05.999")}
 }
 
-// SerialOf1970 is Excel's number for 1 January 1970.
-const SerialOf1970 = 25569
+func formatSerial(days float64, from1904 bool) string {
+	if days < 1 {
+		return SerialTime(days).Format(time.TimeOnly)
+	}
 
-// SerialTime is the wall-clock time that Excel means by a count of days.
+	if from1904 {
+		days += DaysBefore1904
+	}
+	if days == math.Trunc(days) {
+		return SerialTime(days).Format(time.DateOnly)
+	}
+	return SerialTime(days).Format("2006-01-02 15:04:05.999")
+}
+
+// Excel stores a date as a serial number: the days since 1900 or, in some workbooks, since 1904.
+const (
+	SerialOf1970   = 25569
+	DaysBefore1904 = 1462
+	maxSerial      = 1e6
+)
+
+// SerialTime is the wall-clock time that Excel means by a count of days since 1900.
 func SerialTime(days float64) time.Time {
-	return time.UnixMilli(int64(math.Round((days - SerialOf1970) * 24 * 60 * 60 * 1000))).UTC()
+	const millisecondsPerDay = 24 * 60 * 60 * 1000
+	return time.UnixMilli(int64(math.Round((days - SerialOf1970) * millisecondsPerDay))).UTC()
 }

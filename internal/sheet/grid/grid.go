@@ -9,15 +9,44 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
-// Limits on a file.
+// Limits on any file. A workbook has more, in archive.go.
 const (
-	MaxBytes    = 128 << 20
-	MaxRows     = 2_000_000 // on one sheet
-	MaxColumns  = 16_384
-	MaxCells    = 100_000_000 // on one sheet, with the empty ones between others
-	MaxUnpacked = 1 << 30
-	MaxSheets   = 1000
+	MaxBytes   = 100 << 20
+	MaxRows    = 2_000_000
+	MaxColumns = 16_384
 )
+
+// The bytes that files of each format start with.
+const (
+	zipSignature       = "PK\x03\x04"
+	oldOfficeSignature = "\xd0\xcf\x11\xe0"
+)
+
+// Open tells the format by the content. Text that is not Unicode must be in the given code page, which is
+// DefaultCodePage if empty.
+func Open(content, codePage string) ([]Sheet, error) {
+	switch {
+	case strings.HasPrefix(content, zipSignature):
+		return openWorkbook(content)
+	case strings.HasPrefix(content, oldOfficeSignature):
+		return nil, fault.New(fault.Invalid,
+			"this is an old .xls workbook or one with a password; save it as .xlsx without a password, or as CSV")
+	default:
+		return openText(content, codePage)
+	}
+}
+
+// Sheet is one sheet of a workbook, or all of a text file. It can be read any number of times.
+type Sheet struct {
+	Name      string // empty for a text file
+	Hidden    bool
+	From1904  bool   // the workbook counts its days from 1904, which matters for a date that has no format
+	Separator byte   // zero in a workbook
+	CodePage  string // that the text was decoded from; empty for Unicode and for a workbook
+	Size      int64  // in the unit of Rows.Offset
+
+	open func() rowReader
+}
 
 // Cell is one value. A workbook's dates are ISO text, and its percentages end in a percent sign.
 type Cell struct {
@@ -41,10 +70,14 @@ func (r Row) Text(column int) string {
 }
 
 // Address names a cell as spreadsheet programs do, such as C7.
-func (r Row) Address(column int) string { return Letters(column) + strconv.Itoa(r.Number) }
+func (r Row) Address(column int) string {
+	return Letters(column) + strconv.Itoa(r.Number)
+}
 
 // Clone is a copy that outlasts the next call of Next.
-func (r Row) Clone() Row { return Row{r.Number, slices.Clone(r.Cells)} }
+func (r Row) Clone() Row {
+	return Row{Number: r.Number, Cells: slices.Clone(r.Cells)}
+}
 
 // Letters names a column, counted from 0: A, B, … AA.
 func Letters(column int) string {
@@ -53,111 +86,3 @@ func Letters(column int) string {
 	}
 	return Letters(column/26-1) + Letters(column%26)
 }
-
-// Sheet is one sheet of a workbook, or all of a text file. It can be read any number of times.
-type Sheet struct {
-	Name      string // empty for a text file
-	Hidden    bool
-	Separator byte  // zero in a workbook
-	Size      int64 // in the unit of Rows.Offset
-	open      func() scanner
-}
-
-// scanner is a file format's way through a sheet.
-type scanner interface {
-	scan(row *Row) (more bool, err error)
-	offset() int64
-}
-
-// Edited is the sheet with its rows changed as they are read. Each pass gets an editor of its own.
-func (s Sheet) Edited(newEditor func() func(Row) error) *Sheet {
-	open := s.open
-	s.open = func() scanner { return edited{open(), newEditor()} }
-	return &s
-}
-
-type edited struct {
-	scanner
-	edit func(Row) error
-}
-
-func (e edited) scan(row *Row) (more bool, err error) {
-	if more, err = e.scanner.scan(row); more && err == nil {
-		err = e.edit(*row)
-	}
-	return more, err
-}
-
-// Open tells the format by the content. Text that is not Unicode is taken to be in the code page named.
-func Open(content, codePage string) ([]Sheet, error) {
-	switch {
-	case strings.HasPrefix(content, "PK\x03\x04"):
-		return openWorkbook(content)
-	case strings.HasPrefix(content, "\xd0\xcf\x11\xe0"):
-		return nil, fault.New(fault.Invalid, "this is an old .xls workbook or one with a password; save it as .xlsx without a password, or as CSV")
-	}
-	return openText(content, codePage)
-}
-
-// Rows walks through a sheet, and can look ahead.
-type Rows struct {
-	scanner scanner
-	current Row
-	ahead   []Row
-	cells   int
-	ended   bool
-	err     error
-}
-
-// Rows starts at the top.
-func (s *Sheet) Rows() *Rows { return &Rows{scanner: s.open()} }
-
-// Next is the next row, whose cells are valid until the next call of Next or Peek.
-func (r *Rows) Next() (Row, bool) {
-	if len(r.ahead) > 0 {
-		row := r.ahead[0]
-		r.ahead = r.ahead[1:]
-		return row, true
-	}
-	more := r.advance()
-	return r.current, more
-}
-
-// Peek is up to n rows that Next has yet to return.
-func (r *Rows) Peek(n int) []Row {
-	for len(r.ahead) < n && r.advance() {
-		r.ahead = append(r.ahead, r.current.Clone())
-	}
-	return r.ahead[:min(n, len(r.ahead))]
-}
-
-// Err is why the rows ended early.
-func (r *Rows) Err() error { return r.err }
-
-// Offset is how much of the sheet's Size has been read.
-func (r *Rows) Offset() int64 { return r.scanner.offset() }
-
-func (r *Rows) advance() bool {
-	for row := &r.current; !r.ended; {
-		row.Cells = row.Cells[:0]
-		more, err := r.scanner.scan(row)
-		if r.cells += len(row.Cells); err == nil && r.cells > MaxCells {
-			err = fault.New(fault.TooLarge, "a sheet may have at most 100,000,000 cells")
-		}
-		if r.err, r.ended = err, !more || err != nil; r.ended {
-			break
-		}
-		for len(row.Cells) > 0 && row.Text(len(row.Cells)-1) == "" {
-			row.Cells = row.Cells[:len(row.Cells)-1]
-		}
-		if len(row.Cells) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-var (
-	errTooManyRows    = fault.New(fault.TooLarge, "a sheet may have at most 2,000,000 rows; split the file")
-	errTooManyColumns = fault.New(fault.TooLarge, "a sheet may have at most 16,384 columns")
-)

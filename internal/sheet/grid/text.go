@@ -1,123 +1,185 @@
 package grid
 
 import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
-func openText(text, codePage string) ([]Sheet, error) {
-	legacy, err := htmlindex.Get(codePage)
+// maxRowBytes bounds what encoding/csv holds at once, which is some 80 bytes for each cell of a row.
+const maxRowBytes = 1 << 20
+
+func openText(content, codePage string) ([]Sheet, error) {
+	text, decodedFrom, err := decode(content, codePage)
 	if err != nil {
-		return nil, fault.Field("encoding", "%.40q is not an encoding, such as windows-1250", codePage)
+		return nil, err
 	}
-	if !utf8.ValidString(text) {
-		if text, _, err = transform.String(unicode.BOMOverride(legacy.NewDecoder()), text); err != nil {
-			return nil, fault.Field("encoding", "the file is not %s text", codePage)
-		}
+
+	// Excel for Mac ends lines with a carriage return alone, which encoding/csv takes for part of a cell.
+	if strings.Count(text, "\r") > 2*strings.Count(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	text = strings.TrimPrefix(text, "\ufeff")
-	if strings.Count(text[:min(len(text), 1024)], "\x00") > 8 {
-		return nil, fault.New(fault.Invalid, "this is not a CSV, TSV or XLSX file; save it as one of those")
-	}
+
 	separator := separatorOf(text)
-	open := func() scanner { return &textScanner{text: text, separator: separator} }
-	return []Sheet{{Separator: separator, Size: int64(len(text)), open: open}}, nil
+	sheet := Sheet{
+		Separator: separator,
+		CodePage:  decodedFrom,
+		Size:      int64(len(text)),
+		open:      func() rowReader { return newTextReader(text, separator) },
+	}
+	return []Sheet{sheet}, nil
 }
 
-// separatorOf picks the separator that cuts the most rows into the same number of cells. The comma has
-// to win clearly, since it is also a decimal mark.
+// separators lists the separators with their weights. The comma has to win clearly, as it is also a decimal mark.
+var separators = []struct {
+	character byte
+	weight    int
+}{
+	{character: '\t', weight: 3},
+	{character: ';', weight: 3},
+	{character: ',', weight: 2},
+	{character: '|', weight: 2},
+}
+
+// separatorOf picks the separator that cuts the most rows into the same number of cells, unless the first line
+// names one, as in "sep=;".
 func separatorOf(text string) byte {
-	if len(text) > 4 && strings.EqualFold(text[:4], "sep=") {
-		return text[4]
-	}
-	best, bestScore := byte(','), 0
-	for _, separator := range []byte("\t;,|") {
-		s, rowsOfWidth := textScanner{text: text[:min(len(text), 1<<20)], separator: separator}, map[int]int{}
-		weight := 3
-		if separator == ',' || separator == '|' {
-			weight = 2
+	const prefix = "sep="
+	if len(text) > len(prefix) && strings.EqualFold(text[:len(prefix)], prefix) {
+		if named := text[len(prefix)]; strings.IndexByte("\t;,|:^~", named) >= 0 {
+			return named
 		}
-		for row := (Row{}); row.Number < 300; row.Cells = row.Cells[:0] {
-			if more, err := s.scan(&row); !more || err != nil {
-				break
-			}
-			width := len(row.Cells)
-			rowsOfWidth[width]++
-			if score := rowsOfWidth[width] * min(width-1, 2) * weight; score > bestScore {
-				best, bestScore = separator, score
-			}
+	}
+
+	best, bestScore := byte(','), 0
+	for _, separator := range separators {
+		if score := regularity(text, separator.character) * separator.weight; score > bestScore {
+			best, bestScore = separator.character, score
 		}
 	}
 	return best
 }
 
-// textScanner cuts cells out of the text without copying them. encoding/csv refuses a file for a typed
-// 55" TV or, with LazyQuotes, takes every row after "Deluxe" Double for one cell; and a Mac's CSV is one line to it.
-type textScanner struct {
-	text      string
-	at        int
-	separator byte
-}
+// regularity counts the first rows that have the commonest width. Rows of three cells or more count twice.
+func regularity(text string, separator byte) int {
+	const sampleRows = 300
 
-func (s *textScanner) offset() int64 { return int64(s.at) }
-
-func (s *textScanner) scan(row *Row) (bool, error) {
-	if s.at >= len(s.text) {
-		return false, nil
-	}
-	if row.Number++; row.Number > MaxRows {
-		return false, errTooManyRows
-	}
-	for len(row.Cells) < MaxColumns {
-		text, closed := s.cell()
-		if !closed {
-			return false, fault.New(fault.Invalid, "cell %s opens a quotation mark that is never closed", row.Address(len(row.Cells)))
-		}
-		row.Cells = append(row.Cells, Cell{Text: text})
-		rest := s.text[s.at:]
-		if strings.HasPrefix(rest, "\r\n") {
-			s.at++
-		}
-		if s.at++; rest == "" || rest[0] != s.separator {
-			return true, nil
-		}
-	}
-	return false, errTooManyColumns
-}
-
-// cell reads up to the next separator or line end.
-func (s *textScanner) cell() (text string, closed bool) {
-	start, first := s.at, s.at
-	for first < len(s.text) && s.text[first] == ' ' {
-		first++
-	}
-	if first == len(s.text) || s.text[first] != '"' {
-		s.at = s.endOfCell(first)
-		return s.text[start:s.at], true
-	}
-	for end := first + 1; ; end += 2 {
-		next := strings.IndexByte(s.text[end:], '"')
-		if next < 0 {
-			return "", false
-		}
-		if end += next; !strings.HasPrefix(s.text[end:], `""`) {
-			s.at = s.endOfCell(end + 1)
-			return strings.ReplaceAll(s.text[first+1:end], `""`, `"`) + strings.TrimRight(s.text[end+1:s.at], " "), true
-		}
-	}
-}
-
-func (s *textScanner) endOfCell(at int) int {
-	for text, separator := s.text, s.separator; at < len(text); at++ {
-		if c := text[at]; c == separator || c == '\n' || c == '\r' {
+	reader := newTextReader(text, separator)
+	rowsOfWidth := map[int]int{}
+	score := 0
+	for range sampleRows {
+		var row Row
+		if reader.read(&row) != nil {
 			break
 		}
+
+		width := len(row.Cells)
+		rowsOfWidth[width]++
+		score = max(score, rowsOfWidth[width]*min(width-1, 2))
 	}
-	return at
+	return score
+}
+
+// textReader reads rows with encoding/csv, and numbers them as a spreadsheet program would.
+type textReader struct {
+	text      string
+	separator byte
+	rowNumber int
+
+	records *csv.Reader
+	start   int              // where in the text records began
+	budget  io.LimitedReader // what records may still take for the current row
+}
+
+func newTextReader(text string, separator byte) *textReader {
+	r := &textReader{text: text, separator: separator}
+	r.startAt(0)
+	return r
+}
+
+func (r *textReader) startAt(position int) {
+	r.start = position
+	r.budget.R = strings.NewReader(r.text[position:])
+	r.records = r.newCSVReader(&r.budget)
+}
+
+func (r *textReader) newCSVReader(from io.Reader) *csv.Reader {
+	records := csv.NewReader(from)
+	records.Comma = rune(r.separator)
+	records.FieldsPerRecord = -1
+	records.ReuseRecord = true
+	records.TrimLeadingSpace = r.separator != '\t' // trimming would swallow the tabs around empty cells
+	return records
+}
+
+func (r *textReader) offset() int64 {
+	return int64(r.start) + r.records.InputOffset()
+}
+
+func (r *textReader) read(row *Row) error {
+	// encoding/csv passes over empty lines, but each has a number.
+	unread := r.text[r.offset():]
+	rest := strings.TrimLeft(unread, "\r\n")
+	if rest == "" {
+		return io.EOF
+	}
+	r.rowNumber += 1 + strings.Count(unread[:len(unread)-len(rest)], "\n")
+	row.Number = r.rowNumber
+	if row.Number > MaxRows {
+		return fault.New(fault.TooLarge, "a sheet may have at most 2,000,000 rows; split the file")
+	}
+
+	r.budget.N = int64(len(unread)-len(rest)) + maxRowBytes
+	record, err := r.records.Read()
+	if _, badQuotes := errors.AsType[*csv.ParseError](err); badQuotes {
+		line, after, _ := strings.Cut(rest, "\n")
+		r.startAt(len(r.text) - len(after))
+		record, err = r.readTypedLine(line, *row)
+	} else if r.budget.N == 0 {
+		err = rowTooLong(*row)
+	}
+	if err != nil {
+		return err
+	}
+
+	if len(record) > MaxColumns {
+		return fault.New(fault.TooLarge, "a sheet may have at most 16,384 columns")
+	}
+	for _, text := range record {
+		row.Cells = append(row.Cells, Cell{Text: text})
+	}
+	return nil
+}
+
+func rowTooLong(row Row) error {
+	return fault.New(fault.TooLarge, "row %d is longer than the limit of 1 MiB", row.Number)
+}
+
+// quotedStart matches a cell whose quotation ends before the cell does, as in: "Deluxe" Double.
+var quotedStart = regexp.MustCompile(`(^|[\t;,|]) *"([^"\t;,|]*)"([^"\t;,|\r]*)`)
+
+// readTypedLine reads a line whose quotation marks are as a person types them, as in: 55" TV. It reads that line
+// alone, because with LazyQuotes one mark that is never closed would take in all the rows after it.
+func (r *textReader) readTypedLine(line string, row Row) ([]string, error) {
+	if len(line) > maxRowBytes {
+		return nil, rowTooLong(row)
+	}
+
+	line = quotedStart.ReplaceAllString(line, `$1"$2$3"`)
+	records := r.newCSVReader(strings.NewReader(line + "\n"))
+	records.LazyQuotes = true
+	record, err := records.Read()
+	if err != nil {
+		return nil, fmt.Errorf("reading row %d: %w", row.Number, err)
+	}
+
+	if last := len(record) - 1; strings.HasSuffix(record[last], "\n") {
+		return nil, fault.New(fault.Invalid, "cell %s opens a quotation mark that is never closed", row.Address(last))
+	}
+	return record, nil
 }

@@ -1,142 +1,212 @@
 package grid
 
 import (
-	"archive/zip"
-	"encoding/xml"
 	"errors"
 	"io"
-	"path"
-	"strings"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
-// Limits on the parts of a workbook that are held in memory.
-const (
-	maxSharedText = 256 << 20
-	maxSmallPart  = 32 << 20
-)
-
-var errUnpacked = fault.New(fault.TooLarge, "a workbook may unpack to at most 1 GiB, of which 256 MiB of text and 32 MiB of styles; split it, or save it as CSV")
-
-// workbook is what the sheets of an XLSX file share. They are read here rather than by excelize, whose
-// stream of rows takes nine times as long and drops the number formats, where dates and currencies are.
+// workbook is an XLSX file while it is being read.
 type workbook struct {
-	parts    map[string]*zip.File
-	shared   []string
-	formats  []numberFormat // by style
+	file     *excelize.File
 	from1904 bool
+	formats  map[int]numberFormat // by style
 }
+
+var errNotXLSX = fault.New(fault.Invalid, "this is not an XLSX workbook; save it as .xlsx or as CSV")
 
 func openWorkbook(content string) ([]Sheet, error) {
-	archive, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
-	if err != nil {
-		return nil, damaged(err)
+	sheets, err := readWorkbook(content)
+	if _, refused := errors.AsType[*fault.Error](err); err != nil && !refused {
+		return nil, fault.New(fault.Invalid, "the workbook is damaged or incomplete (%.100q); save it again", err.Error())
 	}
-	w, unpacked := &workbook{parts: map[string]*zip.File{}}, uint64(0)
-	for _, part := range archive.File { // archive/zip holds each part to the size that it declares
-		w.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
-		if unpacked += min(part.UncompressedSize64, MaxUnpacked+1); unpacked > MaxUnpacked {
-			return nil, errUnpacked
-		}
-	}
-	if w.parts["xl/workbook.xml"] == nil {
-		return nil, fault.New(fault.Invalid, "this is not an XLSX workbook; save it as .xlsx or as CSV")
-	}
-	sheets, err := w.sheets()
-	return sheets, damaged(err)
+	return sheets, err
 }
 
-func (w *workbook) sheets() ([]Sheet, error) {
-	var index struct {
-		Properties struct {
-			From1904 bool `xml:"date1904,attr"`
-		} `xml:"workbookPr"`
-		Sheets []struct {
-			Name  string `xml:"name,attr"`
-			State string `xml:"state,attr"`
-			Link  string `xml:"id,attr"`
-		} `xml:"sheets>sheet"`
-	}
-	var links struct {
-		All []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:"Type,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	err := errors.Join(decodePart(w.parts["xl/workbook.xml"], &index), decodePart(w.parts["xl/_rels/workbook.xml.rels"], &links))
+func readWorkbook(content string) ([]Sheet, error) {
+	archive, err := prepareArchive(content)
 	if err != nil {
 		return nil, err
 	}
-	if len(index.Sheets) > MaxSheets {
-		return nil, fault.New(fault.TooLarge, "a workbook may have at most 1,000 sheets")
+
+	// With both limits the same, excelize writes no temporary file.
+	file, err := excelize.OpenReader(archive, excelize.Options{
+		RawCellValue:      true,
+		UnzipSizeLimit:    MaxUnpacked,
+		UnzipXMLSizeLimit: MaxUnpacked,
+	})
+	if errors.Is(err, io.EOF) { // it has no list of sheets
+		return nil, errNotXLSX
 	}
-	w.from1904 = index.Properties.From1904
-	byID, byType := map[string]*zip.File{}, map[string]*zip.File{}
-	for _, link := range links.All {
-		name, absolute := strings.CutPrefix(strings.ToLower(link.Target), "/")
-		if !absolute {
-			name = path.Join("xl", name)
-		}
-		byID[link.ID], byType[path.Base(link.Type)] = w.parts[name], w.parts[name]
-	}
-	if err := errors.Join(w.readFormats(byType["styles"]), w.readShared(byType["sharedStrings"])); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	sheets, taken := make([]Sheet, len(index.Sheets)), map[*zip.File]bool{}
-	for i, entry := range index.Sheets {
-		part := byID[entry.Link]
-		if part == nil || taken[part] {
-			return nil, errors.New("a sheet is missing")
+	defer file.Close()
+
+	names := file.GetSheetList()
+	if len(names) == 0 {
+		return nil, errNotXLSX
+	}
+	if len(names) > MaxSheets {
+		return nil, fault.New(fault.TooLarge, "a workbook may have at most 1,000 sheets")
+	}
+
+	properties, err := file.GetWorkbookProps()
+	if err != nil {
+		return nil, err
+	}
+	book := workbook{
+		file:     file,
+		from1904: properties.Date1904 != nil && *properties.Date1904,
+		formats:  map[int]numberFormat{},
+	}
+	return book.readSheets(names)
+}
+
+func (w *workbook) readSheets(names []string) ([]Sheet, error) {
+	var sheets []Sheet
+	cells := 0
+	for _, name := range names {
+		visible, err := w.file.GetSheetVisible(name)
+		if err != nil {
+			return nil, err
 		}
-		taken[part] = true
-		sheets[i] = Sheet{Name: entry.Name, Hidden: entry.State != "" && entry.State != "visible", Size: int64(part.UncompressedSize64),
-			open: func() scanner { return &sheetScanner{workbook: w, tags: newTags(part)} }}
+		rows, err := w.readRows(name)
+		if err != nil {
+			return nil, err
+		}
+
+		// The archive's count is not enough, since several sheets may link to one part.
+		for _, row := range rows {
+			cells += len(row.Cells)
+		}
+		if cells > MaxWorkbookCells {
+			return nil, errWorkbookTooLarge
+		}
+
+		sheets = append(sheets, Sheet{
+			Name:     name,
+			Hidden:   !visible,
+			From1904: w.from1904,
+			Size:     int64(len(rows)),
+			open:     func() rowReader { return &storedRows{rows: rows} },
+		})
 	}
 	return sheets, nil
 }
 
-// decodePart leaves into as it is for a part that is not there.
-func decodePart[T any](part *zip.File, into *T) error {
-	if part == nil {
-		return nil
-	}
-	if part.UncompressedSize64 > maxSmallPart {
-		return errUnpacked
-	}
-	content, err := part.Open()
-	if err != nil {
-		return err
-	}
-	defer content.Close()
-	return xml.NewDecoder(content).Decode(into)
-}
+func (w *workbook) readRows(sheet string) ([]Row, error) {
+	// excelize keeps each sheet that it has loaded, and only one at a time fits in memory.
+	defer w.file.Sheet.Clear()
 
-func (w *workbook) readShared(part *zip.File) error {
-	if part == nil {
-		return nil
+	values, err := w.file.GetRows(sheet)
+	if err != nil || len(values) == 0 { // a chart or a dialog has no rows
+		return nil, err
 	}
-	if part.UncompressedSize64 > maxSharedText {
-		return errUnpacked
+
+	// GetRows ends quietly where a sheet is cut short. Loading the sheet reports that.
+	if _, err := w.file.GetSheetDimension(sheet); err != nil {
+		return nil, err
 	}
-	t := newTags(part)
-	for t.next() {
-		if t.name == "si" {
-			text, _ := t.textWithin("si")
-			w.shared = append(w.shared, strings.Clone(text))
+
+	var rows []Row
+	for i, texts := range values {
+		if len(texts) == 0 {
+			continue
 		}
+
+		row := Row{Number: i + 1, Cells: make([]Cell, len(texts))}
+		for column, text := range texts {
+			row.Cells[column], err = w.readCell(sheet, row.Address(column), text)
+			if err != nil {
+				return nil, err
+			}
+		}
+		rows = append(rows, row)
 	}
-	return t.failure()
+	return rows, nil
 }
 
-// damaged words a failure to unpack or parse.
-func damaged(err error) error {
-	if refusal, ok := errors.AsType[*fault.Error](err); ok {
-		return refusal
+// readCell completes a cell's raw value by its type and its format.
+func (w *workbook) readCell(sheet, address, text string) (Cell, error) {
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil && text != "" {
+		return Cell{Text: text}, nil //nolint:nilerr // what is no number is text
 	}
-	if err == nil || errors.Is(err, io.EOF) {
-		return nil
+
+	cellType, err := w.file.GetCellType(sheet, address)
+	switch {
+	case err != nil:
+		return Cell{}, err
+	case cellType == excelize.CellTypeBool && text != "":
+		return Cell{Text: strconv.FormatBool(value != 0)}, nil
+	case cellType != excelize.CellTypeNumber && cellType != excelize.CellTypeUnset:
+		return Cell{Text: text}, nil
+	case text == "":
+		return w.readEmptyCell(sheet, address)
 	}
-	return fault.New(fault.Invalid, "the workbook is damaged or incomplete (%.100q); save it again", err.Error())
+
+	format, err := w.formatOf(sheet, address)
+	if err != nil {
+		return Cell{}, err
+	}
+	return format.cell(text, value, w.from1904), nil
+}
+
+// readEmptyCell shows a formula that no spreadsheet program has worked out, so that it does not pass for a blank.
+func (w *workbook) readEmptyCell(sheet, address string) (Cell, error) {
+	formula, err := w.file.GetCellFormula(sheet, address)
+	if err != nil || formula == "" {
+		return Cell{}, err
+	}
+
+	// Every cell of a merged range answers with the formula of the first, which may have its result.
+	result, err := w.file.GetCellValue(sheet, address)
+	if err != nil || result != "" {
+		return Cell{}, err
+	}
+	return Cell{Text: "=" + formula}, nil
+}
+
+func (w *workbook) formatOf(sheet, address string) (numberFormat, error) {
+	id, err := w.file.GetCellStyle(sheet, address)
+	if err != nil {
+		return numberFormat{}, err
+	}
+
+	format, known := w.formats[id]
+	if !known {
+		// A style that the workbook does not define shows a plain number.
+		if style, err := w.file.GetStyle(id); err == nil {
+			format = formatOfStyle(style)
+		}
+		w.formats[id] = format
+	}
+	return format, nil
+}
+
+// storedRows is a pass through rows that are in memory.
+type storedRows struct {
+	rows []Row
+	next int
+}
+
+func (s *storedRows) read(row *Row) error {
+	if s.next == len(s.rows) {
+		return io.EOF
+	}
+
+	stored := s.rows[s.next]
+	s.next++
+	row.Number = stored.Number
+	row.Cells = append(row.Cells, stored.Cells...) // a copy, which an editor may change
+	return nil
+}
+
+func (s *storedRows) offset() int64 {
+	return int64(s.next)
 }

@@ -1,0 +1,153 @@
+package grid
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/stayparity/stayparity/internal/base/fault"
+)
+
+// Limits on a workbook. excelize holds a whole sheet in memory to tell its cells' formats, at some 300 bytes a cell.
+const (
+	MaxSheets        = 1000
+	MaxUnpacked      = 64 << 20 // of XML; pictures are left packed
+	MaxSheetCells    = 600_000  // with the empty ones between others
+	MaxWorkbookCells = 1_500_000
+)
+
+// WorkbookMemory is about the most that reading a workbook within the limits takes.
+const WorkbookMemory = 400 << 20
+
+var errWorkbookTooLarge = fault.New(fault.TooLarge,
+	"a workbook may have at most 600,000 cells on a sheet and 1,500,000 in all, and unpack to at most 64 MiB; "+
+		"split it, or save it as CSV")
+
+// prepareArchive holds a workbook to the limits before excelize loads any of it. It gives a copy that has only the
+// XML parts, under the names where excelize looks for them.
+func prepareArchive(content string) (*bytes.Buffer, error) {
+	archive, err := zip.NewReader(strings.NewReader(content), int64(len(content)))
+	if err != nil {
+		return nil, err
+	}
+
+	var prepared bytes.Buffer
+	copied := zip.NewWriter(&prepared)
+	var unpacked uint64
+	var cells int
+	for _, part := range archive.File {
+		if ending := strings.ToLower(path.Ext(part.Name)); ending != ".xml" && ending != ".rels" {
+			continue
+		}
+
+		// archive/zip holds each part to the size that it declares.
+		names := namesOfPart(part.Name)
+		unpacked += min(part.UncompressedSize64, MaxUnpacked+1) * uint64(len(names))
+		if unpacked > MaxUnpacked {
+			return nil, errWorkbookTooLarge
+		}
+
+		count, err := countCells(part)
+		if err != nil {
+			return nil, fmt.Errorf("unpacking %s: %w", part.Name, err)
+		}
+		cells += count
+		if count > MaxSheetCells || cells > MaxWorkbookCells {
+			return nil, errWorkbookTooLarge
+		}
+
+		for _, name := range names {
+			renamed := *part
+			renamed.Name = name
+			if err := copied.Copy(&renamed); err != nil {
+				return nil, fmt.Errorf("copying %s: %w", part.Name, err)
+			}
+		}
+	}
+	return &prepared, copied.Close()
+}
+
+// namesOfPart lists the names by which a part may be asked for. A link to it may be percent-encoded or not, whatever
+// its name is, and excelize looks for the text and the styles in one place only.
+func namesOfPart(name string) []string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	switch strings.ToLower(path.Base(name)) {
+	case "sharedstrings.xml":
+		return []string{"xl/sharedStrings.xml"}
+	case "styles.xml":
+		return []string{"xl/styles.xml"}
+	}
+
+	decoded, err := url.PathUnescape(name)
+	if err != nil {
+		return []string{name}
+	}
+	encoded := (&url.URL{Path: decoded}).EscapedPath()
+	return slices.Compact(slices.Sorted(slices.Values([]string{name, decoded, encoded})))
+}
+
+// countCells measures what excelize would build of a part: a cell for each column up to a row's last, and about as
+// much for each shared text, style or other element.
+func countCells(part *zip.File) (int, error) {
+	const maxDepth = 100
+
+	source, err := part.Open()
+	if err != nil {
+		return 0, err
+	}
+	defer source.Close()
+	content, err := io.ReadAll(source)
+	if err != nil {
+		return 0, err
+	}
+
+	decoder := xml.NewDecoder(bytes.NewReader(content))
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	count, depth := 0, 0
+	lastColumn, inRow := 0, false
+	for count <= MaxSheetCells {
+		// Bad XML is for excelize to report, if it needs the part.
+		token, _ := decoder.RawToken()
+		switch token := token.(type) {
+		case nil:
+			return count, nil
+		case xml.EndElement:
+			depth--
+		case xml.StartElement:
+			depth++
+			switch name := token.Name.Local; {
+			case depth > maxDepth:
+				return 0, errWorkbookTooLarge
+			case name == "row":
+				lastColumn, inRow = 0, true
+				count++
+			case name == "c" && inRow:
+				column := max(columnOf(token), lastColumn+1)
+				count += column - lastColumn
+				lastColumn = column
+			case name != "v" && name != "is" && name != "t" && name != "f": // those are what a cell holds
+				count++
+			}
+		}
+	}
+	return count, nil
+}
+
+// columnOf counts from 1. It is zero for a cell that does not give its address.
+func columnOf(cell xml.StartElement) int {
+	for _, attribute := range cell.Attr {
+		if attribute.Name.Local == "r" {
+			column, _, _ := excelize.CellNameToCoordinates(attribute.Value)
+			return max(column, 0)
+		}
+	}
+	return 0
+}
