@@ -36,6 +36,9 @@ func (d Details) Zone() *time.Location {
 	return zone
 }
 
+// Country is the ISO 3166 code of the country that the hotel's time zone lies in. It is empty for a zone such as UTC.
+func (d Details) Country() string { return chrono.CountryOfZone(d.Timezone) }
+
 // Today is the date at the hotel.
 func (d Details) Today(now chrono.Instant) chrono.Date { return now.Date(d.Zone()) }
 

@@ -15,13 +15,13 @@ const (
 	flashCookie = "stayparity_flash"
 )
 
-func (p *Portal) secure() bool {
+func (p *Portal) servesHTTPS() bool {
 	return strings.HasPrefix(strings.ToLower(p.Accounts.PublicURL), "https:")
 }
 
 // cookieName keeps a neighbouring host from setting our cookies, where the browser can.
 func (p *Portal) cookieName(name string) string {
-	if p.secure() {
+	if p.servesHTTPS() {
 		return "__Host-" + name
 	}
 	return name
@@ -40,9 +40,15 @@ func (req *request) setCookie(name, value string, life time.Duration) {
 	if value == "" {
 		life = -time.Second
 	}
+
 	http.SetCookie(req.w, &http.Cookie{
-		Name: req.portal.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		HttpOnly: true, Secure: req.portal.secure(), SameSite: http.SameSiteLaxMode,
+		Name:     req.portal.cookieName(name),
+		Value:    value,
+		Path:     "/",
+		MaxAge:   int(life.Seconds()),
+		HttpOnly: true,
+		Secure:   req.portal.servesHTTPS(),
+		SameSite: http.SameSiteLaxMode,
 	})
 }
 
@@ -55,20 +61,25 @@ type flash struct {
 // flashMark keeps the portal from showing any other sealed text that is sent to it as a cookie.
 const flashMark = "\x00flash\x00"
 
-func (req *request) setFlash(f flash) {
-	sealed := req.portal.Box.Seal(flashMark + f.Secret + "\x00" + f.Notice)
+func (req *request) setFlash(message flash) {
+	sealed := req.portal.Box.Seal(flashMark + message.Secret + "\x00" + message.Notice)
 	req.setCookie(flashCookie, base64.RawURLEncoding.EncodeToString(sealed), time.Minute)
 }
 
-func (req *request) takeFlash() (f flash) {
+// takeFlash reads the flash and deletes it. A damaged cookie says nothing.
+func (req *request) takeFlash() flash {
 	sealed, _ := base64.RawURLEncoding.DecodeString(req.cookie(flashCookie))
 	if len(sealed) == 0 {
-		return f
+		return flash{}
 	}
 	req.setCookie(flashCookie, "", 0)
-	text, _ := req.portal.Box.Open(sealed) // a damaged cookie says nothing
-	if text, ok := strings.CutPrefix(text, flashMark); ok {
-		f.Secret, f.Notice, _ = strings.Cut(text, "\x00")
+
+	text, _ := req.portal.Box.Open(sealed)
+	text, isFlash := strings.CutPrefix(text, flashMark)
+	if !isFlash {
+		return flash{}
 	}
-	return f
+
+	secret, notice, _ := strings.Cut(text, "\x00")
+	return flash{Notice: notice, Secret: secret}
 }

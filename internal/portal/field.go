@@ -11,19 +11,23 @@ import (
 //
 //	{{template "field" $.Field "name" "Hotel name" | value .Name | required}}
 type field struct {
-	ID, Name, Label string
-	Type            string // of the input, or "textarea"; with Options, it is a select
-	Value           string
-	Hint, Unit      string
-	Autocomplete    string
-	Accept          string
-	Options         []option
-	Suggestions     []string
-	Required        bool
-	ReadOnly        bool
-	Single          bool // takes one file only
-	Error           string
-	posted          bool
+	ID           string
+	Name         string
+	Label        string
+	Type         string // of the input, or "textarea"; with Options, it is a select
+	Value        string
+	Hint         string
+	Unit         string
+	Autocomplete string
+	Accept       string // the kinds of file that it takes
+	Options      []option
+	Suggestions  []string
+	Required     bool
+	ReadOnly     bool
+	Single       bool // takes one file only
+	Error        string
+
+	posted bool // Value is what the user typed
 }
 
 // option is one choice in a select.
@@ -31,14 +35,19 @@ type option struct{ Value, Label string }
 
 // Field starts a control. On a form that was refused, it holds what was typed and says what is wrong.
 func (v *view) Field(name, label string) *field {
-	v.fields++
-	f := &field{ID: fmt.Sprintf("%s-%d", name, v.fields), Name: name, Label: label, Type: "text"}
+	v.fieldCount++
+	f := &field{ID: fmt.Sprintf("%s-%d", name, v.fieldCount), Name: name, Label: label, Type: "text"}
 	if v.refusal == nil {
 		return f
 	}
-	f.Value, f.posted = v.r.PostForm.Get(name), v.r.PostForm.Has(name)
-	if at := v.refusal.Field; at == name || strings.HasSuffix(at, "."+name) {
-		f.Error, v.Refusal = sentence(v.refusal.Message), "Nothing was saved. Check “"+label+"”."
+
+	f.Value = v.r.PostForm.Get(name)
+	f.posted = v.r.PostForm.Has(name)
+
+	// An operation may name the field within a list, as in rules[2].percent.
+	if v.refusal.Field == name || strings.HasSuffix(v.refusal.Field, "."+name) {
+		f.Error = sentence(v.refusal.Message)
+		v.Refusal = "Nothing was saved. Check “" + label + "”."
 	}
 	return f
 }
@@ -57,27 +66,25 @@ func (v *view) Action(path string) string {
 	return path
 }
 
-func setting[T any](set func(*field, T)) func(T, *field) *field {
-	return func(value T, f *field) *field {
-		set(f, value)
-		return f
-	}
-}
-
+// fieldFuncs are the steps of a field's pipeline.
 var fieldFuncs = template.FuncMap{
-	"value": setting(func(f *field, value any) {
+	"value": fieldStep(func(f *field, value any) {
 		if !f.posted {
 			f.Value = fmt.Sprint(value)
 		}
 	}),
-	"type":         setting(func(f *field, kind string) { f.Type = kind }),
-	"hint":         setting(func(f *field, hint string) { f.Hint = hint }),
-	"unit":         setting(func(f *field, unit any) { f.Unit = fmt.Sprint(unit) }),
-	"autocomplete": setting(func(f *field, purpose string) { f.Autocomplete = purpose }),
-	"accept":       setting(func(f *field, types string) { f.Type, f.Accept = "file", types }),
-	"options":      setting(func(f *field, options []option) { f.Options = append(f.Options, options...) }),
-	"suggest":      setting(func(f *field, texts []string) { f.Suggestions = texts }),
-	"readonly":     setting(func(f *field, on bool) { f.ReadOnly = on }),
+	"accept": fieldStep(func(f *field, kinds string) {
+		f.Type = "file"
+		f.Accept = kinds
+	}),
+	"type":         fieldStep(func(f *field, kind string) { f.Type = kind }),
+	"hint":         fieldStep(func(f *field, hint string) { f.Hint = hint }),
+	"unit":         fieldStep(func(f *field, unit any) { f.Unit = fmt.Sprint(unit) }),
+	"autocomplete": fieldStep(func(f *field, purpose string) { f.Autocomplete = purpose }),
+	"options":      fieldStep(func(f *field, options []option) { f.Options = append(f.Options, options...) }),
+	"suggest":      fieldStep(func(f *field, texts []string) { f.Suggestions = texts }),
+	"readonly":     fieldStep(func(f *field, on bool) { f.ReadOnly = on }),
+
 	"required": func(f *field) *field {
 		f.Required = true
 		return f
@@ -86,9 +93,18 @@ var fieldFuncs = template.FuncMap{
 		f.Single = true
 		return f
 	},
+
 	// choice adds one option; a pipeline of them makes a select.
 	"choice": func(value any, label string, f *field) *field {
-		f.Options = append(f.Options, option{fmt.Sprint(value), label})
+		f.Options = append(f.Options, option{Value: fmt.Sprint(value), Label: label})
 		return f
 	},
+}
+
+// fieldStep makes a step of a pipeline, which gets the field as its last argument and hands it on.
+func fieldStep[T any](set func(*field, T)) func(T, *field) *field {
+	return func(value T, f *field) *field {
+		set(f, value)
+		return f
+	}
 }

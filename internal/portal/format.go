@@ -20,45 +20,44 @@ import (
 	"github.com/stayparity/stayparity/internal/report/overview"
 )
 
+// formatFuncs are how templates write values.
 var formatFuncs = template.FuncMap{
-	"asset":       assetPath,
-	"channel":     channelName,
-	"count":       prose.Count,
-	"number":      prose.Number,
-	"label":       label,
-	"sentence":    sentence,
-	"isStale":     overview.IsStale,
-	"isNew":       overview.IsNew,
-	"euros":       money.EUR.Format,
-	"euroDecimal": money.EUR.Decimal,
-	"wholePrice":  wholePrice,
-	"night":       func(d chrono.Date) string { return d.Time().Format("Mon 2 Jan 2006") },
-	"date":        func(layout string, d chrono.Date) string { return d.Time().Format(layout) },
-	"pct":         prose.Percent,
-	"terms":       terms,
-	"phrases":     phrases,
-	"scoreParts":  scoreParts,
-	"capitalised": capitalised,
-	"join":        strings.Join,
-	"nightSpan":   nightSpan,
-	"mailbox":     func(address string) string { return strings.Split(address, "@")[0] },
-	"boards": func() []option {
-		return optionsOf(parity.RoomOnly, parity.Breakfast, parity.HalfBoard, parity.FullBoard, parity.AllInclusive)
-	},
-	"cancellations": func() []option { return optionsOf(parity.FreeCancellation, parity.NoFreeCancellation) },
-	"currencies": func() (options []option) {
-		for _, code := range slices.Sorted(slices.Values(currency.GetCurrencyCodes())) {
-			options = append(options, option{code, code})
-		}
-		return options
-	},
+	"asset":         assetPath,
+	"channel":       channelName,
+	"count":         prose.Count,
+	"number":        prose.Number,
+	"label":         label,
+	"sentence":      sentence,
+	"isStale":       overview.IsStale,
+	"isNew":         overview.IsNew,
+	"euros":         money.EUR.Format,
+	"euroDecimal":   money.EUR.Decimal,
+	"wholePrice":    wholePrice,
+	"night":         func(d chrono.Date) string { return d.Time().Format("Mon 2 Jan 2006") },
+	"date":          func(layout string, d chrono.Date) string { return d.Time().Format(layout) },
+	"pct":           prose.Percent,
+	"terms":         terms,
+	"phrases":       phrases,
+	"scoreParts":    scoreParts,
+	"capitalised":   capitalised,
+	"join":          strings.Join,
+	"nightSpan":     nightSpan,
+	"mailbox":       mailbox,
+	"boards":        boardOptions,
+	"cancellations": cancellationOptions,
+	"currencies":    currencyOptions,
 }
 
 // labels are the words for stored names where capitals and spaces alone would not do.
 var labels = map[string]string{
-	"confirmed": "Rate disparity", "seen_twice": "Cheaper on Google",
-	"seller_page": "Seller’s page", "google": "Google Hotels",
-	"free": "Free cancellation", "unknown": "Not stated", "": "Not stated", "admin": "Administrator",
+	"":            "Not stated",
+	"admin":       "Administrator",
+	"confirmed":   "Rate disparity",
+	"free":        "Free cancellation",
+	"google":      "Google Hotels",
+	"seen_twice":  "Cheaper on Google",
+	"seller_page": "Seller’s page",
+	"unknown":     "Not stated",
 }
 
 // label is what users call a value of an enumeration.
@@ -67,11 +66,34 @@ func label(value any) string {
 	return cmp.Or(labels[name], capitalised(strings.ReplaceAll(name, "_", " ")))
 }
 
-func optionsOf[T fmt.Stringer](values ...T) (options []option) {
+func optionsOf[T fmt.Stringer](values ...T) []option {
+	var options []option
 	for _, value := range values {
-		options = append(options, option{value.String(), label(value)})
+		options = append(options, option{Value: value.String(), Label: label(value)})
 	}
 	return options
+}
+
+func boardOptions() []option {
+	return optionsOf(parity.RoomOnly, parity.Breakfast, parity.HalfBoard, parity.FullBoard, parity.AllInclusive)
+}
+
+func cancellationOptions() []option {
+	return optionsOf(parity.FreeCancellation, parity.NoFreeCancellation)
+}
+
+func currencyOptions() []option {
+	var options []option
+	for _, code := range slices.Sorted(slices.Values(currency.GetCurrencyCodes())) {
+		options = append(options, option{Value: code, Label: code})
+	}
+	return options
+}
+
+// mailbox is what stands before an address's @.
+func mailbox(address string) string {
+	name, _, _ := strings.Cut(address, "@")
+	return name
 }
 
 func channelName(channel parity.Channel) string {
@@ -89,7 +111,7 @@ func capitalised(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// sentence makes one of a fault's clause. An address that starts it keeps its spelling.
+// sentence turns a fault's clause into a sentence. An address that starts it keeps its spelling.
 func sentence(clause string) string {
 	if first, _, _ := strings.Cut(clause, " "); strings.Contains(first, "@") {
 		return clause + "."
@@ -97,7 +119,7 @@ func sentence(clause string) string {
 	return capitalised(clause) + "."
 }
 
-// terms lists those that are known.
+// terms writes a board and a cancellation term, leaving out what is unknown.
 func terms(board parity.Board, cancellation parity.Cancellation) string {
 	return phrases(offer.Terms(board, cancellation, 0))
 }
@@ -118,6 +140,7 @@ func nightSpan(first, last chrono.Date) string {
 
 // wholePrice rounds to whole units, for where there is little room.
 func wholePrice(in money.Currency, price money.Minor) string {
-	whole, _, _ := strings.Cut(in.Format((price+in.Unit()/2)/in.Unit()*in.Unit()), ".")
+	units := (price + in.Unit()/2) / in.Unit()
+	whole, _, _ := strings.Cut(in.Format(units*in.Unit()), ".")
 	return whole
 }

@@ -16,82 +16,113 @@ import (
 type menu int
 
 const (
-	dailyMenu           menu = iota // a hotel's daily pages
-	hotelSettingsMenu               // a hotel's settings
-	accountSettingsMenu             // the account's
+	dailyMenu menu = iota // a hotel's daily pages
+	hotelSettingsMenu
+	accountSettingsMenu
 )
 
 // menuLink leads to a page. In a hotel's menus, its path is below the hotel's.
 type menuLink struct {
-	Label, Icon, Path string
-	Role              account.Role // that sees it; members unless given
-	Also              []string     // the starts of other paths that belong to it
-	Current           bool
+	Label   string
+	Icon    string
+	Path    string
+	Also    []string     // the starts of other paths that belong to it
+	Role    account.Role // that sees it; viewers unless given
+	Current bool
+}
+
+// covers reports that a path is the link's own page, or one that belongs to it.
+func (link menuLink) covers(path string) bool {
+	if path == link.Path {
+		return true
+	}
+	if link.Path != "" && strings.HasPrefix(path, link.Path+"/") {
+		return true
+	}
+	return slices.ContainsFunc(link.Also, func(start string) bool { return strings.HasPrefix(path, start) })
 }
 
 // addMenuLink adds to a menu, below the links that are there.
 func (p *Portal) addMenuLink(to menu, link menuLink) { p.menus[to] = append(p.menus[to], link) }
 
-// menus is the frame's navigation for one visit.
+// menus is the frame's navigation for one request.
 type menus struct {
-	Hotel                                *hotel.Hotel // the page's, or else the last one looked at
-	Others                               []hotel.Hotel
-	Work, HotelSettings, AccountSettings []menuLink
-	InSettings, InOverview               bool
-	MoreHotels                           bool // than Others
+	Hotel      *hotel.Hotel  // the page's, or else the last one looked at
+	Others     []hotel.Hotel // to switch to
+	MoreHotels bool          // than Others
+
+	Work            []menuLink
+	HotelSettings   []menuLink
+	AccountSettings []menuLink
+
+	InSettings bool
+	InOverview bool
 }
 
 const hotelsInSwitcher = 12
 
-func (req *request) menus() (m menus, err error) {
+func (req *request) menus() (menus, error) {
 	if req.Actor.Role == anyone {
-		return m, nil
+		return menus{}, nil
 	}
-	hotels, err := req.portal.Hotels.List(req.ctx, req.Actor, store.Page{Limit: hotelsInSwitcher})
+
+	newest, err := req.portal.Hotels.List(req.ctx, req.Actor, store.Page{Limit: hotelsInSwitcher})
 	if err != nil {
-		return m, err
+		return menus{}, err
 	}
-	m = menus{Hotel: req.menuHotel(hotels.Items), Others: hotels.Items, InOverview: req.r.URL.Path == "/", InSettings: strings.Contains(req.r.URL.Path, "/settings/")}
-	m.MoreHotels = hotels.Next != nil
-	slices.SortFunc(m.Others, byName)
-	m.AccountSettings = req.links(accountSettingsMenu, "")
+
+	m := menus{
+		Hotel:           req.menuHotel(newest.Items),
+		Others:          slices.SortedFunc(slices.Values(newest.Items), byName),
+		MoreHotels:      newest.Next != nil,
+		AccountSettings: req.links(accountSettingsMenu, ""),
+		InSettings:      strings.Contains(req.r.URL.Path, "/settings/"),
+		InOverview:      req.r.URL.Path == "/",
+	}
 	if m.Hotel != nil {
-		base := "/hotels/" + m.Hotel.ID.String()
-		m.Work, m.HotelSettings = req.links(dailyMenu, base), req.links(hotelSettingsMenu, base)
+		hotelPath := "/hotels/" + m.Hotel.ID.String()
+		m.Work = req.links(dailyMenu, hotelPath)
+		m.HotelSettings = req.links(hotelSettingsMenu, hotelPath)
 	}
 	return m, nil
 }
 
 func byName(a, b hotel.Hotel) int { return strings.Compare(parity.Fold(a.Name), parity.Fold(b.Name)) }
 
-func (req *request) menuHotel(some []hotel.Hotel) *hotel.Hotel {
-	last := ident.Parse(req.cookie(hotelCookie))
+// menuHotel is the page's hotel, or the one last looked at, or the oldest of those listed. It is nil if the
+// user has none.
+func (req *request) menuHotel(newestFirst []hotel.Hotel) *hotel.Hotel {
+	lastSeen := ident.Parse(req.cookie(hotelCookie))
 	if req.Hotel != nil {
-		if req.Hotel.ID != last {
+		if req.Hotel.ID != lastSeen {
 			req.setCookie(hotelCookie, req.Hotel.ID.String(), account.SessionLife)
 		}
 		return req.Hotel
 	}
-	if h, err := req.portal.Hotels.Get(req.ctx, req.Actor, last); err == nil {
+
+	if h, err := req.portal.Hotels.Get(req.ctx, req.Actor, lastSeen); err == nil {
 		return &h
 	}
-	if len(some) == 0 {
+	if len(newestFirst) == 0 {
 		return nil
 	}
-	return new(some[len(some)-1])
+	return &newestFirst[len(newestFirst)-1]
 }
 
-func (req *request) links(of menu, base string) (links []menuLink) {
-	here, below := strings.CutPrefix(req.r.URL.Path, base)
-	if !below && of == hotelSettingsMenu {
+// links lists those of a menu that the user may follow. base goes before their paths.
+func (req *request) links(of menu, base string) []menuLink {
+	here, isBelowBase := strings.CutPrefix(req.r.URL.Path, base)
+	if !isBelowBase && of == hotelSettingsMenu {
 		here = "" // the account has settings at the same paths
 	}
+
+	var links []menuLink
 	for _, link := range req.portal.menus[of] {
-		if req.Actor.Require(cmp.Or(link.Role, members)) != nil {
+		if !req.Actor.Role.Includes(cmp.Or(link.Role, viewers)) {
 			continue
 		}
-		link.Current = here == link.Path || link.Path != "" && strings.HasPrefix(here, link.Path+"/") ||
-			slices.ContainsFunc(link.Also, func(start string) bool { return strings.HasPrefix(here, start) })
+
+		link.Current = link.covers(here)
 		link.Path = base + link.Path
 		links = append(links, link)
 	}

@@ -1,15 +1,13 @@
 // Package portal is the HTML face of the operations. Like the API, it holds no rule of its own.
 //
-// A feature is one Go file and its templates. The file has a method on Portal that takes the feature's
-// services, adds routes with page and form, and adds its links with link; internal/server/portal.go calls
-// that method. The templates use the components in templates/shared and the classes in assets.
+// A feature is a Go file, its templates, and its styles in assets/pages. The file has a method on Portal that
+// takes the feature's services, adds routes with page and form, and adds its links with addMenuLink;
+// server/pages.go calls that method. The templates use the components in templates/shared.
 package portal
 
 import (
-	"errors"
 	"log/slog"
 	"net/http"
-	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/admission"
@@ -49,17 +47,24 @@ type Route struct {
 // Who may use a route. The operations check again; this spares a page that could only refuse.
 const (
 	anyone  account.Role = ""
+	viewers              = account.Viewer
 	members              = account.Member
 	admins               = account.Admin
 )
 
-// handler answers a visit. An error becomes a page that names its cause.
+// handler answers a request. An error becomes a page that names its cause.
 type handler func(*request) error
 
-// New mounts a portal with its assets and the ways in, and no other page yet.
+// New mounts a portal with its assets and the pages for signing in, and no other page yet.
 func New(mux *http.ServeMux, config Config) *Portal {
-	p := &Portal{Config: config, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), menus: map[menu][]menuLink{}}
+	p := &Portal{
+		Config:  config,
+		mux:     http.NewServeMux(),
+		origins: http.NewCrossOriginProtection(),
+		menus:   map[menu][]menuLink{},
+	}
 	mux.Handle("/", p)
+
 	p.mux.HandleFunc("GET /assets/{name}", serveAsset)
 	p.mux.Handle("/", p.guard(anyone, func(*request) error { return fault.Missing("page") }))
 	p.signIn()
@@ -69,8 +74,8 @@ func New(mux *http.ServeMux, config Config) *Portal {
 // Routes lists every page and form, so that a test can walk them all.
 func (p *Portal) Routes() []Route { return p.routes }
 
-const contentSecurityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+const contentSecurityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (p *Portal) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
@@ -79,39 +84,17 @@ func (p *Portal) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cross-Origin-Opener-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
+
 	p.mux.ServeHTTP(w, r)
 }
 
 // page adds a route. Every route comes through here, and so through guard.
 func (p *Portal) page(pattern string, role account.Role, handle handler) {
-	p.routes = append(p.routes, Route{pattern, role})
+	p.routes = append(p.routes, Route{Pattern: pattern, Role: role})
 	p.mux.Handle(pattern, p.guard(role, handle))
 }
 
-// form adds the route that a form posts to. If submit refuses what was typed, show draws the form's page
-// again, with the cause and with the fields as they were.
-func (p *Portal) form(path string, role account.Role, submit, show handler) {
-	p.upload(path, role, maxFormBytes, submit, show)
-}
-
-// upload is form for a body that may bring files.
-func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, show handler) {
-	p.page("POST "+path, role, func(req *request) error {
-		err := req.readForm(maxBytes)
-		if req.r.MultipartForm != nil {
-			defer req.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary
-		}
-		if err == nil {
-			err = submit(req)
-		}
-		if f, ok := errors.AsType[*fault.Error](err); ok && slices.Contains([]fault.Kind{fault.Invalid, fault.TooMany, fault.TooLarge, fault.Unavailable}, f.Kind) {
-			req.refusal = f
-			return show(req)
-		}
-		return err
-	})
-}
-
+// guard lets a handler run only for those who may use it, and only within their account's share of the server.
 func (p *Portal) guard(role account.Role, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		req := &request{portal: p, w: w, r: r, ctx: r.Context()}

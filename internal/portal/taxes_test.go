@@ -25,7 +25,7 @@ func theCalendarSaysWhatIsMissingUntilItIsThere(t *testing.T, h *servertest.Hote
 	theirs.Currency, theirs.Taxes = "CZK", parity.TaxesExcluded
 	h.Check(offer(h, parity.Direct, 3, "Double", 20000), theirs)
 	c.get(thirdNight(h)).want(t, http.StatusOK, "Not compared: ")
-	c.post(h.Path+"/settings/taxes", "perRoomMinor", "1,000").want(t, http.StatusUnprocessableEntity, "thousands separator", `value="1,000"`)
+	c.post(h.Path+"/settings/taxes", "perRoomMinor", "1.000").want(t, http.StatusUnprocessableEntity, "thousands separator", `value="1.000"`)
 	taxes := c.submit(h.Path+"/settings/taxes", "percent", "20 %").body
 	c.get(thirdNight(h)).want(t, http.StatusOK, "no exchange rate for CZK")
 	c.submit("/settings/exchange-rates", "date", (h.Today - 1).String(), "currency", "czk", "rate", "25,0")

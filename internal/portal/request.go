@@ -16,7 +16,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// request is one request.
+// request is one request to the portal, and who makes it. Templates see its exported fields and methods.
 type request struct {
 	portal *Portal
 	w      http.ResponseWriter
@@ -26,21 +26,25 @@ type request struct {
 	Actor account.Actor // zero where no sign-in is needed
 	Hotel *hotel.Hotel  // that the page is about, if any
 
-	fieldError error        // the first field that could not be read
+	fieldError error        // of the first field that could not be read
 	refusal    *fault.Error // why the form is shown again
 }
 
 // authorize refuses a request from another site, a stranger, another account and a lesser role, in that order.
-func (req *request) authorize(role account.Role) (err error) {
+func (req *request) authorize(role account.Role) error {
 	if req.portal.origins.Check(req.r) != nil {
 		return fault.New(fault.Forbidden, "this request came from another site")
 	}
 	if role == anyone {
 		return nil
 	}
-	if req.Actor, err = req.portal.Accounts.Session(req.ctx, req.cookie(SessionCookie)); err != nil {
+
+	actor, err := req.portal.Accounts.Session(req.ctx, req.cookie(SessionCookie))
+	if err != nil {
 		return err
 	}
+	req.Actor = actor
+
 	if req.r.PathValue("hotel") != "" {
 		if err := req.loadHotel(req.pathID("hotel")); err != nil {
 			return err
@@ -52,10 +56,11 @@ func (req *request) authorize(role account.Role) (err error) {
 // loadHotel says which hotel the page is about.
 func (req *request) loadHotel(id ident.ID) error {
 	h, err := req.portal.Hotels.Get(req.ctx, req.Actor, id)
-	if err == nil {
-		req.Hotel = &h
+	if err != nil {
+		return err
 	}
-	return err
+	req.Hotel = &h
+	return nil
 }
 
 // pathID reads a wildcard of the path.
@@ -72,13 +77,15 @@ func (req *request) listPage(size int) store.Page {
 // At is the path of one of the hotel's pages.
 func (req *request) At(page string) string { return "/hotels/" + req.Hotel.ID.String() + page }
 
+// clientAddress is zero for a client that has none, so all those share one limit on sign-ins.
 func (req *request) clientAddress() netip.Addr {
 	host, _, err := net.SplitHostPort(req.r.RemoteAddr)
 	if err != nil {
 		host = req.r.RemoteAddr
 	}
-	client, _ := netip.ParseAddr(host) // those that have none share one limit
-	return client
+
+	address, _ := netip.ParseAddr(host)
+	return address
 }
 
 // redirectWithNotice ends a form: the browser goes to a page, which says what happened.
@@ -86,12 +93,14 @@ func (req *request) redirectWithNotice(path, notice string, args ...any) error {
 	return req.redirectWithFlash(path, flash{Notice: fmt.Sprintf(notice, args...)})
 }
 
-// redirectWithFlash is done for a form that made a secret. Reloading the page neither shows it nor makes another.
+// redirectWithFlash can also show a secret that the form made. Reloading the page neither shows it again nor
+// makes another.
 func (req *request) redirectWithFlash(path string, message flash) error {
 	req.setFlash(message)
 	return req.redirect(path)
 }
 
+// redirect never fails. It returns an error so that a handler can end with it.
 func (req *request) redirect(path string) error {
 	http.Redirect(req.w, req.r, path, http.StatusSeeOther)
 	return nil
@@ -99,25 +108,36 @@ func (req *request) redirect(path string) error {
 
 // localPath is a path that a form or a URL asks to go on to, unless it would lead to another site.
 func localPath(path, otherwise string) string {
-	u, err := url.Parse(path)
-	if err != nil || !strings.HasPrefix(path, "/") || strings.HasPrefix(u.Path, "//") || u.Host != "" || strings.Contains(u.Path, `\`) {
+	parsed, err := url.Parse(path)
+	if err != nil || parsed.Host != "" || !strings.HasPrefix(path, "/") {
+		return otherwise
+	}
+
+	// Browsers take both //host and /\host for another site.
+	if strings.HasPrefix(parsed.Path, "//") || strings.Contains(parsed.Path, `\`) {
 		return otherwise
 	}
 	return path
 }
 
+// showError sends a stranger to sign in, and shows anyone else a page with what they may know of the error.
 func (req *request) showError(err error) {
-	f := fault.Public(req.ctx, req.portal.Log, err)
-	if f.Kind == fault.Unauthorized {
-		path := "/sign-in"
-		if req.r.Method == http.MethodGet && req.r.URL.Path != "/" {
-			path += "?next=" + url.QueryEscape(req.r.URL.RequestURI())
-		}
-		_ = req.redirect(path) // it cannot fail
+	public := fault.Public(req.ctx, req.portal.Log, err)
+	if public.Kind == fault.Unauthorized {
+		_ = req.redirect(req.signInPath())
 		return
 	}
+
 	req.refusal = nil
-	if err := req.renderAs(int(f.Kind), "error", f); err != nil {
+	if err := req.renderAs(int(public.Kind), "error", public); err != nil {
 		http.Error(req.w, fault.Public(req.ctx, req.portal.Log, err).Message, http.StatusInternalServerError)
 	}
+}
+
+// signInPath leads back to the page that was asked for.
+func (req *request) signInPath() string {
+	if req.r.Method != http.MethodGet || req.r.URL.Path == "/" {
+		return "/sign-in"
+	}
+	return "/sign-in?next=" + url.QueryEscape(req.r.URL.RequestURI())
 }

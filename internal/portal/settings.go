@@ -1,0 +1,47 @@
+package portal
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/monitor"
+)
+
+// configure ends a form that changes what the hotel's comparisons depend on. Read its fields first.
+func (req *request) configure(monitors *monitor.Service, page, notice string, edit func(*hotel.Setup)) error {
+	if req.fieldError != nil {
+		return req.fieldError
+	}
+	if _, err := monitors.Configure(req.ctx, req.Actor, req.Hotel.ID, edit); err != nil {
+		return err
+	}
+	return req.redirectWithNotice(req.At(page), "%s", notice)
+}
+
+// rowKey names an item of a setting by its content, so that a stale page cannot remove the wrong one.
+func rowKey(item any) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", item)))
+}
+
+// RowKey is what a form posts as "row" to name an item.
+func (v *view) RowKey(item any) string { return rowKey(item) }
+
+// errRowChanged refuses a form that names an item which is no longer there.
+var errRowChanged = fault.New(fault.Invalid, "nothing was saved: this was changed or removed since you opened the page")
+
+// postedRowIndex finds the item that the form names, or is -1.
+func postedRowIndex[T any](req *request, items []T) int {
+	return slices.IndexFunc(items, func(item T) bool { return rowKey(item) == req.text("row") })
+}
+
+// withoutPostedRow drops the item that the form names.
+func withoutPostedRow[T any](req *request, items []T) []T {
+	i := postedRowIndex(req, items)
+	if i < 0 {
+		return items
+	}
+	return slices.Delete(items, i, i+1)
+}
