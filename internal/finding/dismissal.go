@@ -22,7 +22,7 @@ type Dismissal struct {
 func DismissCase(ctx context.Context, tx *store.Tx, scope store.Scope, id ident.ID, dismissal Dismissal) error {
 	_, err := tx.Exec(ctx, scope, `
 		UPDATE cases SET
-			dismissed_until = $2, dismissed_by = $3, dismiss_reason = $4,
+			dismissed_until = $2, dismissed_by = $3, dismiss_reason = $4, change_number = 0,
 			dismissed_at = CASE WHEN dismissed_until = 0 THEN $5 ELSE dismissed_at END
 		WHERE id = $1 AND `+inScope,
 		id, dismissal.Until, dismissal.By, dismissal.Reason, dismissal.At)
@@ -37,8 +37,9 @@ func DismissCase(ctx context.Context, tx *store.Tx, scope store.Scope, id ident.
 func EndDismissal(
 	ctx context.Context, tx *store.Tx, scope store.Scope, id ident.ID, today chrono.Date,
 ) ([]parity.Stay, error) {
-	ended, err := tx.Exec(ctx, scope,
-		`UPDATE cases SET dismissed_until = 0 WHERE id = $1 AND dismissed_until > 0 AND `+inScope, id)
+	ended, err := tx.Exec(ctx, scope, `
+		UPDATE cases SET dismissed_until = 0, dismissed_by = '', dismiss_reason = '', change_number = 0
+		WHERE id = $1 AND dismissed_until > 0 AND `+inScope, id)
 	if err != nil {
 		return nil, fmt.Errorf("ending a case's dismissal: %w", err)
 	}
@@ -55,9 +56,60 @@ const dismissedWithCase = `case_id = $1 AND status = 'dismissed' AND stay_date >
 
 // DismissedCases loads the cases whose dismissal has not been ended, even if its last day has passed.
 func DismissedCases(ctx context.Context, q store.Querier, scope store.Scope) ([]Case, error) {
-	cases, err := Cases.All(ctx, q, scope, `WHERE hotel_id IN ($hotels) AND `+IsLive+` AND dismissed_until > 0`)
+	cases, err := caseTable.All(ctx, q, scope, `WHERE hotel_id IN ($hotels) AND `+isLive+` AND dismissed_until > 0`)
 	if err != nil {
 		return nil, fmt.Errorf("loading the dismissed cases: %w", err)
 	}
 	return cases, nil
+}
+
+// FixDismissed counts as fixed the findings of a case whose undercut ended while they were dismissed. It takes
+// the time of the reading that showed this, by stay.
+func FixDismissed(ctx context.Context, tx *store.Tx, caseID ident.ID, endedAt map[parity.Stay]chrono.Instant) error {
+	var batch store.Batch
+	for stay, at := range endedAt {
+		batch.Add(caseID, stay.Date, stay.Occupancy, at)
+	}
+
+	err := tx.ExecBatch(ctx, `
+		UPDATE findings SET status = 'fixed', ended_at = $4, closed_by = '', reason = '', change_number = 0
+		WHERE id = (
+			SELECT max(id) FROM findings
+			WHERE hotel_id = (SELECT hotel_id FROM cases WHERE id = $1) AND stay_date = $2 AND occupancy = $3
+				AND case_id + 0 = $1 AND status = 'dismissed')`, batch)
+	if err != nil {
+		return fmt.Errorf("marking dismissed findings fixed: %w", err)
+	}
+	return nil
+}
+
+// Predecessor is a dismissed finding. When its case is resumed, a new finding on the same stay takes its place,
+// and what users saw and attached still counts for that one.
+type Predecessor struct {
+	ID          ident.ID
+	Stay        parity.Stay
+	FirstSeenAt chrono.Instant
+}
+
+// Predecessors lists a case's dismissed findings, by stay and oldest first.
+func Predecessors(
+	ctx context.Context, q store.Querier, scope store.Scope, caseID ident.ID,
+) (map[parity.Stay][]Predecessor, error) {
+	columns := func(p *Predecessor) []any {
+		return []any{&p.ID, &p.Stay.Date, &p.Stay.Occupancy, &p.FirstSeenAt}
+	}
+
+	dismissed, err := store.All(ctx, q, scope, columns, `
+		SELECT id, stay_date, occupancy, first_seen_at FROM findings
+		WHERE case_id = $1 AND status = 'dismissed' AND `+inScope+`
+		ORDER BY id`, caseID)
+	if err != nil {
+		return nil, fmt.Errorf("loading a case's dismissed findings: %w", err)
+	}
+
+	byStay := map[parity.Stay][]Predecessor{}
+	for _, p := range dismissed {
+		byStay[p.Stay] = append(byStay[p.Stay], p)
+	}
+	return byStay, nil
 }

@@ -3,6 +3,7 @@ package finding
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -12,7 +13,7 @@ import (
 
 // ByIDs loads findings, in no order. An id that is unknown or out of scope is left out.
 func ByIDs(ctx context.Context, q store.Querier, scope store.Scope, ids []ident.ID) ([]Finding, error) {
-	findings, err := Table.All(ctx, q, scope, `WHERE id = ANY($1) AND `+inScope, store.AnyOf(ids))
+	findings, err := findingTable.All(ctx, q, scope, `WHERE id = ANY($1) AND `+inScope, store.AnyOf(ids))
 	if err != nil {
 		return nil, fmt.Errorf("loading findings by id: %w", err)
 	}
@@ -21,7 +22,7 @@ func ByIDs(ctx context.Context, q store.Querier, scope store.Scope, ids []ident.
 
 // AllOpen loads the open findings, in no order.
 func AllOpen(ctx context.Context, q store.Querier, scope store.Scope) ([]Finding, error) {
-	findings, err := Table.All(ctx, q, scope, `WHERE hotel_id IN ($hotels) AND status = 'open'`)
+	findings, err := findingTable.All(ctx, q, scope, `WHERE hotel_id IN ($hotels) AND status = 'open'`)
 	if err != nil {
 		return nil, fmt.Errorf("loading the open findings: %w", err)
 	}
@@ -30,16 +31,30 @@ func AllOpen(ctx context.Context, q store.Querier, scope store.Scope) ([]Finding
 
 // OpenInCase loads a case's open findings, in no order.
 func OpenInCase(ctx context.Context, q store.Querier, scope store.Scope, caseID ident.ID) ([]Finding, error) {
-	findings, err := Table.All(ctx, q, scope, `WHERE case_id = $1 AND status = 'open' AND `+inScope, caseID)
+	findings, err := findingTable.All(ctx, q, scope, `WHERE case_id = $1 AND status = 'open' AND `+inScope, caseID)
 	if err != nil {
 		return nil, fmt.Errorf("loading a case's open findings: %w", err)
 	}
 	return findings, nil
 }
 
+// OfCase loads all of a case's findings, open and closed, oldest first.
+func OfCase(ctx context.Context, q store.Querier, scope store.Scope, caseID ident.ID) ([]Finding, error) {
+	findings, err := findingTable.All(ctx, q, scope, `WHERE case_id = $1 AND `+inScope+` ORDER BY id`, caseID)
+	if err != nil {
+		return nil, fmt.Errorf("loading a case's findings: %w", err)
+	}
+	return findings, nil
+}
+
+// expiryDays is how long after its night a finding can still close, even on a server that was down for a while.
+const expiryDays = 30
+
 // ClosedAfter loads the findings that closed later than an instant, in no order.
 func ClosedAfter(ctx context.Context, q store.Querier, scope store.Scope, after chrono.Instant) ([]Finding, error) {
-	findings, err := Table.All(ctx, q, scope, `WHERE hotel_id IN ($hotels) AND status <> 'open' AND closed_at > $1`, after)
+	findings, err := findingTable.All(ctx, q, scope, `
+		WHERE hotel_id IN ($hotels) AND stay_date >= $2 AND status <> 'open' AND closed_at > $1`,
+		after, after.Date(time.UTC)-expiryDays)
 	if err != nil {
 		return nil, fmt.Errorf("loading the closed findings: %w", err)
 	}
@@ -104,7 +119,3 @@ func FirstOpenNights(ctx context.Context, q store.Querier, scope store.Scope) (m
 	}
 	return nights, nil
 }
-
-// inScope is "hotel_id IN ($hotels)" for a query that names its rows by another key. The sum keeps the
-// planner from walking a hotel's whole index in place of that key's.
-const inScope = `hotel_id + 0 IN ($hotels)`

@@ -56,10 +56,10 @@ func caseFollowsItsFindings(t *testing.T, h *servertest.Hotel) {
 	h.Undercut(16000, 1, 2, 3)
 	servertest.Equal(t, "after all moved", wantCases(t, h, "1 2 3")[0], first)
 	h.Undercut(10000, 3)
-	servertest.Equal(t, "after one moved", wantCases(t, h, "1 2 | 3")[0], first)
-	h.Undercut(20000, 1, 2)
+	servertest.Equal(t, "after one moved", wantCases(t, h, "1 2 3")[0], first)
+	h.Undercut(20000, 1, 2, 3)
 	h.Undercut(16000, 1)
-	if wantCases(t, h, "1 | 3")[0] == first {
+	if wantCases(t, h, "1")[0] == first {
 		t.Error("a case that had ended came back")
 	}
 }

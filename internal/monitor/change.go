@@ -123,7 +123,7 @@ func (c *change) noteClosed(outcome parity.Outcome, by, reason string) {
 
 func (s *Service) finish(ctx context.Context, c *change) error {
 	err := c.ledger.AssignCases(ctx, c.today, func(entry *finding.Entry, in *finding.Case) {
-		c.noteClosed(c.rules.Dismiss(c.state(entry.Stay), entry.Seller), in.DismissedBy, in.DismissReason)
+		c.noteClosed(c.rules.Dismiss(c.state(entry.Stay), entry.Seller), in.Dismissal.By, in.Dismissal.Reason)
 	})
 	if err != nil {
 		return err

@@ -86,6 +86,9 @@ func (s *Server) wire(ctx context.Context) error {
 	if err := s.makeServices(ctx); err != nil {
 		return err
 	}
+	if err := s.Findings.Upgrade(ctx); err != nil {
+		return err
+	}
 	s.addRoutes()
 	s.addPages()
 	s.addChores()

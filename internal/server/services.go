@@ -94,7 +94,7 @@ func (s *Server) makeServices(ctx context.Context) error {
 func (s *Server) makeMonitor() {
 	hasPublisher := s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != ""
 	s.Exchange = &exchange.Service{DB: s.DB, Now: s.Now, Log: s.Log, Offline: s.Offline && !hasPublisher}
-	s.Findings = &finding.Service{DB: s.DB}
+	s.Findings = &finding.Service{DB: s.DB, Now: s.Now}
 	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Exchange: s.Exchange, Now: s.Now}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Mappings = &matching.Service{Monitor: s.Monitor}

@@ -1,0 +1,183 @@
+package finding
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// SellerCost is a hotel's own figures for what an undercut by one seller costs it.
+type SellerCost struct {
+	Seller       parity.Channel
+	Commission   money.Percent
+	LostBookings Bookings // that go to the seller instead of the hotel, on each undercut night
+}
+
+// Estimate is the commission on the bookings that are lost in some nights, at a price for each night.
+func (c SellerCost) Estimate(nights int, price money.Minor) money.Minor {
+	bookings := big.NewRat(int64(nights)*int64(c.LostBookings), int64(oneBooking))
+	revenue := new(big.Rat).Mul(bookings, price.Exact())
+	return money.Round(new(big.Rat).Mul(revenue, c.Commission.Fraction()))
+}
+
+// Bookings is an expected number of bookings, in hundredths. In JSON it is a number.
+type Bookings int64
+
+const (
+	oneBooking  Bookings = 100
+	maxBookings          = 20 * oneBooking
+)
+
+// ParseBookings reads a number such as 0.5.
+func ParseBookings(text string) (Bookings, error) {
+	number, err := money.ParseDecimal(text)
+	if err != nil || number.Sign() < 0 || number.Cmp(big.NewRat(int64(maxBookings), int64(oneBooking))) > 0 {
+		return 0, fmt.Errorf("must be a number from 0 to %s", maxBookings)
+	}
+	hundredths := new(big.Rat).Mul(number, big.NewRat(int64(oneBooking), 1))
+	return Bookings(money.Round(hundredths)), nil
+}
+
+// String has no trailing zeros: 0.5, 2.
+func (b Bookings) String() string {
+	text := big.NewRat(int64(b), int64(oneBooking)).FloatString(2)
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+}
+
+// maxSellerCosts is more sellers than any hotel has.
+const maxSellerCosts = 200
+
+// Costs is the figures of some hotels, by hotel and seller.
+type Costs map[ident.ID]map[parity.Channel]SellerCost
+
+// LoadCosts reads the figures that the hotels of a scope have given.
+func LoadCosts(ctx context.Context, q store.Querier, scope store.Scope) (Costs, error) {
+	type row struct {
+		SellerCost
+		hotel ident.ID
+	}
+	columns := func(r *row) []any { return []any{&r.hotel, &r.Seller, &r.Commission, &r.LostBookings} }
+
+	rows, err := store.All(ctx, q, scope, columns,
+		`SELECT hotel_id, seller, commission, lost_bookings FROM seller_costs WHERE hotel_id IN ($hotels)`)
+	if err != nil {
+		return nil, fmt.Errorf("loading the sellers' costs: %w", err)
+	}
+
+	costs := Costs{}
+	for _, r := range rows {
+		if costs[r.hotel] == nil {
+			costs[r.hotel] = map[parity.Channel]SellerCost{}
+		}
+		costs[r.hotel][r.Seller] = r.SellerCost
+	}
+	return costs, nil
+}
+
+// SellerCosts lists one hotel's figures, by seller.
+func (s *Service) SellerCosts(ctx context.Context, actor account.Actor, hotelID ident.ID) ([]SellerCost, error) {
+	h, err := hotel.Find(ctx, s.DB, actor, account.Viewer, hotelID)
+	if err != nil {
+		return nil, err
+	}
+	costs, err := LoadCosts(ctx, s.DB, h.Scope())
+	if err != nil {
+		return nil, err
+	}
+
+	bySeller := func(a, b SellerCost) int { return cmp.Compare(a.Seller, b.Seller) }
+	return slices.SortedFunc(maps.Values(costs[h.ID]), bySeller), nil
+}
+
+// SetSellerCosts replaces the figures of some hotels.
+func (s *Service) SetSellerCosts(
+	ctx context.Context, actor account.Actor, hotelIDs []ident.ID, costs []SellerCost,
+) error {
+	for _, id := range hotelIDs {
+		err := s.DB.Write(ctx, func(tx *store.Tx) error { return s.replaceCosts(ctx, tx, actor, id, costs) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Service) replaceCosts(
+	ctx context.Context, tx *store.Tx, actor account.Actor, hotelID ident.ID, costs []SellerCost,
+) error {
+	h, err := hotel.LockSetup(ctx, tx, actor, account.Member, hotelID)
+	if err != nil {
+		return err
+	}
+	if err := validateCosts(costs); err != nil {
+		return err
+	}
+
+	if _, err := tx.Exec(ctx, h.Scope(), `DELETE FROM seller_costs WHERE hotel_id IN ($hotels)`); err != nil {
+		return fmt.Errorf("clearing the sellers' costs: %w", err)
+	}
+
+	var batch store.Batch
+	for _, cost := range costs {
+		batch.Add(h.ID, cost.Seller, cost.Commission, cost.LostBookings)
+	}
+	err = tx.ExecBatch(ctx,
+		`INSERT INTO seller_costs (hotel_id, seller, commission, lost_bookings) VALUES ($1, $2, $3, $4)`, batch)
+	if err != nil {
+		return fmt.Errorf("saving the sellers' costs: %w", err)
+	}
+	return nil
+}
+
+func validateCosts(costs []SellerCost) error {
+	if len(costs) > maxSellerCosts {
+		return fault.Field("sellers", "may have at most %d items", maxSellerCosts)
+	}
+
+	named := map[parity.Channel]bool{}
+	for i, cost := range costs {
+		var err error
+		switch {
+		case cost.Seller == "" || cost.Seller == parity.Direct:
+			err = fault.Field("ota", "must name a seller")
+		case named[cost.Seller]:
+			err = fault.Field("ota", "%s is named twice", cost.Seller)
+		case cost.Commission <= 0:
+			err = fault.Field("commissionPct", "must be above zero")
+		case cost.LostBookings <= 0 || cost.LostBookings > maxBookings:
+			err = fault.Field("lostBookings", "must be from 0.01 to %s", maxBookings)
+		}
+		if err != nil {
+			return fault.InItem("sellers", i, err)
+		}
+		named[cost.Seller] = true
+	}
+	return nil
+}
+
+// maxSortedPrice keeps the product in costOrder within 64 bits.
+const maxSortedPrice money.Minor = 10_000_000_000
+
+// costOrder sorts cases as SellerCost.Estimate would. Hotels with different currencies are compared in euros.
+func costOrder(hotels []hotel.Hotel) store.Order {
+	price := "price_minor"
+	if slices.ContainsFunc(hotels, func(h hotel.Hotel) bool { return h.Currency != hotels[0].Currency }) {
+		price = "price_eur_minor"
+	}
+
+	return store.Order{By: `night_count * ` + price + ` / 100 * coalesce((
+		SELECT commission / 10000 * lost_bookings FROM seller_costs
+		WHERE seller_costs.hotel_id = cases.hotel_id AND seller_costs.seller = cases.seller), 0)`}
+}

@@ -1,0 +1,112 @@
+package finding
+
+import (
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/parity/cause"
+)
+
+// SampleSize is how many findings of a case, the nearest stays first, give its cause and its sums of money.
+// Those need the findings' evidence, and decoding it all would slow each check of a hotel with large cases.
+const SampleSize = 200
+
+// CaseSummary is what a case's current findings add up to. Those are its open findings; in a dismissed case,
+// the coming ones that were dismissed; and in a closed case, the last of each stay.
+//
+// It is stored whenever one of them changes, so that a list of cases reads no findings.
+type CaseSummary struct {
+	Findings   int              `cbor:"1,keyasint"`
+	ByTrust    hotel.OpenCounts `cbor:"2,keyasint"`
+	Nights     []chrono.Date    `cbor:"3,keyasint"` // in order, each once
+	LastSeenAt chrono.Instant   `cbor:"4,keyasint"`
+
+	LeastPct  money.Percent `cbor:"5,keyasint"`
+	MedianPct money.Percent `cbor:"6,keyasint"`
+	MostPct   money.Percent `cbor:"7,keyasint"`
+
+	// Medians for a night. Those in euros are zero where no exchange rate was known.
+	Currency       money.Currency `cbor:"8,keyasint"`
+	Delta          money.Minor    `cbor:"9,keyasint"`
+	DeltaEUR       money.Minor    `cbor:"10,keyasint"`
+	SellerPrice    money.Minor    `cbor:"11,keyasint"`
+	SellerPriceEUR money.Minor    `cbor:"12,keyasint"`
+
+	Guess cause.Guess `cbor:"13,keyasint"`
+}
+
+// FirstNight is zero if no finding is left.
+func (s CaseSummary) FirstNight() chrono.Date {
+	if len(s.Nights) == 0 {
+		return 0
+	}
+	return s.Nights[0]
+}
+
+// LastNight is zero if no finding is left.
+func (s CaseSummary) LastNight() chrono.Date {
+	if len(s.Nights) == 0 {
+		return 0
+	}
+	return s.Nights[len(s.Nights)-1]
+}
+
+// Gap is the median gap.
+func (s CaseSummary) Gap() Gap { return Gap{Percent: s.MedianPct, Amount: s.Delta} }
+
+// Summarize sums up one seller's findings, which are in order of stay.
+func Summarize(findings []*parity.Finding) CaseSummary {
+	outlines := make([]outline, len(findings))
+	for i, f := range findings {
+		outlines[i] = outlineOf(f)
+	}
+	return summarize(outlines, findings[:min(len(findings), SampleSize)])
+}
+
+func summarize(findings []outline, sample []*parity.Finding) CaseSummary {
+	if len(findings) == 0 {
+		return CaseSummary{Guess: cause.Guess{Cause: cause.Unknown, Label: cause.Unknown.Name()}}
+	}
+
+	summary := CaseSummary{Findings: len(findings), Guess: cause.Of(sample)}
+	gaps := make([]money.Percent, len(findings))
+	for i, f := range findings {
+		gaps[i] = f.gapPct
+		summary.ByTrust.Add(f.trust, 1)
+		summary.LastSeenAt = max(summary.LastSeenAt, f.readAt)
+		summary.Nights = append(summary.Nights, f.stay.Date)
+	}
+
+	slices.Sort(summary.Nights)
+	summary.Nights = slices.Compact(summary.Nights)
+
+	summary.LeastPct = slices.Min(gaps)
+	summary.MedianPct = median(gaps)
+	summary.MostPct = slices.Max(gaps)
+
+	summary.addMoney(sample)
+	return summary
+}
+
+func (s *CaseSummary) addMoney(sample []*parity.Finding) {
+	var deltas, prices []money.Minor
+	for _, f := range sample {
+		deltas = append(deltas, f.Latest.Delta())
+		prices = append(prices, f.Latest.Seller.Cents)
+	}
+	s.Currency = money.EUR
+	s.Delta, s.DeltaEUR = median(deltas), median(deltas)
+	s.SellerPrice, s.SellerPriceEUR = median(prices), median(prices)
+}
+
+// median sorts the values. Of an even number it takes the mean of the middle two, and of none it is zero.
+func median[T ~int64](values []T) T {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2] + 1) / 2
+}
