@@ -17,6 +17,8 @@ const (
 
 // form adds the route that a form posts to. If submit refuses what was typed, show draws the form's page
 // again, with the cause and with the fields as they were.
+//
+// Every such form is safe from double clicks, and from undoing what others saved while its page was open.
 func (p *Portal) form(path string, role account.Role, submit, show handler) {
 	p.upload(path, role, maxFormBytes, submit, show)
 }
@@ -29,7 +31,12 @@ func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, 
 			defer req.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary
 		}
 		if err == nil {
-			err = submit(req)
+			err = req.submitOnce(func(req *request) error {
+				if err := req.keepOthersChanges(show); err != nil {
+					return err
+				}
+				return submit(req)
+			})
 		}
 
 		req.refusal = asRefusal(err)

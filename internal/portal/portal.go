@@ -34,6 +34,7 @@ type Portal struct {
 	origins *http.CrossOriginProtection
 	share   admission.Share
 	routes  []Route
+	roles   map[string]account.Role // by a route's pattern
 	menus   map[menu][]menuLink
 }
 
@@ -61,6 +62,7 @@ func New(mux *http.ServeMux, config Config) *Portal {
 		Config:  config,
 		mux:     http.NewServeMux(),
 		origins: http.NewCrossOriginProtection(),
+		roles:   map[string]account.Role{},
 		menus:   map[menu][]menuLink{},
 	}
 	mux.Handle("/", p)
@@ -91,6 +93,7 @@ func (p *Portal) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // page adds a route. Every route comes through here, and so through guard.
 func (p *Portal) page(pattern string, role account.Role, handle handler) {
 	p.routes = append(p.routes, Route{Pattern: pattern, Role: role})
+	p.roles[pattern] = role
 	p.mux.Handle(pattern, p.guard(role, handle))
 }
 

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+
+	"github.com/stayparity/stayparity/internal/account"
 )
 
 //go:embed templates
@@ -52,9 +54,16 @@ func (req *request) renderAs(status int, name string, data any) error {
 	if err != nil {
 		return err
 	}
-	v.Content = template.HTML(content)
+	if req.drawInto != nil {
+		*req.drawInto = content
+		return nil
+	}
+	v.Content = template.HTML(req.addFormState(content))
 
 	page, err := v.draw(name, "frame")
+	if err == nil && req.Actor.Role == account.Viewer {
+		page, err = req.withoutForbiddenControls(page)
+	}
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ type request struct {
 
 	fieldError error        // of the first field that could not be read
 	refusal    *fault.Error // why the form is shown again
+	drawInto   *string      // if set, render puts the page's content here and sends nothing
 }
 
 // authorize refuses a request from another site, a stranger, another account and a lesser role, in that order.

@@ -29,8 +29,9 @@ func rowKey(item any) string {
 // RowKey is what a form posts as "row" to name an item.
 func (v *view) RowKey(item any) string { return rowKey(item) }
 
-// errRowChanged refuses a form that names an item which is no longer there.
-var errRowChanged = fault.New(fault.Invalid, "nothing was saved: this was changed or removed since you opened the page")
+// errRecordChanged refuses a form about something that is no longer there.
+var errRecordChanged = fault.New(fault.Invalid,
+	"nothing was saved: this was changed or removed since you opened the page")
 
 // postedRowIndex finds the item that the form names, or is -1.
 func postedRowIndex[T any](req *request, items []T) int {

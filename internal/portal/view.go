@@ -31,7 +31,10 @@ func (req *request) newView(data any) (*view, error) {
 		return nil, err
 	}
 
-	v := &view{request: req, Data: data, Now: req.portal.Now(), Flash: req.takeFlash(), Menus: menus}
+	v := &view{request: req, Data: data, Now: req.portal.Now(), Menus: menus}
+	if req.drawInto == nil {
+		v.Flash = req.takeFlash()
+	}
 	if req.refusal != nil {
 		v.Refusal = sentence(req.refusal.Error())
 	}
