@@ -13,7 +13,7 @@ import (
 )
 
 type accountCommand struct {
-	Create        accountCreateCommand `cmd:"" help:"Create an account, and print its administrator's API token and password link."`
+	Create        accountCreateCommand `cmd:"" help:"Create an account, and print its administrator's API token and link."`
 	ResetPassword accountResetCommand  `cmd:"" help:"Print a link on which a user chooses a new password."`
 }
 
@@ -24,11 +24,12 @@ type linkFlags struct {
 }
 
 func (f linkFlags) withAccounts(ctx context.Context, work func(*account.Service) error) error {
-	db, err := store.Open(ctx, f.config().Data)
+	db, err := store.Open(ctx, f.location())
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+
 	return work(&account.Service{DB: db, Now: chrono.Now, PublicURL: strings.TrimSuffix(f.PublicURL, "/")})
 }
 
@@ -54,11 +55,23 @@ type accountResetCommand struct {
 }
 
 func (c *accountResetCommand) Run(ctx context.Context, out io.Writer) error {
-	return c.withAccounts(ctx, func(accounts *account.Service) error {
-		link, err := accounts.ResetLink(ctx, c.Email)
-		if err == nil {
-			_, err = fmt.Fprintln(out, link)
-		}
+	if err := c.location().RequireExisting(); err != nil {
 		return err
+	}
+
+	return c.withAccounts(ctx, func(accounts *account.Service) error {
+		links, err := accounts.ResetLinks(ctx, c.Email)
+		if err != nil {
+			return err
+		}
+
+		if len(links) == 1 {
+			fmt.Fprintln(out, links[0].URL)
+			return nil
+		}
+		for _, link := range links {
+			fmt.Fprintf(out, "%s\t%s\n", link.URL, link.AccountName)
+		}
+		return nil
 	})
 }

@@ -13,9 +13,13 @@ type dataFlags struct {
 	DatabaseURL string `help:"Keep the data in PostgreSQL instead." placeholder:"postgres://…"`
 }
 
+func (f dataFlags) location() store.Location {
+	return store.Location{Folder: f.Data, URL: f.DatabaseURL}
+}
+
 func (f dataFlags) config() server.Config {
 	return server.Config{
-		Data:      store.Location{Folder: f.Data, URL: f.DatabaseURL},
+		Data:      f.location(),
 		SecretKey: os.Getenv("STAYPARITY_SECRET_KEY"), // no flag, which anyone on the machine could read
 		Version:   buildVersion(),
 	}

@@ -1,11 +1,12 @@
+// Package account holds accounts, their users and regions, and the credentials that say who is acting.
 package account
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
-	netmail "net/mail"
-	"strings"
 
+	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -15,12 +16,20 @@ import (
 
 // Service is the operations on accounts.
 type Service struct {
-	DB  *store.DB
-	Now chrono.Clock
+	DB        *store.DB
+	Now       chrono.Clock
+	PublicURL string // what links start with
 
-	PublicURL string       // what links start with
-	Mailer    *mail.Mailer // nil without a mail server
-	Log       *slog.Logger // needed with a Mailer
+	// A command that only makes accounts and links needs none of these.
+	Memory *admission.Memory
+	Mailer *mail.Mailer // nil without a mail server
+	Log    *slog.Logger
+}
+
+// Account is a hotel or a group, as someone who is signing in knows it.
+type Account struct {
+	ID   ident.ID
+	Name string
 }
 
 // Created is a new account and the ways into it.
@@ -42,9 +51,18 @@ func (s *Service) Create(ctx context.Context, name, adminEmail string) (created 
 		if err != nil {
 			return err
 		}
-		created = Created{AccountID: admin.Account, UserID: admin.User, APIToken: token.Secret}
-		created.PasswordLink, err = s.addPasswordLink(ctx, tx, admin.User, invitationLife)
-		return err
+		link, err := s.addPasswordLink(ctx, tx, admin.User, invitationLife)
+		if err != nil {
+			return err
+		}
+
+		created = Created{
+			AccountID:    admin.Account,
+			UserID:       admin.User,
+			APIToken:     token.Secret,
+			PasswordLink: link,
+		}
+		return nil
 	})
 	return created, err
 }
@@ -54,23 +72,43 @@ func addAccount(ctx context.Context, tx *store.Tx, name, adminEmail string) (Act
 	if err := fault.CheckName("name", name); err != nil {
 		return Actor{}, err
 	}
-	id := tx.NewID()
-	if _, err := tx.Insert(ctx, `INSERT INTO accounts (id, name) VALUES ($1, $2)`, id, name); err != nil {
+	email, err := ParseEmail(adminEmail)
+	if err != nil {
 		return Actor{}, err
 	}
-	user, err := addUser(ctx, tx, id, User{Email: adminEmail, Role: Admin})
-	return Actor{Account: id, User: user.ID, Name: user.Email, Role: Admin}, err
-}
 
-const maxEmail = 254
-
-// ParseEmail accepts one bare address, and makes it lower case so that it is found however it is typed.
-func ParseEmail(text string) (string, error) {
-	text = foldEmail(text)
-	if address, err := netmail.ParseAddress(text); err != nil || address.Address != text || len(text) > maxEmail {
-		return "", fault.Field("email", "%.100q is not an e-mail address", text)
+	id := tx.NewID()
+	if _, err := tx.Insert(ctx, `INSERT INTO accounts (id, name) VALUES ($1, $2)`, id, name); err != nil {
+		return Actor{}, fmt.Errorf("adding an account: %w", err)
 	}
-	return text, nil
+
+	admin := User{ID: tx.NewID(), Email: email, Role: Admin}
+	if err := addUser(ctx, tx, id, admin); err != nil {
+		return Actor{}, err
+	}
+	return Actor{Account: id, User: admin.ID, Name: email, Role: Admin}, nil
 }
 
-func foldEmail(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+// lockAccount makes changes to an account's team or regions happen one after another.
+func lockAccount(ctx context.Context, tx *store.Tx, actor Actor) error {
+	_, err := store.Value[ident.ID](ctx, tx, actor.Scope(), `SELECT id FROM accounts WHERE id = $account FOR NO KEY UPDATE`)
+	if err != nil {
+		return fmt.Errorf("locking the account: %w", err)
+	}
+	return nil
+}
+
+// DeleteExpired deletes the sessions, links and counts of attempts that have run out.
+func (s *Service) DeleteExpired(ctx context.Context) error {
+	deletions := []string{
+		`DELETE FROM sessions WHERE expires_at <= $1`,
+		`DELETE FROM links WHERE expires_at <= $1`,
+		`DELETE FROM tries WHERE expires_at <= $1`,
+	}
+	for _, deletion := range deletions {
+		if _, err := s.DB.Exec(ctx, store.Unscoped, deletion, s.Now()); err != nil {
+			return fmt.Errorf("deleting expired credentials: %w", err)
+		}
+	}
+	return nil
+}

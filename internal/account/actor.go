@@ -1,7 +1,8 @@
-// Package account holds accounts, their users, and the credentials that say who is acting.
 package account
 
 import (
+	"context"
+
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/store"
@@ -33,6 +34,7 @@ type Actor struct {
 	// A limited actor reaches only Hotels; any other reaches all of the account's.
 	Limited bool
 	Hotels  []ident.ID
+	Regions []ident.ID // that a limited actor reaches whole; their present hotels are among Hotels
 }
 
 // System is the server acting for an account, as in a scheduled check.
@@ -71,4 +73,26 @@ func (a Actor) RequireAllHotels(role Role) error {
 		return fault.New(fault.Forbidden, "this applies to all hotels, so only someone who reaches them all may do it")
 	}
 	return nil
+}
+
+// narrowedTo is the actor with only those of its hotels that a selection includes.
+func (a Actor) narrowedTo(ctx context.Context, q store.Querier, selection Selection) (Actor, error) {
+	if selection.IsAll() {
+		return a, nil
+	}
+
+	hotels, err := selection.hotelsWithin(ctx, q, a.Scope())
+	if err != nil {
+		return Actor{}, err
+	}
+
+	regions := selection.Regions
+	if a.Limited {
+		regions = common(regions, a.Regions)
+	}
+
+	a.Limited = true
+	a.Hotels = hotels
+	a.Regions = regions
+	return a, nil
 }

@@ -1,10 +1,10 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"net/netip"
 	"time"
 
@@ -21,81 +21,140 @@ const (
 	resetLife      = time.Hour
 )
 
-var errLink = fault.New(fault.NotFound, "this link has been used or has expired; ask for a new one")
+var errLinkSpent = fault.New(fault.NotFound, "this link has been used or has expired; ask for a new one")
 
-func (s *Service) addLink(ctx context.Context, tx *store.Tx, path string, user *ident.ID, life time.Duration) (string, error) {
+// addLink stores a one-time link to a page of the portal. Only the link that creates the first user has no user.
+func (s *Service) addLink(
+	ctx context.Context, tx *store.Tx, page string, user *ident.ID, life time.Duration,
+) (string, error) {
 	token := secret.NewToken("")
-	_, err := tx.Insert(ctx, `INSERT INTO links (hash, user_id, expires_at) VALUES ($1, $2, $3)`, secret.Hash(token), user, s.Now().Add(life))
-	return s.PublicURL + path + "?token=" + token, err
+	_, err := tx.Insert(ctx, `INSERT INTO links (hash, user_id, expires_at) VALUES ($1, $2, $3)`,
+		secret.Hash(token), user, s.Now().Add(life))
+	if err != nil {
+		return "", fmt.Errorf("storing a link: %w", err)
+	}
+	return s.PublicURL + page + "?token=" + token, nil
 }
 
 func (s *Service) addPasswordLink(ctx context.Context, tx *store.Tx, user ident.ID, life time.Duration) (string, error) {
 	return s.addLink(ctx, tx, "/password", &user, life)
 }
 
-// ResetLink is a link on which the user with an address chooses a new password. It is for the operator.
-func (s *Service) ResetLink(ctx context.Context, email string) (link string, err error) {
-	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		user, err := store.Value[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM users WHERE email = $1`, foldEmail(email))
-		if err != nil {
-			return store.OrMissing(err, "user")
-		}
-		link, err = s.addPasswordLink(ctx, tx, user, resetLife)
-		return err
-	})
-	return link, err
+// ResetLink is where a user chooses a new password for one account.
+type ResetLink struct {
+	AccountName string
+	URL         string
 }
 
-// RequestReset mails a reset link. Neither its answer nor its time tells whether the address is a user's.
-func (s *Service) RequestReset(ctx context.Context, email string, client netip.Addr) (err error) {
+// ResetLinks makes a link for each account in which an address is a user. It is for the operator.
+func (s *Service) ResetLinks(ctx context.Context, email string) (links []ResetLink, err error) {
+	if email, err = ParseEmail(email); err != nil {
+		return nil, err
+	}
+
+	err = s.DB.Write(ctx, func(tx *store.Tx) error {
+		logins, err := loginsOf(ctx, tx, email)
+		if err != nil {
+			return err
+		}
+		if len(logins) == 0 {
+			return fault.Missing("user")
+		}
+
+		for _, login := range logins {
+			url, err := s.addPasswordLink(ctx, tx, login.user, resetLife)
+			if err != nil {
+				return err
+			}
+			links = append(links, ResetLink{AccountName: login.account.Name, URL: url})
+		}
+		return nil
+	})
+	return links, err
+}
+
+// RequestReset mails reset links. Neither its answer nor its time tells whether the address is a user's.
+func (s *Service) RequestReset(ctx context.Context, email string, client netip.Addr) error {
 	if s.Mailer == nil {
 		return fault.New(fault.Invalid, "this server sends no e-mail; ask whoever runs it for a reset link")
 	}
-	if email, err = ParseEmail(email); err != nil {
+	email, err := ParseEmail(email)
+	if err != nil {
 		return err
 	}
-	if err := s.try(ctx, triesFrom(client), resetsOf(email)); err != nil {
+	if err := s.countAttempt(ctx, resetLimit, email, client); err != nil {
 		return err
 	}
-	go s.mailReset(context.WithoutCancel(ctx), email)
+
+	go func() {
+		ctx := context.WithoutCancel(ctx)
+		if err := s.mailResetLinks(ctx, email); err != nil && !fault.Is(err, fault.NotFound) {
+			s.Log.ErrorContext(ctx, "a password reset was not sent", "error", err)
+		}
+	}()
 	return nil
 }
 
-func (s *Service) mailReset(ctx context.Context, email string) {
-	link, err := s.ResetLink(ctx, email)
-	if err == nil {
-		err = s.Mailer.Send(ctx, mail.Message{To: email, Subject: "Choose a new StayParity password",
-			Text: "Choose a new password here, within an hour:\n\n" + link + "\n\nIf you did not ask for this, do nothing: your password stays as it is.\n"})
+func (s *Service) mailResetLinks(ctx context.Context, email string) error {
+	links, err := s.ResetLinks(ctx, email)
+	if err != nil {
+		return err
 	}
-	if err != nil && !fault.Is(err, fault.NotFound) {
-		s.Log.ErrorContext(ctx, "a password reset was not sent", "error", err)
+
+	for _, link := range links {
+		text := fmt.Sprintf("Choose a new password here, within an hour:\n\n%s\n\n"+
+			"It is for the account of %s. If you did not ask for this, do nothing: your password stays as it is.\n",
+			link.URL, link.AccountName)
+		message := mail.Message{To: email, Subject: "Choose a new StayParity password", Text: text}
+		if err := s.Mailer.Send(ctx, message); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // LinkHolder is whose password a link sets. Looking does not use the link up.
 func (s *Service) LinkHolder(ctx context.Context, token string) (Actor, error) {
-	user, err := s.holder(ctx, s.DB, "links", token)
+	user, err := findActor(ctx, s.DB, store.Unscoped,
+		`id = (SELECT user_id FROM links WHERE hash = $1 AND expires_at > $2)`, secret.Hash(token), s.Now())
 	if errors.Is(err, sql.ErrNoRows) {
-		err = errLink
+		return Actor{}, errLinkSpent
 	}
 	return user, err
 }
 
 // UseLink sets a password, ends the user's sessions, and returns a new one.
 func (s *Service) UseLink(ctx context.Context, token, password string) (session string, err error) {
-	user, err := s.LinkHolder(ctx, token)
+	holder, err := s.LinkHolder(ctx, token)
 	if err != nil {
 		return "", err
 	}
-	hashed, err := hashNewPassword(ctx, password)
+	hashed, err := s.hashNewPassword(ctx, password)
 	if err != nil {
 		return "", err
 	}
+
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		if used, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM links WHERE hash = $1`, secret.Hash(token)); used == 0 {
-			return cmp.Or(err, errLink)
+		deleted, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM links WHERE hash = $1`, secret.Hash(token))
+		if err != nil {
+			return fmt.Errorf("using a link: %w", err)
 		}
-		session, err = s.setPassword(ctx, tx, user, hashed)
+		if deleted == 0 {
+			return errLinkSpent
+		}
+
+		user, err := findUser(ctx, tx, holder, holder.User)
+		if err != nil {
+			return err
+		}
+		// A reset link goes only to the address itself. An invitation's may be in an administrator's hands.
+		if !user.Invited {
+			if err := forgetFailedSignIns(ctx, tx, user.Email); err != nil {
+				return err
+			}
+		}
+
+		session, err = s.setPassword(ctx, tx, holder, hashed)
 		return err
 	})
 	return session, err

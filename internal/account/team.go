@@ -1,144 +1,135 @@
 package account
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// MaxUsers is how many users one account may have.
-const MaxUsers = 1000
-
-// User is one person in an account.
-type User struct {
-	ID      ident.ID `json:"id"`
-	Email   string   `json:"email"`
-	Role    Role     `json:"role" enum:"admin,member"`
-	Invited bool     `json:"invited" doc:"They have not yet chosen a password."`
-}
-
-var users = store.Table[User]{
-	Name: "users", Select: "id, email, role, invited",
-	Columns: func(u *User) []any { return []any{&u.ID, &u.Email, &u.Role, &u.Invited} },
-	ID:      func(u *User) ident.ID { return u.ID },
-}
-
 // Team pages through the account's users, newest first.
 func (s *Service) Team(ctx context.Context, actor Actor, page store.Page) (store.List[User], error) {
-	if err := actor.Require(Member); err != nil {
+	if err := actor.Require(Viewer); err != nil {
 		return store.List[User]{}, err
 	}
+
 	var where store.Where
-	where.And("account_id = ?", actor.Account)
-	return users.List(ctx, s.DB, store.Unscoped, where, store.Order{}, page)
+	where.And("account_id = $account")
+	team, err := users.List(ctx, s.DB, actor.Scope(), where, store.Order{}, page)
+	if err != nil {
+		return store.List[User]{}, err
+	}
+
+	for i := range team.Items {
+		user := &team.Items[i]
+		user.BeyondReach = !actor.Covers(user.Selection)
+		user.Selection = user.VisibleTo(actor)
+	}
+	return team, nil
 }
 
-func checkRole(role Role) error {
-	if role != Admin && role != Member {
-		return fault.Field("role", "must be admin or member")
-	}
-	return nil
+// ManagedUser finds a user whom the actor may change.
+func (s *Service) ManagedUser(ctx context.Context, actor Actor, id ident.ID) (User, error) {
+	return findManagedUser(ctx, s.DB, actor, id)
 }
 
-func addUser(ctx context.Context, tx *store.Tx, accountID ident.ID, user User) (_ User, err error) {
-	user.ID = tx.NewID()
-	if user.Email, err = ParseEmail(user.Email); err != nil {
-		return user, err
+func findManagedUser(ctx context.Context, q store.Querier, actor Actor, id ident.ID) (User, error) {
+	user, err := findUser(ctx, q, actor, id)
+	if err != nil {
+		return User{}, err
 	}
-	added, err := tx.Insert(ctx, `INSERT INTO users (id, account_id, email, role, invited)
-		SELECT $1, $2, $3, $4, $5 WHERE (SELECT count(*) FROM users WHERE account_id = $2) < $6`,
-		user.ID, accountID, user.Email, user.Role, user.Invited, MaxUsers)
-	switch {
-	case store.IsDuplicate(err):
-		err = fault.Field("email", "%s already belongs to a user", user.Email)
-	case err == nil && added == 0:
-		err = fault.New(fault.Invalid, "an account may have at most %d users", MaxUsers)
+	if err := actor.Require(Admin); err != nil {
+		return User{}, err
 	}
-	return user, err
-}
-
-// Invitation is a user who has yet to choose a password.
-type Invitation struct {
-	User
-	Link string `json:"link,omitzero" doc:"Given if no e-mail could be sent: pass it on yourself. It works once, for seven days."`
-}
-
-// Invite adds a user and mails them a link. Inviting them again replaces an invitation that is still open.
-func (s *Service) Invite(ctx context.Context, actor Actor, email string, role Role) (invitation Invitation, err error) {
-	if err := cmp.Or(actor.Require(Admin), checkRole(role)); err != nil {
-		return invitation, err
+	if !actor.Covers(user.Selection) {
+		return User{}, fault.New(fault.Forbidden, "%s reaches hotels that you do not", user.Email)
 	}
-	if email, err = ParseEmail(email); err != nil {
-		return invitation, err
-	}
-	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM users WHERE account_id = $1 AND email = $2 AND invited`, actor.Account, email); err != nil {
-			return err
-		}
-		if invitation.User, err = addUser(ctx, tx, actor.Account, User{Email: email, Role: role, Invited: true}); err != nil {
-			return err
-		}
-		if invitation.Link, err = s.addPasswordLink(ctx, tx, invitation.ID, invitationLife); err != nil {
-			return err
-		}
-		return actor.Audit(ctx, tx, s.Now(), "user.invited", "%s as %s", email, role)
-	})
-	if err != nil || s.Mailer == nil {
-		return invitation, err
-	}
-	if err := s.Mailer.Send(ctx, mail.Message{To: email, Subject: "You are invited to StayParity",
-		Text: actor.Name + " has invited you to StayParity, which shows where sellers undercut your hotel.\n\n" +
-			"Choose your password here, within seven days:\n\n" + invitation.Link + "\n"}); err != nil {
-		s.Log.ErrorContext(ctx, "an invitation was not sent", "error", err)
-	} else {
-		invitation.Link = ""
-	}
-	return invitation, nil
+	return user, nil
 }
 
 // SetRole changes what a user and their tokens may do, at once.
 func (s *Service) SetRole(ctx context.Context, actor Actor, id ident.ID, role Role) error {
 	return s.changeUser(ctx, actor, id, func(tx *store.Tx, user User) error {
-		if err := checkRole(role); err != nil || role == user.Role {
+		if err := checkUserRole(role); err != nil {
 			return err
 		}
-		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE users SET role = $2 WHERE id = $1`, id, role); err != nil {
-			return err
+		if role == user.Role {
+			return nil
+		}
+
+		_, err := tx.Exec(ctx, actor.Scope(), `UPDATE users SET role = $2 WHERE account_id = $account AND id = $1`, id, role)
+		if err != nil {
+			return fmt.Errorf("changing a role: %w", err)
 		}
 		return actor.Audit(ctx, tx, s.Now(), "user.role_changed", "%s to %s", user.Email, role)
+	})
+}
+
+// SetHotels changes which hotels a user and their tokens reach, at once.
+func (s *Service) SetHotels(ctx context.Context, actor Actor, id ident.ID, wanted Selection) error {
+	return s.changeUser(ctx, actor, id, func(tx *store.Tx, user User) error {
+		selection, err := Grant(ctx, tx, actor, wanted)
+		if err != nil {
+			return err
+		}
+
+		_, err = tx.Exec(ctx, actor.Scope(),
+			`UPDATE users SET selection = $2 WHERE account_id = $account AND id = $1`, id, store.JSON(&selection))
+		if err != nil {
+			return fmt.Errorf("changing a user's hotels: %w", err)
+		}
+
+		reach := "all hotels"
+		if !selection.IsAll() {
+			reach = fmt.Sprintf("regions: %d, hotels: %d", len(selection.Regions), len(selection.Hotels))
+		}
+		return actor.Audit(ctx, tx, s.Now(), "user.hotels_changed", "%s, %s", user.Email, reach)
 	})
 }
 
 // RemoveUser deletes a user with their sessions, tokens and links.
 func (s *Service) RemoveUser(ctx context.Context, actor Actor, id ident.ID) error {
 	return s.changeUser(ctx, actor, id, func(tx *store.Tx, user User) error {
-		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM users WHERE id = $1`, id); err != nil {
+		if err := deleteUser(ctx, tx, actor, id); err != nil {
 			return err
 		}
 		return actor.Audit(ctx, tx, s.Now(), "user.removed", "%s", user.Email)
 	})
 }
 
-// changeUser undoes a change that leaves no administrator. The lock keeps two from demoting each other at once.
+func deleteUser(ctx context.Context, tx *store.Tx, actor Actor, id ident.ID) error {
+	if _, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM users WHERE account_id = $account AND id = $1`, id); err != nil {
+		return fmt.Errorf("deleting a user: %w", err)
+	}
+	return nil
+}
+
+// changeUser makes a change, unless it leaves the account without an administrator of all hotels.
 func (s *Service) changeUser(ctx context.Context, actor Actor, id ident.ID, change func(*store.Tx, User) error) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := store.Value[ident.ID](ctx, tx, store.Unscoped, `SELECT id FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, actor.Account); err != nil {
+		// Without the lock, two administrators could demote each other at the same moment.
+		if err := lockAccount(ctx, tx, actor); err != nil {
 			return err
 		}
-		user, err := users.One(ctx, tx, store.Unscoped, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
-		if err := cmp.Or(store.OrMissing(err, "user"), actor.Require(Admin)); err != nil {
+		user, err := findManagedUser(ctx, tx, actor, id)
+		if err != nil {
 			return err
 		}
+
 		if err := change(tx, user); err != nil {
 			return err
 		}
-		kept, err := store.Value[bool](ctx, tx, store.Unscoped, `SELECT EXISTS (SELECT 1 FROM users WHERE account_id = $1 AND role = 'admin' AND NOT invited)`, actor.Account)
-		if !kept {
-			return cmp.Or(err, fault.New(fault.Invalid, "%s is the last administrator; make another one first", user.Email))
+
+		admins, err := store.Value[int](ctx, tx, actor.Scope(), `
+			SELECT count(*) FROM users
+			WHERE account_id = $account AND role = 'admin' AND selection = '{}' AND NOT invited`)
+		if err != nil {
+			return fmt.Errorf("counting the administrators: %w", err)
+		}
+		if admins == 0 {
+			return fault.New(fault.Invalid, "%s is the last administrator of all hotels; make another one first", user.Email)
 		}
 		return nil
 	})

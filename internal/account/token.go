@@ -1,10 +1,10 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -16,10 +16,11 @@ import (
 // MaxTokens is how many API tokens one user may have.
 const MaxTokens = 100
 
-// TokenDetails is what a user says of an API token.
+// TokenDetails is what a user says of an API token. It never reaches more hotels than its user does.
 type TokenDetails struct {
 	Name       string `json:"name" maxLength:"200" doc:"What it is for."`
 	ChecksOnly bool   `json:"checksOnly" required:"false" doc:"It may post checks and do nothing else."`
+	Selection
 }
 
 // Token is an API token.
@@ -32,16 +33,26 @@ type Token struct {
 }
 
 var tokens = store.Table[Token]{
-	Name: "api_tokens", Select: "id, name, checks_only, (SELECT email FROM users WHERE users.id = user_id), created_at",
-	Columns: func(t *Token) []any { return []any{&t.ID, &t.Name, &t.ChecksOnly, &t.Owner, &t.CreatedAt} },
-	ID:      func(t *Token) ident.ID { return t.ID },
+	Name:   "api_tokens",
+	Select: "id, name, checks_only, selection, (SELECT email FROM users WHERE users.id = user_id), created_at",
+	Columns: func(t *Token) []any {
+		return []any{&t.ID, &t.Name, &t.ChecksOnly, store.JSON(&t.Selection), &t.Owner, &t.CreatedAt}
+	},
+	ID: func(t *Token) ident.ID { return t.ID },
 }
 
 // CreateToken makes a token that acts for the actor.
 func (s *Service) CreateToken(ctx context.Context, actor Actor, details TokenDetails) (token Token, err error) {
-	if err := cmp.Or(actor.Require(Member), fault.CheckName("name", details.Name)); err != nil {
-		return token, err
+	if err := actor.Require(Member); err != nil {
+		return Token{}, err
 	}
+	if err := fault.CheckName("name", details.Name); err != nil {
+		return Token{}, err
+	}
+	if details.Selection, err = Grant(ctx, s.DB, actor, details.Selection); err != nil {
+		return Token{}, err
+	}
+
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
 		if token, err = s.addToken(ctx, tx, actor, details); err != nil {
 			return err
@@ -52,29 +63,51 @@ func (s *Service) CreateToken(ctx context.Context, actor Actor, details TokenDet
 }
 
 func (s *Service) addToken(ctx context.Context, tx *store.Tx, owner Actor, details TokenDetails) (Token, error) {
-	token := Token{tx.NewID(), details, owner.Name, s.Now(), secret.NewToken("sp_")}
-	added, err := tx.Insert(ctx, `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at)
-		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM api_tokens WHERE user_id = $2) < $7`,
-		token.ID, owner.User, secret.Hash(token.Secret), token.Name, token.ChecksOnly, token.CreatedAt, MaxTokens)
-	if err == nil && added == 0 {
-		err = fault.New(fault.Invalid, "a user may have at most %d tokens; revoke one first", MaxTokens)
+	token := Token{
+		ID:           tx.NewID(),
+		TokenDetails: details,
+		Owner:        owner.Name,
+		CreatedAt:    s.Now(),
+		Secret:       secret.NewToken("sp_"),
 	}
-	return token, err
+
+	added, err := tx.Insert(ctx, `
+		INSERT INTO api_tokens (id, user_id, hash, name, checks_only, selection, created_at)
+		SELECT $1, $2, $3, $4, $5, $6, $7
+		WHERE (SELECT count(*) FROM api_tokens WHERE user_id = $2) < $8`,
+		token.ID, owner.User, secret.Hash(token.Secret), token.Name, token.ChecksOnly,
+		store.JSON(&token.Selection), token.CreatedAt, MaxTokens)
+	if err != nil {
+		return Token{}, fmt.Errorf("adding a token: %w", err)
+	}
+	if added == 0 {
+		return Token{}, fault.New(fault.Invalid, "a user may have at most %d tokens; revoke one first", MaxTokens)
+	}
+	return token, nil
 }
 
-// tokensOf selects a member's own tokens and, for an administrator, the whole account's.
-func tokensOf(actor Actor) (where store.Where) {
-	where.And("user_id IN (SELECT id FROM users WHERE account_id = ?)", actor.Account)
-	where.AndIf(actor.Role != Admin, "user_id = ?", actor.User)
+// tokensManagedBy selects the actor's own tokens or, for an administrator of all hotels, the whole account's.
+func tokensManagedBy(actor Actor) store.Where {
+	var where store.Where
+	where.And("user_id IN (SELECT id FROM users WHERE account_id = $account)")
+	where.AndIf(actor.Role != Admin || actor.Limited, "user_id = ?", actor.User)
 	return where
 }
 
-// Tokens pages through the tokens that the actor may revoke, newest first.
+// Tokens pages through the tokens that the actor manages, newest first.
 func (s *Service) Tokens(ctx context.Context, actor Actor, page store.Page) (store.List[Token], error) {
-	if err := actor.Require(Member); err != nil {
+	if err := actor.Require(Viewer); err != nil {
 		return store.List[Token]{}, err
 	}
-	return tokens.List(ctx, s.DB, store.Unscoped, tokensOf(actor), store.Order{}, page)
+
+	list, err := tokens.List(ctx, s.DB, actor.Scope(), tokensManagedBy(actor), store.Order{}, page)
+	if err != nil {
+		return store.List[Token]{}, err
+	}
+	for i := range list.Items {
+		list.Items[i].Selection = list.Items[i].VisibleTo(actor)
+	}
+	return list, nil
 }
 
 // RevokeToken ends a token at once.
@@ -82,26 +115,75 @@ func (s *Service) RevokeToken(ctx context.Context, actor Actor, id ident.ID) err
 	if err := actor.Require(Member); err != nil {
 		return err
 	}
-	where := tokensOf(actor)
+	where := tokensManagedBy(actor)
 	where.And("id = ?", id)
+
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		name, err := store.Value[string](ctx, tx, store.Unscoped, `DELETE FROM api_tokens`+where.SQL()+` RETURNING name`, where.Args...)
+		token, err := tokens.One(ctx, tx, actor.Scope(), where.SQL(), where.Args...)
 		if err != nil {
-			return store.OrMissing(err, "token")
+			return store.OrMissing(fmt.Errorf("finding a token: %w", err), "token")
 		}
-		return actor.Audit(ctx, tx, s.Now(), "token.revoked", "%s", name)
+		if err := requireReachOfToken(ctx, tx, actor, token); err != nil {
+			return err
+		}
+
+		if _, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM api_tokens`+where.SQL(), where.Args...); err != nil {
+			return fmt.Errorf("revoking a token: %w", err)
+		}
+		return actor.Audit(ctx, tx, s.Now(), "token.revoked", "%s", token.Name)
 	})
 }
 
-func (a *Actor) columns() []any { return []any{&a.Account, &a.User, &a.Name, &a.Role} }
+// requireReachOfToken keeps a token for one hotel from revoking its user's wider ones.
+func requireReachOfToken(ctx context.Context, q store.Querier, actor Actor, token Token) error {
+	if !actor.Limited {
+		return nil
+	}
 
-// Authenticate finds who an API token acts for. A token has its user's present role.
+	owner, _, err := FindUser(ctx, q, actor.Account, token.Owner)
+	if err != nil {
+		return err
+	}
+	holder, err := owner.narrowedTo(ctx, q, token.Selection)
+	if err != nil {
+		return err
+	}
+
+	if !holder.Limited || len(common(holder.Hotels, actor.Hotels)) < len(holder.Hotels) {
+		return fault.New(fault.Forbidden, "that token reaches hotels that this one does not")
+	}
+	return nil
+}
+
+// Authenticate finds who an API token acts for. A token has its user's present role, and at most their hotels.
 func (s *Service) Authenticate(ctx context.Context, token string) (Actor, error) {
-	actor, err := store.One(ctx, s.DB, store.Unscoped, (*Actor).columns, `
-		SELECT u.account_id, u.id, u.email, CASE WHEN t.checks_only THEN 'poster' ELSE u.role END
-		FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = $1`, secret.Hash(token))
+	var checksOnly bool
+	var ofUser, ofToken Selection
+	columns := func(a *Actor) []any {
+		return []any{&a.Account, &a.User, &a.Name, &a.Role, store.JSON(&ofUser), store.JSON(&ofToken), &checksOnly}
+	}
+
+	actor, err := store.One(ctx, s.DB, store.Unscoped, columns, `
+		SELECT u.account_id, u.id, u.email, u.role, u.selection, t.selection, t.checks_only
+		FROM api_tokens t JOIN users u ON u.id = t.user_id
+		WHERE t.hash = $1`, secret.Hash(token))
 	if errors.Is(err, sql.ErrNoRows) {
 		return Actor{}, fault.New(fault.Unauthorized, "send a valid API token as Authorization: Bearer TOKEN")
 	}
-	return actor, err
+	if err != nil {
+		return Actor{}, fmt.Errorf("finding a token: %w", err)
+	}
+
+	if checksOnly {
+		if !actor.Role.Includes(Poster) {
+			return Actor{}, fault.New(fault.Forbidden, "this token's user is now a viewer, who may not post checks")
+		}
+		actor.Role = Poster
+	}
+
+	actor, err = actor.narrowedTo(ctx, s.DB, ofUser)
+	if err != nil {
+		return Actor{}, err
+	}
+	return actor.narrowedTo(ctx, s.DB, ofToken)
 }

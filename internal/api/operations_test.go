@@ -109,7 +109,7 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 	for _, id := range []string{"setSource", "linkSource", "confirmFinding", "setExchangeRates"} {
 		h.OK(w.call(w.named(id), true))
 	}
-	for kind, id := range map[string]string{"recipients": "addRecipient", "tokens": "createToken", "check-runs": "checkNow"} {
+	for kind, id := range map[string]string{"recipients": "addRecipient", "tokens": "createToken", "regions": "createRegion", "check-runs": "checkNow"} {
 		method, target, body := w.call(w.named(id), false)
 		w.ids[kind] = servertest.Call[struct {
 			ID string `json:"id"`

@@ -107,7 +107,7 @@ func (g *group) chasePromotion(ctx context.Context) error {
 }
 
 func (g *group) bookTestStay(ctx context.Context) error {
-	if _, err := g.Accounts.Invite(ctx, g.manager, deskEmail, account.Member); err != nil {
+	if _, err := g.Accounts.Invite(ctx, g.manager, account.Invitee{Email: deskEmail, Role: account.Member}); err != nil {
 		return err
 	}
 	change := cases.CaseChange{Owner: new(deskEmail), TestBooking: new("TB-48213"), FollowUp: new((almorenga.Today(g.market.start) + 3).String())}

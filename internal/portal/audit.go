@@ -7,22 +7,38 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// actionWords say an action, such as provider_key.saved, as the pages do.
-var actionWords = strings.NewReplacer("provider_key.budget_", "source budget ", "provider_key", "source key", "user.role_", "role ", "url", "URL", "token", "API token", ".", " ")
-
 // AuditLog adds the administrators' page of who changed what.
 func (p *Portal) AuditLog() {
 	const path = "/settings/audit"
-	type row struct {
-		account.AuditEntry
-		What string
-	}
 	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Audit log", Path: path, Role: admins})
-	p.page("GET "+path, admins, func(req *request) error {
-		log, err := p.Accounts.AuditLog(req.ctx, req.Actor, req.listPage(50))
-		if err != nil {
-			return err
-		}
-		return req.render("audit", store.MapList(log, func(e *account.AuditEntry) row { return row{*e, label(actionWords.Replace(string(e.Action)))} }))
+	p.page("GET "+path, admins, p.showAuditLog)
+}
+
+// actionWords turn an action, such as provider_key.saved, into the words that the pages use.
+var actionWords = strings.NewReplacer(
+	"provider_key.budget_", "source budget ",
+	"provider_key", "source key",
+	"user.role_", "role ",
+	"user.hotels_", "user’s hotels ",
+	"sign_on", "single sign-on",
+	"url", "URL",
+	"token", "API token",
+	".", " ",
+)
+
+type auditRow struct {
+	account.AuditEntry
+	What string
+}
+
+func (p *Portal) showAuditLog(req *request) error {
+	log, err := p.Accounts.AuditLog(req.ctx, req.Actor, req.listPage(50))
+	if err != nil {
+		return err
+	}
+
+	rows := store.MapList(log, func(entry *account.AuditEntry) auditRow {
+		return auditRow{AuditEntry: *entry, What: label(actionWords.Replace(string(entry.Action)))}
 	})
+	return req.render("audit", rows)
 }

@@ -131,7 +131,8 @@ func (r reply) text(t *testing.T, selector string) string {
 }
 
 func invite(t *testing.T, a *servertest.Account, role account.Role) account.Invitation {
-	invitation, err := a.Server.Accounts.Invite(t.Context(), a.Actor, "jana-"+a.Server.DB.NewID().String()[7:]+"@hotel.example", role)
+	email := "jana-" + a.Server.DB.NewID().String()[7:] + "@hotel.example"
+	invitation, err := a.Server.Accounts.Invite(t.Context(), a.Actor, account.Invitee{Email: email, Role: role})
 	must(t, err)
 	return invitation
 }
@@ -218,6 +219,7 @@ func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replac
 		"{screenshot}", confirmations.Items[0].Screenshots[0].String(),
 		"{delivery}", h.Deliveries()[0].ID.String(),
 		"{user}", invite(t, h.Account, account.Member).ID.String(),
+		"{region}", h.NewRegion("Bohemia", h).ID.String(),
 		"{token}", token.ID.String(),
 		"{night}", (h.Today + 8).String(),
 		"{guests}", "2",

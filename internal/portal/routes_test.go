@@ -23,6 +23,8 @@ var adminOnly = []string{
 	"POST /hotels/{hotel}/settings/alerts/test", "POST /hotels/{hotel}/settings/deliveries/retry", "POST /hotels/{hotel}/settings/deliveries/{delivery}/retry",
 	"POST /hotels/{hotel}/settings/hotel/delete", "POST /settings/webhooks",
 	"POST /settings/team", "POST /settings/team/{user}/role", "POST /settings/team/{user}/remove", "GET /settings/audit",
+	"GET /settings/team/{user}", "POST /settings/team/{user}/hotels",
+	"POST /settings/regions", "GET /settings/regions/{region}", "POST /settings/regions/{region}", "POST /settings/regions/{region}/delete",
 	"POST /hotels/{hotel}/settings/alerts/webhook", "POST /hotels/{hotel}/settings/sources/{provider}/key",
 	"GET /settings/sources/{provider}", "POST /settings/sources/{provider}", "POST /settings/sources/{provider}/budget",
 	"POST /settings/sources/{provider}/test", "POST /settings/sources/{provider}/remove",

@@ -1,76 +1,89 @@
 package portal
 
 import (
+	"errors"
+
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
+// signIn adds the ways in and out.
 func (p *Portal) signIn() {
-	show := func(req *request) error {
-		unclaimed, err := p.Accounts.Unclaimed(req.ctx)
-		if err != nil {
-			return err
-		}
-		return req.render("signin", unclaimed)
-	}
-	p.page("GET /sign-in", anyone, show)
-	p.form("/sign-in", anyone, func(req *request) error {
-		return req.enter(p.Accounts.SignIn(req.ctx, req.text("email"), req.password("password"), req.clientAddress()))
-	}, show)
-	p.page("POST /sign-out", members, func(req *request) error {
-		if err := p.Accounts.SignOut(req.ctx, req.cookie(SessionCookie)); err != nil {
-			return err
-		}
-		req.setCookie(SessionCookie, "", 0)
-		return req.redirectWithNotice("/sign-in", "You are signed out.")
-	})
-	p.firstAdministrator()
+	p.page("GET /sign-in", anyone, p.showSignIn)
+	p.form("/sign-in", anyone, p.signInWithPassword, p.showSignIn)
+	p.page("POST /sign-out", viewers, p.signOut)
+
+	p.page("GET /setup", anyone, p.showSetup)
+	p.form("/setup", anyone, p.setUp, p.showSetup)
+
 	p.passwordLinks()
 }
 
-// password is read as typed: its spaces count.
-func (req *request) password(name string) string { return req.r.PostForm.Get(name) }
+type signInPage struct {
+	HasUsers bool
+	Accounts []option // to choose among, if the password opens several
+}
 
-// enter gives the browser a session, and sends it on to the page that it came for.
-func (req *request) enter(session string, err error) error {
+func (p *Portal) showSignIn(req *request) error { return p.showSignInTo(req, nil) }
+
+func (p *Portal) showSignInTo(req *request, accounts []account.Account) error {
+	hasUsers, err := p.Accounts.HasUsers(req.ctx)
 	if err != nil {
 		return err
 	}
+
+	page := signInPage{HasUsers: hasUsers}
+	for _, a := range accounts {
+		page.Accounts = append(page.Accounts, option{Value: a.ID.String(), Label: a.Name})
+	}
+	return req.render("signin", page)
+}
+
+func (p *Portal) signInWithPassword(req *request) error {
+	typed := account.Credentials{
+		Email:    req.text("email"),
+		Password: req.password("password"),
+		Account:  ident.Parse(req.text("account")),
+	}
+
+	session, err := p.Accounts.SignIn(req.ctx, typed, req.clientAddress())
+	if several, ok := errors.AsType[*account.SeveralAccountsError](err); ok {
+		req.refusal = fault.Public(req.ctx, p.Log, err)
+		return p.showSignInTo(req, several.Accounts)
+	}
+	if err != nil {
+		return err
+	}
+	return req.startSession(session, req.Query("next"))
+}
+
+// startSession gives the browser a session, and sends it on to the page that it came for.
+func (req *request) startSession(session, next string) error {
 	req.setCookie(SessionCookie, session, account.SessionLife)
-	return req.redirect(localPath(req.Query("next"), "/"))
+	return req.redirect(localPath(next, "/"))
 }
 
-func (p *Portal) firstAdministrator() {
-	show := func(req *request) error {
-		if err := p.Accounts.CheckSetupLink(req.ctx, req.Query("token")); err != nil {
-			return err
-		}
-		return req.render("setup", nil)
+func (p *Portal) signOut(req *request) error {
+	if err := p.Accounts.SignOut(req.ctx, req.cookie(SessionCookie)); err != nil {
+		return err
 	}
-	p.page("GET /setup", anyone, show)
-	p.form("/setup", anyone, func(req *request) error {
-		return req.enter(p.Accounts.SetUp(req.ctx, req.Query("token"), req.text("name"), req.text("email"), req.password("password")))
-	}, show)
+	req.setCookie(SessionCookie, "", 0)
+	return req.redirectWithNotice("/sign-in", "You are signed out.")
 }
 
-func (p *Portal) passwordLinks() {
-	ask := func(req *request) error { return req.render("forgot", p.Accounts.Mailer != nil) }
-	p.page("GET /forgot", anyone, ask)
-	p.form("/forgot", anyone, func(req *request) error {
-		if err := p.Accounts.RequestReset(req.ctx, req.text("email"), req.clientAddress()); err != nil {
-			return err
-		}
-		return req.redirectWithNotice("/sign-in", "If that address is a user’s, a link is on its way. It works for an hour.")
-	}, ask)
-
-	choose := func(req *request) error {
-		user, err := p.Accounts.LinkHolder(req.ctx, req.Query("token"))
-		if err != nil {
-			return err
-		}
-		return req.render("password", user.Name)
+func (p *Portal) showSetup(req *request) error {
+	if err := p.Accounts.CheckSetupLink(req.ctx, req.Query("token")); err != nil {
+		return err
 	}
-	p.page("GET /password", anyone, choose)
-	p.form("/password", anyone, func(req *request) error {
-		return req.enter(p.Accounts.UseLink(req.ctx, req.Query("token"), req.password("password")))
-	}, choose)
+	return req.render("setup", nil)
+}
+
+func (p *Portal) setUp(req *request) error {
+	name, email, password := req.text("name"), req.text("email"), req.password("password")
+	session, err := p.Accounts.SetUp(req.ctx, req.Query("token"), name, email, password)
+	if err != nil {
+		return err
+	}
+	return req.startSession(session, "/")
 }

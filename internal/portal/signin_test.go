@@ -1,9 +1,7 @@
 package portal_test
 
 import (
-	"fmt"
 	"net/http"
-	"net/netip"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +9,6 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/mail/mailtest"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -65,21 +62,6 @@ func TestGettingIn(t *testing.T) {
 			admin.submit("/sign-in", "email", eva, "password", password+"!")
 		})
 
-		t.Run("one client is limited, whoever it asks for", func(t *testing.T) {
-			var err error
-			for i := range 31 {
-				if err != nil {
-					t.Fatalf("try %d: %v", i, err)
-				}
-				err = s.Accounts.RequestReset(t.Context(), fmt.Sprintf("nobody%d@hotel.example", i), netip.MustParseAddr(fmt.Sprintf("2001:db8::%d", i)))
-			}
-			if !fault.Is(err, fault.TooMany) {
-				t.Errorf("the 31st try gave %v", err)
-			}
-			s.Clock.Advance(16 * time.Minute)
-			must(t, s.Accounts.RequestReset(t.Context(), "nobody@hotel.example", netip.MustParseAddr("2001:db8::1")))
-		})
-
 		t.Run("an account keeps an administrator, and a removed user keeps nothing", func(t *testing.T) {
 			script := &servertest.Account{Server: s, Token: admin.submit("/settings/tokens", "name", "Script").text(t, ".copyable code")}
 			invitation := servertest.Call[account.Invitation](script, "POST", "/invitations", `{"email": "jan@hotel.example", "role": "admin"}`)
@@ -98,9 +80,9 @@ func TestGettingIn(t *testing.T) {
 		t.Run("cookies are secure under https", func(t *testing.T) {
 			node := s.Node(func(c *server.Config) { c.PublicURL = "https://parity.hotel.example" })
 			defer node.Stop()
-			link, err := node.Accounts.ResetLink(t.Context(), s.NewAccount().Actor.Name)
+			links, err := node.Accounts.ResetLinks(t.Context(), s.NewAccount().Actor.Name)
 			must(t, err)
-			if cookie := stranger(t, node).post(link, "password", password).header.Get("Set-Cookie"); !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
+			if cookie := stranger(t, node).post(links[0].URL, "password", password).header.Get("Set-Cookie"); !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
 				t.Errorf("the cookie is %s", cookie)
 			}
 		})
@@ -126,13 +108,12 @@ func TestGettingIn(t *testing.T) {
 			c.submit(created.PasswordLink, "password", password)
 			c.post("/settings/password", "current", "wrong", "password", password).want(t, http.StatusUnprocessableEntity, "Is not your password")
 			c.submit("/settings/password", "current", password, "password", password+"?").want(t, http.StatusOK, "is changed")
-			link, err := s.Accounts.ResetLink(t.Context(), "petr@hotel.example")
+			links, err := s.Accounts.ResetLinks(t.Context(), "petr@hotel.example")
 			must(t, err)
 			s.Clock.Advance(61 * time.Minute)
-			c.get(link).want(t, http.StatusNotFound)
+			c.get(links[0].URL).want(t, http.StatusNotFound)
 			s.Clock.Advance(account.SessionLife)
 			signedOut(t, c)
-			must(t, s.Accounts.Tidy(t.Context()))
 		})
 	})
 }

@@ -18,7 +18,7 @@ func (s *Server) addChores() {
 	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)
 	s.Jobs.Every("fetch awaited exchange rates", time.Minute, s.Monitor.RecompareArrivedRates)
 
-	s.Jobs.Every("tidy sessions", time.Hour, s.Accounts.Tidy)
+	s.Jobs.Every("delete expired sessions", time.Hour, s.Accounts.DeleteExpired)
 	s.Jobs.Every("trim the log of checks", time.Hour, s.Schedule.TrimLog)
 	if days := s.Operations.KeepDays; days > 0 {
 		s.Jobs.Every("delete old data", time.Hour, (&retention.Service{DB: s.DB, Now: s.Now, Days: days}).Sweep)

@@ -29,6 +29,7 @@ func (s *Server) addRoutes() {
 	s.api.Webhooks(s.Webhooks)
 	s.api.Digests(s.Digests)
 	s.api.Team()
+	s.api.Regions()
 	s.api.Tokens()
 	s.api.Audit()
 }

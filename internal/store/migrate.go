@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -22,7 +23,17 @@ func (db *DB) migrate(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("reading the migrations: %w", err)
 	}
-	provider, err := goose.NewProvider(goose.Dialect(db.dialect), db.writer, nil,
+
+	connections := db.writer
+	if db.dialect == SQLite {
+		// With foreign keys on, rebuilding a table would delete the rows that refer to it.
+		if connections, err = openFile(db.file, writerSettings); err != nil {
+			return err
+		}
+		defer connections.Close()
+	}
+
+	provider, err := goose.NewProvider(goose.Dialect(db.dialect), connections, nil,
 		goose.WithGoMigrations(migrations...),
 		goose.WithDisableGlobalRegistry(true),
 	)
@@ -45,15 +56,25 @@ func (db *DB) migrate(ctx context.Context) error {
 	return nil
 }
 
-// migrations are the SQL files, in the dialect's spelling.
+// migrations are the SQL files, in the dialect's spelling. Where the databases need different statements,
+// a migration is two files, which end in .sqlite.sql and .postgres.sql.
 func (d Dialect) migrations() ([]*goose.Migration, error) {
 	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
 	if err != nil {
 		return nil, err
 	}
 
+	otherEnding := ".sqlite.sql"
+	if d == SQLite {
+		otherEnding = ".postgres.sql"
+	}
+
 	var migrations []*goose.Migration
 	for _, name := range names {
+		if strings.HasSuffix(name, otherEnding) {
+			continue
+		}
+
 		version, err := goose.NumericComponent(name)
 		if err != nil {
 			return nil, err

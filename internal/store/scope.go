@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -95,4 +96,14 @@ func (s Scope) hotelsSQL(bind func(value any) string) string {
 	default:
 		return "SELECT id FROM hotels WHERE id = ANY(" + bind(AnyOf(s.hotels)) + ")"
 	}
+}
+
+// Reached is those of the given ids that name a hotel within the scope, in order and each once.
+func (s Scope) Reached(ctx context.Context, q Querier, hotels []ident.ID) ([]ident.ID, error) {
+	reached, err := Values[ident.ID](ctx, q, s,
+		`SELECT id FROM hotels WHERE id IN ($hotels) AND id = ANY($1) ORDER BY id`, AnyOf(hotels))
+	if err != nil {
+		return nil, fmt.Errorf("finding the hotels within a scope: %w", err)
+	}
+	return reached, nil
 }

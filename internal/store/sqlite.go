@@ -19,9 +19,10 @@ const FileName = "stayparity.db"
 
 // The settings are in the connection string, so that every connection of a pool gets them.
 const (
-	waitForLocks = "_pragma=busy_timeout(30000)"
+	waitForLocks       = "_pragma=busy_timeout(30000)"
+	enforceForeignKeys = "&_pragma=foreign_keys(1)"
 
-	sharedSettings = waitForLocks + "&_pragma=foreign_keys(1)&_time_format=sqlite"
+	sharedSettings = waitForLocks + "&_time_format=sqlite"
 	readerSettings = sharedSettings + "&_pragma=query_only(1)"
 	writerSettings = sharedSettings +
 		"&_txlock=immediate" +
@@ -49,7 +50,7 @@ func openSQLite(at Location) (*DB, error) {
 	// As durable as fsync, without waiting for the file's timestamps. A system that lacks it keeps fsync.
 	_, _ = sqlite.Fdatasync(true)
 
-	writer, err := openFile(path, writerSettings)
+	writer, err := openFile(path, writerSettings+enforceForeignKeys)
 	if err != nil {
 		return nil, err
 	}

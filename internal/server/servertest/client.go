@@ -9,7 +9,6 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/api"
-	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Account calls the API with an administrator's token.
@@ -32,25 +31,51 @@ func (s *Server) NewAccount() *Account {
 	return a
 }
 
-// As is the same account with the token of a new user, who is a member, a viewer or may only post checks.
+// As is the same account with the token of a new user of all hotels.
 func (a *Account) As(role account.Role) *Account {
-	t, db := a.Server.T, a.Server.DB
+	a.Server.T.Helper()
+	return a.AsUserOf(role, account.Selection{})
+}
+
+// AsUserOf is the same account with the token of a new user of some regions and hotels.
+func (a *Account) AsUserOf(role account.Role, selection account.Selection) *Account {
+	t, accounts := a.Server.T, a.Server.Accounts
 	t.Helper()
-	other, user := *a, db.NewID()
-	userRole := role
-	if role == account.Poster {
-		userRole = account.Member
+
+	// The user starts as a member, since a viewer may not make a token.
+	email := "user-" + a.Server.DB.NewID().String() + "@hotel.example"
+	invitee := account.Invitee{Email: email, Role: account.Member, Selection: selection}
+	withoutMail := *accounts
+	withoutMail.Mailer = nil
+	_, err := withoutMail.Invite(t.Context(), a.Actor, invitee)
+	Must(t, err)
+	user, _, err := account.FindUser(t.Context(), a.Server.DB, a.Actor.Account, email)
+	Must(t, err)
+
+	token, err := accounts.CreateToken(t.Context(), user, account.TokenDetails{Name: "Test", ChecksOnly: role == account.Poster})
+	Must(t, err)
+	if role != account.Poster {
+		Must(t, accounts.SetRole(t.Context(), a.Actor, user.User, role))
 	}
-	other.Token = secret.NewToken("sp_")
-	_, err := db.Insert(t.Context(), `INSERT INTO users (id, account_id, email, role) VALUES ($1, $2, $3, $4)`,
-		user, a.Actor.Account, "user-"+user.String()+"@hotel.example", userRole)
-	Must(t, err)
-	_, err = db.Insert(t.Context(), `INSERT INTO api_tokens (id, user_id, hash, name, checks_only, created_at) VALUES ($1, $2, $3, 'Test', $4, $5)`,
-		db.NewID(), user, secret.Hash(other.Token), role == account.Poster, a.Server.Now())
-	Must(t, err)
-	other.Actor, err = a.Server.Accounts.Authenticate(t.Context(), other.Token)
-	Must(t, err)
-	return &other
+	return a.WithToken(token.Secret)
+}
+
+// WithToken is the same account with another of its tokens.
+func (a *Account) WithToken(token string) *Account {
+	a.Server.T.Helper()
+	actor, err := a.Server.Accounts.Authenticate(a.Server.T.Context(), token)
+	Must(a.Server.T, err)
+	return &Account{Server: a.Server, Actor: actor, Token: token, Key: a.Key}
+}
+
+// NewRegion creates a region of some hotels.
+func (a *Account) NewRegion(name string, hotels ...*Hotel) account.Region {
+	a.Server.T.Helper()
+	details := account.RegionDetails{Name: name}
+	for _, h := range hotels {
+		details.Hotels = append(details.Hotels, h.ID)
+	}
+	return Call[account.Region](a, "POST", "/regions", details)
 }
 
 // Do calls a path below the API's prefix. A body is sent as it is if it is a string, and otherwise as JSON.
@@ -92,4 +117,12 @@ func Call[T any](a *Account, method, path string, body any) (reply T) {
 	a.Server.T.Helper()
 	Must(a.Server.T, json.Unmarshal(a.OK(method, path, body), &reply))
 	return reply
+}
+
+// WantStatus fails the test unless a call is answered with a status.
+func (a *Account) WantStatus(want int, method, path string, body any) {
+	a.Server.T.Helper()
+	if status, reply := a.Do(method, path, body); status != want {
+		a.Server.T.Errorf("%s %s: got %d %.200s, want %d", method, path, status, reply, want)
+	}
 }
