@@ -108,8 +108,8 @@ func (v visitor) followsAFinding(t *testing.T) {
 	path := v.hotels["Casa Almorenga"]
 	f := list[api.Finding](v, path+"/findings?status=fixed&ota=booking")[0]
 	var reasons []plan.Reason
-	for _, run := range slices.Backward(list[schedule.CheckRun](v, path+"/check-runs?")) {
-		if run.Stay == f.Stay && run.Result.Opened+run.Result.Updated+run.Result.Closed > 0 {
+	for _, run := range slices.Backward(list[api.CheckRun](v, path+"/check-runs?")) {
+		if run.Date == f.Stay.Date && run.Occupancy == f.Stay.Occupancy && run.Result.Opened+run.Result.Updated+run.Result.Closed > 0 {
 			reasons = append(reasons, run.Reason)
 		}
 	}
@@ -151,9 +151,9 @@ func (v visitor) seesHistory(t *testing.T) {
 
 func (v visitor) checksNow(t *testing.T) {
 	path, began := v.hotels["Casa Almorenga"], chrono.Now()
-	run := servertest.Call[schedule.CheckRun](v.Account, "POST", path+"/check-runs", parity.Stay{Date: chrono.DateOf(began.Time()) + 60, Occupancy: 3})
+	run := servertest.Call[api.CheckRun](v.Account, "POST", path+"/check-runs", parity.Stay{Date: chrono.DateOf(began.Time()) + 60, Occupancy: 3})
 	servertest.Eventually(t, "the check ends", func() bool {
-		run = servertest.Call[schedule.CheckRun](v.Account, "GET", "/check-runs/"+run.ID.String(), nil)
+		run = servertest.Call[api.CheckRun](v.Account, "GET", "/check-runs/"+run.ID.String(), nil)
 		return run.EndedAt != 0
 	})
 	if run.Status != schedule.Done || len(run.Steps) != 3 || run.Result.NewReads == 0 || run.EndedAt < began || run.EndedAt > chrono.Now() {

@@ -65,7 +65,7 @@ func (g *group) found(ctx context.Context) error {
 
 func (g *group) link(p *property, names ...string) func(context.Context) error {
 	return func(ctx context.Context) error {
-		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], connect.CheckPlan{Nights: nightsAhead, PartySizes: []int{2}})
+		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], connect.CheckPlan{NightsAhead: nightsAhead, PartySizes: []int{2}})
 		for _, name := range names {
 			key := connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
 			err = errors.Join(err, g.Connections.SaveKey(ctx, g.manager, name, key),

@@ -83,7 +83,7 @@ func (p *Portal) copyAlertRule() {
 			if err != nil {
 				return err
 			}
-			others, cursor = append(others, only(some.Items, func(h hotel.Hotel) bool { return h.ID != req.Hotel.ID })...), some.Next
+			others, cursor = append(others, slices.DeleteFunc(some.Items, func(h hotel.Hotel) bool { return h.ID == req.Hotel.ID })...), some.Next
 		}
 		slices.SortFunc(others, byName)
 		return req.render("alertcopy", others)

@@ -6,168 +6,158 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
-	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-type sourcesPage struct {
-	connect.HotelSources
-	Slots  []sourceSlot
-	Latest []schedule.CheckRun
-	Busy   bool // checks are under way, or about to be
-}
+// hotelSourcesPattern is the page of a hotel's links and plan.
+const hotelSourcesPattern = "/hotels/{hotel}" + sourcesPath
 
-// sourceSlot is one of the three things that a hotel can have read.
-type sourceSlot struct {
-	Reads    parity.Source
-	Link     *connect.SourceLink
-	Provider connect.ProviderStatus // the link's, or else the one to offer
-}
-
-type partySize struct {
-	Guests  string
-	Watched bool
-}
-
-// PartySizes is every number of guests that a plan can have.
-func (p sourcesPage) PartySizes() (all []partySize) {
-	for guests := 1; guests <= parity.MaxGuests; guests++ {
-		all = append(all, partySize{strconv.Itoa(guests), slices.Contains(p.Plan.PartySizes, guests)})
-	}
-	return all
+// sourcePages are the pages that link a hotel to providers, and say what is read of it.
+type sourcePages struct {
+	connections *connect.Service
+	schedules   *schedule.Service
 }
 
 // Sources adds the pages that link a hotel to providers and say what is read of it.
-func (p *Portal) Sources(feeds *connect.Service, schedules *schedule.Service) {
-	const path = "/hotels/{hotel}" + sourcesPath
-	show := func(name string) handler {
-		return func(req *request) error {
-			page, err := p.sourcesPage(req, feeds, schedules)
-			if err != nil {
-				return err
-			}
-			return req.render(name, page)
-		}
-	}
+func (p *Portal) Sources(connections *connect.Service, schedules *schedule.Service) {
+	s := sourcePages{connections: connections, schedules: schedules}
+
 	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Sources", Path: sourcesPath})
-	p.page("GET /hotels/{hotel}/prices", members, show("prices"))
-	p.page("GET "+path, members, show("sources"))
-	p.form(path, members, func(req *request) error {
-		plan := connect.CheckPlan{Nights: req.number("nightsAhead"), Country: req.text("country")}
-		for _, text := range req.r.PostForm["partySizes"] {
-			guests, _ := strconv.Atoi(text) // the plan refuses zero
-			plan.PartySizes = append(plan.PartySizes, guests)
-		}
-		if req.fieldError != nil {
-			return req.fieldError
-		}
-		if len(plan.PartySizes) == 0 {
-			return fault.New(fault.Invalid, "tick at least one party size")
-		}
-		if err := feeds.SetPlan(req.ctx, req.Actor, req.Hotel.ID, plan); err != nil {
-			return err
-		}
-		return req.redirectWithNotice(req.At(sourcesPath), "The plan is saved.")
-	}, show("sources"))
-	p.form(path+"/{provider}/unlink", members, func(req *request) error {
-		if err := feeds.Unlink(req.ctx, req.Actor, req.Hotel.ID, req.provider()); err != nil {
-			return err
-		}
-		return req.redirectWithNotice(req.At(sourcesPath), "The source is unlinked. Its findings stay.")
-	}, show("sources"))
-	p.connectSource(feeds)
+	p.page("GET /hotels/{hotel}/prices", viewers, s.showWaysIn)
+	p.page("GET "+hotelSourcesPattern, viewers, s.show)
+	p.form(hotelSourcesPattern, members, s.savePlan, s.show)
+
+	const provider = hotelSourcesPattern + "/{provider}"
+	p.page("GET "+provider, members, s.showConnect)
+	p.form(provider+"/key", admins, s.saveKeyAndSearch, s.showConnect)
+	p.form(provider+"/search", members, s.search, s.showConnect)
+	p.form(provider, members, s.link, s.showConnect)
+	p.form(provider+"/unlink", members, s.unlink, s.show)
+}
+
+type sourcesPage struct {
+	connect.HotelSources
+	Rows   []sourceRow
+	Latest []schedule.Run
+	Busy   bool // checks are under way, or about to be
+}
+
+// sourceRow is one of the three things that a hotel can have read.
+type sourceRow struct {
+	Reads    parity.Source
+	Link     *connect.Link
+	Provider connect.ProviderStatus // the link's, or else the one to offer
+}
+
+// numberTick is a number that a plan can list.
+type numberTick struct {
+	Number string
+	Ticked bool
+}
+
+func numberTicks(offered, ticked []int) []numberTick {
+	ticks := make([]numberTick, len(offered))
+	for i, number := range offered {
+		ticks[i] = numberTick{Number: strconv.Itoa(number), Ticked: slices.Contains(ticked, number)}
+	}
+	return ticks
+}
+
+// PartySizes is every number of guests that a plan can have.
+func (p sourcesPage) PartySizes() []numberTick {
+	offered := make([]int, parity.MaxGuests)
+	for i := range offered {
+		offered[i] = i + 1
+	}
+	return numberTicks(offered, p.Plan.PartySizes)
 }
 
 // PublicURL is where users reach the server.
 func (v *view) PublicURL() string { return v.portal.Accounts.PublicURL }
 
-func (p *Portal) sourcesPage(req *request, feeds *connect.Service, schedules *schedule.Service) (sourcesPage, error) {
-	status, statusErr := feeds.Status(req.ctx, req.Actor, req.Hotel.ID)
-	providers, providersErr := feeds.Providers(req.ctx, req.Actor)
-	latest, logErr := schedules.Log(req.ctx, req.Actor, schedule.LogFilter{Hotel: req.Hotel.ID}, store.Page{Limit: 3})
-	if err := cmp.Or(statusErr, providersErr, logErr); err != nil {
-		return sourcesPage{}, err
+func (s sourcePages) show(req *request) error { return s.render(req, "sources") }
+
+func (s sourcePages) showWaysIn(req *request) error { return s.render(req, "prices") }
+
+func (s sourcePages) render(req *request, template string) error {
+	status, err := s.connections.Status(req.ctx, req.Actor, req.Hotel.ID)
+	if err != nil {
+		return err
 	}
-	page, lately := sourcesPage{HotelSources: status, Latest: latest.Items}, p.Now().Add(-15*time.Second)
-	page.Busy = slices.ContainsFunc(latest.Items, func(r schedule.CheckRun) bool { return r.EndedAt == 0 || r.EndedAt > lately })
+	all, err := s.connections.Providers(req.ctx, req.Actor)
+	if err != nil {
+		return err
+	}
+	latest, err := s.schedules.Log(req.ctx, req.Actor, schedule.LogFilter{Hotel: req.Hotel.ID}, store.Page{Limit: 3})
+	if err != nil {
+		return err
+	}
+
+	page := sourcesPage{HotelSources: status, Latest: latest.Items}
+	page.Busy = page.activeSince(req.portal.Now().Add(-15 * time.Second))
 	for _, reads := range []parity.Source{parity.Google, parity.BookingEngine, parity.SellerPage} {
-		// The provider to offer is the one whose key is newest, or else the first.
-		slot := sourceSlot{Reads: reads, Provider: slices.MaxFunc(reading(providers, reads), func(a, b connect.ProviderStatus) int { return cmp.Compare(a.KeySavedAt, b.KeySavedAt) })}
-		if i := slices.IndexFunc(status.Links, func(l *connect.SourceLink) bool { return l.Reads == reads }); i >= 0 {
-			slot.Link = status.Links[i]
-			slot.Provider = providers[slices.IndexFunc(providers, func(p connect.ProviderStatus) bool { return p.Name == slot.Link.Provider })]
-			page.Busy = page.Busy || slot.Link.LinkedAt > lately
-		}
-		page.Slots = append(page.Slots, slot)
+		page.Rows = append(page.Rows, newSourceRow(reads, status.Links, all))
 	}
-	return page, nil
+	return req.render(template, page)
 }
 
-func reading(providers []connect.ProviderStatus, reads parity.Source) []connect.ProviderStatus {
-	return only(providers, func(p connect.ProviderStatus) bool { return p.Reads == reads })
+func (p sourcesPage) activeSince(since chrono.Instant) bool {
+	checked := slices.ContainsFunc(p.Latest, func(run schedule.Run) bool { return run.EndedAt == 0 || run.EndedAt > since })
+	linked := slices.ContainsFunc(p.Links, func(link *connect.Link) bool { return link.LinkedAt > since })
+	return checked || linked
 }
 
-// connectPage asks for whichever comes next: a key, a search, or the pick among its matches.
-type connectPage struct {
-	connect.ProviderStatus
-	Alike    []connect.ProviderStatus // that read the same source
-	Search   string
-	Searched bool
-	Matches  []connect.HotelMatch
-}
-
-// NeedsKey reports that the account has no key that the provider takes.
-func (p connectPage) NeedsKey() bool {
-	return p.KeySavedAt == 0 || p.Pause != nil && p.Pause.Cause == source.BadKey
-}
-
-func (p *Portal) connectSource(feeds *connect.Service) {
-	const path = "/hotels/{hotel}" + sourcesPath + "/{provider}"
-	draw := func(req *request, page connectPage) error {
-		providers, err := feeds.Providers(req.ctx, req.Actor)
-		if err != nil {
-			return err
+func newSourceRow(reads parity.Source, links []*connect.Link, all []connect.ProviderStatus) sourceRow {
+	candidates := providersOf(reads, all)
+	for _, link := range links {
+		for _, provider := range candidates {
+			if provider.Name == link.ProviderName {
+				return sourceRow{Reads: reads, Link: link, Provider: provider}
+			}
 		}
-		i := slices.IndexFunc(providers, func(p connect.ProviderStatus) bool { return p.Name == req.provider() })
-		if i < 0 {
-			return fault.Missing("provider")
-		}
-		page.ProviderStatus, page.Alike, page.Search = providers[i], reading(providers, providers[i].Reads), cmp.Or(req.text("name"), req.Hotel.Name)
-		return req.render("connect", page)
 	}
-	show := func(req *request) error { return draw(req, connectPage{}) }
-	// A search can cost a read, so its matches answer the form itself, which no browser repeats unasked.
-	search := func(req *request) error {
-		matches, err := feeds.Search(req.ctx, req.Actor, req.Hotel.ID, req.provider(), req.text("name"))
-		if err != nil && source.CauseOf(err) != source.HotelNotFound && source.CauseOf(err) != source.NoPrices {
-			return err
-		}
-		return draw(req, connectPage{Searched: true, Matches: matches})
+
+	// The provider to offer is the one whose key is newest, or else the first.
+	newestKey := slices.MaxFunc(candidates, func(a, b connect.ProviderStatus) int {
+		return cmp.Compare(a.KeySavedAt, b.KeySavedAt)
+	})
+	return sourceRow{Reads: reads, Provider: newestKey}
+}
+
+func providersOf(reads parity.Source, all []connect.ProviderStatus) []connect.ProviderStatus {
+	return slices.DeleteFunc(slices.Clone(all), func(p connect.ProviderStatus) bool { return p.Reads != reads })
+}
+
+func (s sourcePages) savePlan(req *request) error {
+	typed := connect.CheckPlan{
+		NightsAhead: req.number("nightsAhead"),
+		PartySizes:  req.tickedNumbers("partySizes"),
+		Country:     req.text("country"),
 	}
-	p.page("GET "+path, members, show)
-	p.form(path+"/key", admins, func(req *request) error {
-		provider, notice, err := req.saveKey(feeds)
-		if err != nil {
-			return err
-		}
-		if provider.Lookup == source.Typed {
-			return req.redirectWithNotice(req.At(sourcesPath+"/"+provider.Name), "%s", notice)
-		}
-		return search(req)
-	}, show)
-	p.form(path+"/search", members, search, show)
-	p.form(path, members, func(req *request) error {
-		provider, err := feeds.Provider(req.ctx, req.Actor, req.provider())
-		if err != nil {
-			return err
-		}
-		if err := feeds.Link(req.ctx, req.Actor, req.Hotel.ID, provider.Name, connect.LinkChange{Reference: req.values(provider.HotelFields), Name: req.text("name")}); err != nil {
-			return err
-		}
-		return req.redirectWithNotice(req.At(sourcesPath), "%s is linked through %s.", req.Hotel.Name, provider.Title)
-	}, show)
+	if req.fieldError != nil {
+		return req.fieldError
+	}
+	if len(typed.PartySizes) == 0 {
+		return fault.New(fault.Invalid, "tick at least one party size")
+	}
+
+	if err := s.connections.SetPlan(req.ctx, req.Actor, req.Hotel.ID, typed); err != nil {
+		return err
+	}
+	return req.redirectWithNotice(req.At(sourcesPath), "The plan is saved.")
+}
+
+// tickedNumbers reads a row of tick boxes. What is no number becomes zero, which a plan refuses.
+func (req *request) tickedNumbers(name string) []int {
+	var numbers []int
+	for _, text := range req.r.PostForm[name] {
+		number, _ := strconv.Atoi(text)
+		numbers = append(numbers, number)
+	}
+	return numbers
 }

@@ -3,10 +3,8 @@ package schedule
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
@@ -14,45 +12,37 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// check is one run in progress.
+// check is one run in progress, in the job of its hotel's slot.
 type check struct {
 	*Service
 	hotel   *connect.Hotel
 	planner *plan.Hotel
-	run     CheckRun
-	save    func(context.Context) error
+	run     Run
 }
 
-func (c *check) saveWithMemory(ctx context.Context) func(*store.Tx) error {
-	return func(tx *store.Tx) error {
-		if err := c.run.save(ctx, tx); err != nil {
-			return err
+// resume takes up a run that a user has asked for, or that a crash has cut short. Of the latter it repeats only
+// a user's, since the planner asks for its own again.
+func (c *check) resume(ctx context.Context) error {
+	if c.run.Status == Running {
+		task := plan.Task{Stay: c.run.Stay, Route: connect.RouteOf(c.run.Steps[0].Reads)}
+		if c.run.Steps[len(c.run.Steps)-1].Reads == parity.SellerPage {
+			task.Route = plan.Page
 		}
-		_, err := tx.Exec(ctx, store.Unscoped, `UPDATE schedules SET memory = $2 WHERE hotel_id = $1`, c.hotel.ID, store.Packed(&c.hotel.Memory))
-		return err
-	}
-}
 
-// resume does a run that a user asked for. Any other was cut short, and the planner will ask for it again.
-func (c *check) resume(ctx context.Context, run CheckRun) error {
-	c.run = run
-	if run.Status == Running {
-		last := plan.Task{Stay: run.Stay, Route: plan.Pages}
-		if run.Steps[0].Reads == parity.Google && (run.Reason != plan.Requested || len(run.Steps) == 1) {
-			last.Route = plan.Google
-		}
-		if again := c.planner.CutShort(last, c.Now()); !again || run.Reason != plan.Requested {
+		dueAgain := c.planner.RecordCrash(task, c.Now())
+		if !dueAgain || c.run.Reason != plan.Requested {
 			c.run.Problem = "The server stopped during this check."
 			return c.end(ctx)
 		}
 	}
-	c.run.RunProgress = RunProgress{}
+
+	c.run.Progress = Progress{}
 	var tasks []plan.Task
 	if c.hotel.Google != nil {
-		tasks = append(tasks, plan.Task{Stay: run.Stay, Route: plan.Google})
+		tasks = append(tasks, plan.Task{Stay: c.run.Stay, Route: plan.Google})
 	}
 	if c.hotel.Engine != nil {
-		tasks = append(tasks, plan.Task{Stay: run.Stay, Route: plan.Pages})
+		tasks = append(tasks, plan.Task{Stay: c.run.Stay, Route: plan.Page})
 	}
 	if len(tasks) == 0 {
 		c.run.Problem = "The hotel no longer has a source to read."
@@ -60,81 +50,79 @@ func (c *check) resume(ctx context.Context, run CheckRun) error {
 	return c.perform(ctx, tasks...)
 }
 
-// perform hands in one check for each task. A failed read hands in nothing, and so closes nothing.
+// perform does tasks and ends the run. A provider's failure is the run's result; only the server's own is an error.
 func (c *check) perform(ctx context.Context, tasks ...plan.Task) error {
-	var own error
+	var serverErr error
 	for _, task := range tasks {
-		read := c.google
-		if task.Route == plan.Pages {
-			read = c.pages
+		err := c.readAndCompare(ctx, task.Route)
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
-		readings, err := read(ctx)
-		if err == nil {
-			err = c.handIn(ctx, readings)
-		}
+
 		cause := connect.CauseOf(err)
-		if ctx.Err() != nil || errors.Is(err, errLeaseLost) {
-			return errors.Join(ctx.Err(), err)
+		switch {
+		case err == nil, cause == source.NoPrices:
+			c.planner.RecordRead(task, c.Now())
+		case !connect.LiesWithKey(cause):
+			c.planner.RecordFailure(task, c.Now())
 		}
-		if !connect.OfTheKey(cause) {
-			c.planner.Note(task, c.Now(), err == nil || cause == source.NoPrices)
-		}
+
 		if err != nil && cause == "" {
-			c.run.Problem = words(err)
-			own = errors.Join(own, err)
+			c.run.Problem = publicMessage(err)
+			serverErr = errors.Join(serverErr, err)
 		}
 	}
-	return errors.Join(c.end(ctx), own)
+	return errors.Join(serverErr, c.end(ctx))
 }
 
-func (c *check) google(ctx context.Context) ([]parity.Reading, error) {
+// readAndCompare hands nothing to the monitor if a read fails, and so closes no finding then.
+func (c *check) readAndCompare(ctx context.Context, route plan.Route) error {
+	read := c.readGoogle
+	if route == plan.Page {
+		read = c.readPage
+	}
+
+	readings, err := read(ctx)
+	if err != nil {
+		return err
+	}
+	return c.compare(ctx, c.hotel, &c.run, readings)
+}
+
+func (c *check) readGoogle(ctx context.Context) ([]parity.Reading, error) {
 	readings, err := c.read(ctx, c.hotel.Google)
 	if err != nil || connect.HasDirect(readings) || c.hotel.Engine == nil {
 		return readings, err
 	}
+
 	direct, err := c.read(ctx, c.hotel.Engine)
-	if connect.CauseOf(err) != "" { // the sellers' prices are paid for, and worth showing
-		err = nil
+	if connect.CauseOf(err) != "" {
+		return readings, nil // the sellers' prices are paid for, and worth showing
 	}
 	return append(readings, direct...), err
 }
 
-// pages reads the engine first: it is free, and without its price the page is not worth paying for.
-func (c *check) pages(ctx context.Context) ([]parity.Reading, error) {
+// readPage reads the engine first: it is free, and without its price the page is not worth paying for.
+func (c *check) readPage(ctx context.Context) ([]parity.Reading, error) {
 	direct, err := c.read(ctx, c.hotel.Engine)
 	if err != nil || c.hotel.Page == nil || !connect.HasDirect(direct) {
 		return direct, err
 	}
-	theirs, err := c.read(ctx, c.hotel.Page)
-	return append(direct, theirs...), err
+
+	sellers, err := c.read(ctx, c.hotel.Page)
+	return append(direct, sellers...), err
 }
 
-// read is one step, shown before it starts.
-func (c *check) read(ctx context.Context, link *connect.SourceLink) ([]parity.Reading, error) {
-	c.run.Status = Running
-	c.run.Steps = append(c.run.Steps, RunStep{Provider: link.Provider, Title: link.Title, Reads: link.Reads, Status: Running})
+// read is one step of the run. It is saved before it starts, for users to watch.
+func (c *check) read(ctx context.Context, link *connect.Link) ([]parity.Reading, error) {
+	c.run.startStep(link.Provider())
 	if err := c.save(ctx); err != nil {
 		return nil, err
 	}
+
 	readings, err := c.Connections.Read(ctx, c.hotel, link, c.run.Stay)
-	step := &c.run.Steps[len(c.run.Steps)-1]
-	step.Status, step.Prices = Done, countPrices(readings)
-	if err != nil {
-		step.Status, step.Cause, step.Problem = Failed, connect.CauseOf(err), words(err)
-	}
+	c.run.endStep(readings, err)
 	return readings, err
-}
-
-func countPrices(readings []parity.Reading) int {
-	return len(slices.DeleteFunc(slices.Clone(readings), func(r parity.Reading) bool { return r.SoldOut }))
-}
-
-func (c *check) handIn(ctx context.Context, readings []parity.Reading) error {
-	result, err := c.Monitor.Check(ctx, account.System(c.hotel.Account), c.hotel.ID, readings)
-	if err == nil {
-		c.run.Result.Add(result)
-	}
-	return err
 }
 
 func (c *check) end(ctx context.Context) error {
@@ -142,10 +130,22 @@ func (c *check) end(ctx context.Context) error {
 	return c.save(ctx)
 }
 
-// words is what a user may learn of an error.
-func words(err error) string {
-	if f, ok := errors.AsType[*fault.Error](err); ok {
-		return f.Error()
+func (c *check) save(ctx context.Context) error {
+	return c.DB.Write(ctx, func(tx *store.Tx) error {
+		// The schedule's row is locked first, as in CheckNow.
+		if err := c.hotel.SaveMemory(ctx, tx); err != nil {
+			return err
+		}
+		return c.run.save(ctx, tx)
+	})
+}
+
+// compare hands readings to the monitor, and adds to a run what came of them.
+func (s *Service) compare(ctx context.Context, h *connect.Hotel, run *Run, readings []parity.Reading) error {
+	result, err := s.Monitor.Check(ctx, account.System(h.Account), h.ID, readings)
+	if err != nil {
+		return err
 	}
-	return "Something went wrong on the server; its log says what."
+	run.Result.add(result)
+	return nil
 }

@@ -9,6 +9,8 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
@@ -26,7 +28,7 @@ func TestScheduledChecks(t *testing.T) {
 }
 
 func TestNodes(t *testing.T) {
-	stories(t, aSlowProviderHoldsUpNobodyElse, aCheckCutShortIsMadeAgain, twoNodesNeverOverspend)
+	stories(t, aSlowProviderHoldsUpNobodyElse, twoNodesNeverOverspend)
 }
 
 func fromNothingToFixed(t *testing.T, w *world, a *servertest.Account) {
@@ -34,8 +36,8 @@ func fromNothingToFixed(t *testing.T, w *world, a *servertest.Account) {
 	h.mapRatePlans()
 	h.expectProblems("no_source")
 	setKey(a, "serpapi", 250)
-	matches := servertest.Call[store.List[connect.HotelMatch]](a, "POST", h.Path+"/sources/serpapi/search", "{}").Items
-	h.OK("PUT", h.Path+"/sources/serpapi", connect.LinkChange{Reference: matches[0].Reference, Name: matches[0].Name})
+	matches := servertest.Call[store.List[api.HotelMatch]](a, "POST", h.Path+"/sources/serpapi/search", "{}").Items
+	h.OK("PUT", h.Path+"/sources/serpapi", api.LinkChange{Reference: matches[0].Reference, Name: matches[0].Name})
 	h.connect("apaleo", "apify")
 	w.edit(func() { w.booking[h.Today+3] = 18000 })
 	w.box.Fail("apify", source.RateLimited)
@@ -52,7 +54,7 @@ func fromNothingToFixed(t *testing.T, w *world, a *servertest.Account) {
 	w.box.Fail("apify", "")
 	w.pass(time.Hour)
 	found := h.expectFinding(parity.Confirmed, parity.Open)
-	if !slices.ContainsFunc(h.log(""), func(r schedule.CheckRun) bool { return r.Reason == plan.Confirmation && r.Result.Events == 1 }) {
+	if !slices.ContainsFunc(h.log(""), func(r api.CheckRun) bool { return r.Reason == plan.Confirmation && r.Result.Events == 1 }) {
 		t.Errorf("no confirmation in %+v", h.log(""))
 	}
 	verifier, err := standardwebhooks.NewWebhook(h.Key)
@@ -78,7 +80,7 @@ func fromNothingToFixed(t *testing.T, w *world, a *servertest.Account) {
 
 	w.Clock.Advance(31 * day)
 	servertest.Must(t, w.Schedule.TrimLog(t.Context()))
-	if slices.ContainsFunc(h.log(""), func(r schedule.CheckRun) bool { return w.Now().Sub(r.CreatedAt) > day }) {
+	if slices.ContainsFunc(h.log(""), func(r api.CheckRun) bool { return w.Now().Sub(r.CreatedAt) > day }) {
 		t.Error("the log keeps old checks")
 	}
 }
@@ -90,7 +92,7 @@ func everyProviderIsRead(_ *testing.T, w *world, a *servertest.Account) {
 		h.mapRatePlans()
 		h.connect(names...)
 		w.pass(31 * time.Minute)
-		h.expectFinding(h.sources().Reach, parity.Open)
+		h.expectFinding(h.sources().HighestTrust, parity.Open)
 	}
 }
 
@@ -118,7 +120,7 @@ func googleWithoutTheHotel(t *testing.T, w *world, a *servertest.Account) {
 	h.connect("apaleo")
 	w.pass(12 * time.Hour)
 	h.expectProblems()
-	h.expectFinding(h.sources().Reach, parity.Open)
+	h.expectFinding(h.sources().HighestTrust, parity.Open)
 }
 
 func aFindingHandedInGetsItsSecondLook(_ *testing.T, w *world, a *servertest.Account) {
@@ -148,24 +150,24 @@ func checkNowShowsProgress(t *testing.T, w *world, a *servertest.Account) {
 	w.pass(0)
 	w.edit(func() { w.booking[h.Today+200] = 17000 })
 	release := w.hold("apify")
-	run := servertest.Call[schedule.CheckRun](a, "POST", h.Path+"/check-runs", night)
+	run := servertest.Call[api.CheckRun](a, "POST", h.Path+"/check-runs", night)
 	w.waitForHeld(1)
-	if again := servertest.Call[schedule.CheckRun](a, "POST", h.Path+"/check-runs", night); again.ID != run.ID || again.Summary != "Reading the seller's page through Apify." {
+	if again := servertest.Call[api.CheckRun](a, "POST", h.Path+"/check-runs", night); again.ID != run.ID || again.Summary != "Reading the seller's page through Apify." {
 		t.Errorf("asked twice: %+v", again)
 	}
 	if status, _ := w.NewAccount().Do("GET", "/check-runs/"+run.ID.String(), nil); status != 404 {
 		t.Errorf("another account got %d", status)
 	}
 	release()
-	await := func(run schedule.CheckRun) {
+	await := func(run api.CheckRun) {
 		servertest.Eventually(t, "the check ends", func() bool {
-			return servertest.Call[schedule.CheckRun](a, "GET", "/check-runs/"+run.ID.String(), nil).Status == schedule.Done
+			return servertest.Call[api.CheckRun](a, "GET", "/check-runs/"+run.ID.String(), nil).Status == schedule.Done
 		})
 	}
 	await(run)
 	found := h.expectFinding(parity.Confirmed, parity.Open)
 	w.edit(func() { clear(w.booking) })
-	await(servertest.Call[schedule.CheckRun](a, "POST", "/findings/"+found.ID.String()+"/check-runs", nil))
+	await(servertest.Call[api.CheckRun](a, "POST", "/findings/"+found.ID.String()+"/check-runs", nil))
 	h.expectFinding(parity.Confirmed, parity.Fixed)
 }
 
@@ -184,24 +186,6 @@ func aSlowProviderHoldsUpNobodyElse(t *testing.T, w *world, a *servertest.Accoun
 	w.pass(0)
 	if billed := w.box.PaidReads("searchapi"); billed != len(w.hotels) {
 		t.Errorf("%d reads for %d hotels", billed, len(w.hotels))
-	}
-}
-
-// A node that stalls past its lease is, to the others, one that crashed.
-func aCheckCutShortIsMadeAgain(t *testing.T, w *world, a *servertest.Account) {
-	h := w.newHotel(a, 0, 1)
-	release := w.hold("serpapi")
-	h.connect("serpapi")
-	w.waitForHeld(1)
-	w.edit(func() { clear(w.holds) })
-	w.Clock.Advance(31 * time.Second)
-	w.pass(0)
-	release()
-	if log := h.log(""); len(log) != 2 || log[0].Status != schedule.Done || log[1].Status != schedule.Failed {
-		t.Errorf("the log says %+v", log)
-	}
-	if used := providerStatus(a, "serpapi").Budget.Used; used != 2 {
-		t.Errorf("%d reads were counted, though the lost one may have been billed", used)
 	}
 }
 
@@ -231,16 +215,16 @@ func twoNodesNeverOverspend(t *testing.T, w *world, a *servertest.Account) {
 	}
 	working.Wait()
 	w.pass(day)
-	if use := providerStatus(a, "dataforseo").Budget; w.box.PaidReads("dataforseo") != budget || use.Used != budget || use.Covers {
+	if use := providerStatus(a, "dataforseo").Budget; w.box.PaidReads("dataforseo") != budget || use.Used != budget || use.CoversRange {
 		t.Errorf("%d reads were billed: %+v", w.box.PaidReads("dataforseo"), use)
 	}
 	for _, h := range hotels {
-		read := map[parity.Stay]bool{}
+		read := map[chrono.Date]bool{}
 		for _, run := range h.log("") {
-			if run.Status == schedule.Done && read[run.Stay] {
-				t.Errorf("%v was read twice", run.Stay)
+			if run.Status == schedule.Done && read[run.Date] {
+				t.Errorf("%v was read twice", run.Date)
 			}
-			read[run.Stay] = true
+			read[run.Date] = true
 		}
 	}
 	w.Clock.Advance(31 * day)

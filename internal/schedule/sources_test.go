@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/notice"
@@ -27,7 +28,7 @@ func TestSources(t *testing.T) {
 func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	const wrong = "not-the-key"
 	h := w.newHotel(a, 0, 2)
-	shown := string(a.OK("PUT", "/sources/serpapi", connect.KeyChange{Credentials: source.Values{"apiKey": wrong}}))
+	shown := string(a.OK("PUT", "/sources/serpapi", api.KeyChange{Credentials: source.Values{"apiKey": wrong}}))
 	h.link("serpapi")
 	w.pass(7 * time.Hour)
 	h.expectProblems("paused")
@@ -42,7 +43,7 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	if err != nil || len(troubles) != 1 || troubles[0].Detail != paused[0].Message {
 		t.Errorf("administrators would hear of %+v, %v", troubles, err)
 	}
-	test := servertest.Call[connect.KeyTest](a, "POST", "/sources/serpapi/test", nil)
+	test := servertest.Call[api.KeyTest](a, "POST", "/sources/serpapi/test", nil)
 	if still, _ := w.Connections.Stopped(t.Context()); test.OK || test.Cause != source.BadKey || still[0] != stopped[0] {
 		t.Errorf("the test gave %+v, and then %+v", test, still)
 	}
@@ -50,7 +51,7 @@ func aBadKeyPauses(t *testing.T, w *world, a *servertest.Account) {
 	setKey(a, "serpapi", 300)
 	w.pass(0)
 	h.expectProblems()
-	if use := providerStatus(a, "serpapi").Budget; use.Used != 2 || use.Projected <= use.Used || !use.Covers {
+	if use := providerStatus(a, "serpapi").Budget; use.Used != 2 || use.Projected <= use.Used || !use.CoversRange {
 		t.Errorf("the budget is %+v", use)
 	}
 	audit, err := w.Accounts.AuditLog(t.Context(), a.Actor, store.Page{})
@@ -74,14 +75,14 @@ func aMistypedKeyReplacesNoGoodOne(t *testing.T, w *world, a *servertest.Account
 				mistyped[field.Name] += "x"
 			}
 		}
-		status, reply := a.Do("PUT", "/sources/"+name, connect.KeyChange{Credentials: mistyped})
-		test := servertest.Call[connect.KeyTest](a, "POST", "/sources/"+name+"/test", nil)
+		status, reply := a.Do("PUT", "/sources/"+name, api.KeyChange{Credentials: mistyped})
+		test := servertest.Call[api.KeyTest](a, "POST", "/sources/"+name+"/test", nil)
 		if status != 422 || !strings.Contains(string(reply), "the old one stays") || !test.OK {
 			t.Errorf("%s: %d %s, and then %+v", name, status, reply, test)
 		}
 	}
 	w.box.Fail("serpapi", source.Unavailable)
-	setKey(a, "serpapi", 250)
+	a.WantStatus(422, "PUT", "/sources/serpapi", api.KeyChange{Credentials: source.Values{"apiKey": "mistyped"}})
 	w.box.Fail("serpapi", "")
 }
 
@@ -108,7 +109,7 @@ func aUsedUpQuotaPausesForAWhile(t *testing.T, w *world, a *servertest.Account) 
 func aWrongLinkCostsLittle(t *testing.T, w *world, a *servertest.Account) {
 	h := w.newHotel(a, 0, 90)
 	setKey(a, "apify", 250)
-	h.OK("PUT", h.Path+"/sources/apify", connect.LinkChange{Reference: source.Values{source.HotelIDField: "booking.com/hotel/cz/elsewhere.html"}})
+	h.OK("PUT", h.Path+"/sources/apify", api.LinkChange{Reference: source.Values{source.HotelIDField: "booking.com/hotel/cz/elsewhere.html"}})
 	h.connect("apaleo")
 	w.pass(time.Hour)
 	h.expectProblems("failing")
@@ -167,9 +168,9 @@ func aSavedPageIsACheck(t *testing.T, w *world, a *servertest.Account) {
 	h := w.newHotel(a, 0, 1)
 	h.mapRatePlans()
 	h.connect("apaleo")
-	upload := func(age time.Duration) schedule.CheckRun {
+	upload := func(age time.Duration) api.CheckRun {
 		path := fmt.Sprintf("%s/saved-pages?savedAt=%s&stayDate=%s&occupancy=2", h.Path, w.Now().Add(-age), h.Today+9)
-		return servertest.Call[schedule.CheckRun](a, "POST", path, savedPage)
+		return servertest.Call[api.CheckRun](a, "POST", path, savedPage)
 	}
 	if run := upload(day); run.Status != schedule.Done || len(run.Steps) != 1 || len(h.Findings()) != 0 {
 		t.Errorf("yesterday's page gave %+v", run)

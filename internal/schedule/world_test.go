@@ -17,8 +17,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/schedule"
-	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -134,19 +132,19 @@ type hotel struct {
 // newHotel is the market's hotel of that position, watched for so many nights.
 func (w *world) newHotel(a *servertest.Account, position, nights int) hotel {
 	h := hotel{a.NewHotel(w.hotels[position].Name), w.hotels[position]}
-	h.OK("PUT", h.Path+"/check-plan", connect.CheckPlan{Nights: nights, PartySizes: []int{2}})
+	h.OK("PUT", h.Path+"/check-plan", api.CheckPlan{NightsAhead: nights, PartySizes: []int{2}})
 	return h
 }
 
 func setKey(a *servertest.Account, provider string, budget int) {
 	a.Server.T.Helper()
-	a.OK("PUT", "/sources/"+provider, connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(provider)), Budget: &budget})
+	a.OK("PUT", "/sources/"+provider, api.KeyChange{Credentials: sandbox.Credentials(providers.Named(provider)), Budget: &budget})
 }
 
 func (h hotel) link(names ...string) {
 	h.Server.T.Helper()
 	for _, name := range names {
-		h.OK("PUT", h.Path+"/sources/"+name, connect.LinkChange{Reference: h.known.Reference(name)})
+		h.OK("PUT", h.Path+"/sources/"+name, api.LinkChange{Reference: h.known.Reference(name)})
 	}
 }
 
@@ -164,21 +162,21 @@ func (h hotel) mapRatePlans() {
 		{"channel": "direct", "ratePlanRef": "7", "ratePlan": "Basic"}, {"channel": "booking", "ratePlanRef": "7", "ratePlan": "Basic"}]}`)
 }
 
-func (h hotel) log(query string) []schedule.CheckRun {
+func (h hotel) log(query string) []api.CheckRun {
 	h.Server.T.Helper()
-	return servertest.Call[store.List[schedule.CheckRun]](h.Account, "GET", h.Path+"/check-runs?limit=1000&"+query, nil).Items
+	return servertest.Call[store.List[api.CheckRun]](h.Account, "GET", h.Path+"/check-runs?limit=1000&"+query, nil).Items
 }
 
-func (h hotel) sources() connect.HotelSources {
+func (h hotel) sources() api.HotelSources {
 	h.Server.T.Helper()
-	return servertest.Call[connect.HotelSources](h.Account, "GET", h.Path+"/sources", nil)
+	return servertest.Call[api.HotelSources](h.Account, "GET", h.Path+"/sources", nil)
 }
 
 func (h hotel) expectProblems(kinds ...string) {
 	h.Server.T.Helper()
 	var got []string
 	for _, problem := range h.sources().Problems {
-		got = append(got, problem.Kind)
+		got = append(got, string(problem.Kind))
 	}
 	if !slices.Equal(got, kinds) {
 		h.Server.T.Fatalf("the set-up has the problems %v, not %v", h.sources().Problems, kinds)
@@ -194,10 +192,10 @@ func (h hotel) expectFinding(trust parity.Trust, status parity.Status) api.Findi
 	return found[0]
 }
 
-func providerStatus(a *servertest.Account, name string) connect.ProviderStatus {
+func providerStatus(a *servertest.Account, name string) api.ProviderStatus {
 	a.Server.T.Helper()
-	all := servertest.Call[store.List[connect.ProviderStatus]](a, "GET", "/sources", nil).Items
-	return all[slices.IndexFunc(all, func(p connect.ProviderStatus) bool { return p.Name == name })]
+	all := servertest.Call[store.List[api.ProviderStatus]](a, "GET", "/sources", nil).Items
+	return all[slices.IndexFunc(all, func(p api.ProviderStatus) bool { return p.Name == name })]
 }
 
 // stories runs each on both databases. They share a server, so each one's keys go when it ends.

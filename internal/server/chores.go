@@ -9,7 +9,7 @@ import (
 )
 
 func (s *Server) addChores() {
-	jobs.Handle(s.Jobs, schedule.TurnsPerNode, s.Schedule.Work)
+	jobs.Register(s.Jobs, schedule.JobOptions, s.Schedule.Work)
 	s.Jobs.Watch("scheduled checks", 2*time.Second, s.Schedule.Dispatch)
 
 	s.Jobs.Every("expire findings", time.Minute, s.Monitor.Expire)

@@ -22,7 +22,6 @@ import (
 	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
@@ -66,7 +65,7 @@ func (s *site) addValuables() (stillThere func()) {
 	ctx, provider := s.t.Context(), httptest.NewServer(sandbox.New(sandbox.Market{Clock: chrono.Now}))
 	s.t.Cleanup(provider.Close)
 	s.flags = []string{"--provider-url", "serpapi=" + sandbox.URLs(provider.URL)["serpapi"]}
-	_, err := rig.Call[connect.ProviderStatus](ctx, s.client, "PUT", "/sources/serpapi", connect.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}})
+	_, err := rig.Call[api.ProviderStatus](ctx, s.client, "PUT", "/sources/serpapi", api.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}})
 	must(s.t, err)
 
 	noise, picture := image.NewGray(image.Rect(0, 0, 1280, 800)), new(bytes.Buffer)
@@ -79,7 +78,7 @@ func (s *site) addValuables() (stillThere func()) {
 	must(s.t, err)
 	return func() {
 		s.t.Helper()
-		if tried, err := rig.Call[connect.KeyTest](ctx, s.client, "POST", "/sources/serpapi/test", nil); err != nil || !tried.OK {
+		if tried, err := rig.Call[api.KeyTest](ctx, s.client, "POST", "/sources/serpapi/test", nil); err != nil || !tried.OK {
 			s.t.Errorf("the provider's key gave %+v, %v", tried, err)
 		}
 		confirmations, err := rig.Call[store.List[confirm.Confirmation]](ctx, s.client, "GET", path, nil)

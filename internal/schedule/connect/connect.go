@@ -1,62 +1,61 @@
-// Package connect connects an account to the providers of prices: its keys and their budgets, each hotel's
-// links and plan, and the one way to make a paid request.
+// Package connect connects an account to the providers of prices. It holds the keys and their budgets, and each
+// hotel's links and schedule, and it is the only way to make a request that costs money.
 package connect
 
 import (
-	"slices"
+	"context"
+	"fmt"
+	"log/slog"
 
+	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/source"
-	"github.com/stayparity/stayparity/internal/source/providers"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
-// Service is the operations on keys and links.
+// Service is the operations on keys, links and schedules.
 type Service struct {
 	DB      *store.DB
 	Box     *secret.Box
 	Network *source.Network
 	Now     chrono.Clock
+	Log     *slog.Logger
 }
 
-// connectable is the providers that take a key.
-var connectable = slices.DeleteFunc(slices.Clone(providers.All), func(p *source.Provider) bool { return p.Connect == nil })
+// change is a transaction on an account's keys, links or plans. Its budgets are allocated anew afterwards.
+func (s *Service) change(ctx context.Context, accountID ident.ID, work func(*store.Tx) error) error {
+	scope := store.AccountScope(accountID)
 
-func providerNamed(name string) (*source.Provider, error) {
-	if provider := providers.Named(name); slices.Contains(connectable, provider) {
-		return provider, nil
-	}
-	return nil, fault.Missing("provider")
-}
-
-// ProviderInfo describes a provider, fully enough to build its forms from.
-type ProviderInfo struct {
-	Name        string          `json:"provider" example:"serpapi"`
-	Title       string          `json:"title"`
-	Reads       parity.Source   `json:"reads"`
-	Paid        bool            `json:"paid" doc:"Each read and each search by name counts against the budget."`
-	Lookup      source.Lookup   `json:"lookup,omitzero" enum:"search,list" doc:"How a hotel is found. Without one, its fields are typed in."`
-	KeyFields   []ProviderField `json:"credentialFields"`
-	HotelFields []ProviderField `json:"referenceFields"`
-}
-
-// ProviderField is one thing that a user fills in.
-type ProviderField struct {
-	Name   string `json:"name"`
-	Label  string `json:"label"`
-	Help   string `json:"help,omitzero"`
-	Secret bool   `json:"secret,omitzero"`
-}
-
-func describe(p *source.Provider) ProviderInfo {
-	form := func(fields source.Fields) (shown []ProviderField) {
-		for _, f := range fields {
-			shown = append(shown, ProviderField{f.Name, f.Label, f.Help, f.Secret})
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
+		if _, err := lockKeys(ctx, tx, scope); err != nil {
+			return err
 		}
-		return shown
-	}
-	return ProviderInfo{p.Name, p.Title, p.Reads, p.Paid, p.Lookup, form(p.Credentials), form(p.Hotel)}
+		_, err := tx.Exec(ctx, scope, `UPDATE provider_keys SET allocate_at = 0 WHERE account_id = $account`)
+		if err != nil {
+			return fmt.Errorf("marking the budgets for allocation: %w", err)
+		}
+		return work(tx)
+	})
+}
+
+// changeHotel is change for one of the actor's hotels. It also makes the hotel due, so that it is planned anew.
+func (s *Service) changeHotel(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, work func(*store.Tx, hotel.Hotel) error,
+) error {
+	return s.change(ctx, actor.Account, func(tx *store.Tx) error {
+		h, err := hotel.Find(ctx, tx, actor, account.Member, hotelID)
+		if err != nil {
+			return err
+		}
+		if err := addSchedule(ctx, tx, h); err != nil {
+			return err
+		}
+		if err := work(tx, h); err != nil {
+			return err
+		}
+		return MakeDue(ctx, tx, h.Scope(), s.Now())
+	})
 }

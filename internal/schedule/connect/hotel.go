@@ -2,6 +2,8 @@ package connect
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -14,63 +16,92 @@ import (
 // Hotel is a hotel with its sources, and what the planner remembers of it.
 type Hotel struct {
 	hotel.Hotel
-	Plan                 CheckPlan
-	Google, Engine, Page *SourceLink // nil if not linked
-	Memory               plan.Memory
+	Plan   CheckPlan
+	Slot   Slot
+	Memory plan.Memory
+
+	// Each is nil if it is not linked.
+	Google *Link
+	Engine *Link
+	Page   *Link
 
 	keys map[string]*key
 }
 
-// Hotel loads one of the actor's hotels.
-func (s *Service) Hotel(ctx context.Context, actor account.Actor, id ident.ID) (*Hotel, error) {
-	found, err := hotel.Find(ctx, s.DB, actor, account.Member, id)
+// Hotel loads one of the actor's hotels, for an operation that takes a role.
+func (s *Service) Hotel(ctx context.Context, actor account.Actor, role account.Role, id ident.ID) (*Hotel, error) {
+	found, err := hotel.Find(ctx, s.DB, actor, role, id)
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := load(ctx, s.DB, actor.Account, []hotel.Hotel{found}, `WHERE hotel_id = $1`, id)
+
+	loaded, err := load(ctx, s.DB, found.Scope(), []hotel.Hotel{found})
 	if err != nil {
 		return nil, err
 	}
 	return loaded[0], nil
 }
 
-// load adds to some of an account's hotels the schedules and links that pass a clause.
-func load(ctx context.Context, q store.Querier, accountID ident.ID, plain []hotel.Hotel, clause string, arg ident.ID) ([]*Hotel, error) {
-	accountKeys, err := keys.All(ctx, q, store.Unscoped, `WHERE account_id = $1`, accountID)
+// load adds the schedules and links to the hotels of a scope.
+func load(ctx context.Context, q store.Querier, scope store.Scope, plain []hotel.Hotel) ([]*Hotel, error) {
+	accountKeys, err := loadKeys(ctx, q, scope)
 	if err != nil {
 		return nil, err
 	}
-	byProvider := map[string]*key{}
-	for i := range accountKeys {
-		byProvider[accountKeys[i].provider] = &accountKeys[i]
-	}
-	hotels, byID := make([]*Hotel, len(plain)), make(map[ident.ID]*Hotel, len(plain))
+
+	hotels := make([]*Hotel, len(plain))
+	byID := make(map[ident.ID]*Hotel, len(plain))
 	for i, h := range plain {
-		hotels[i] = &Hotel{Hotel: h, Plan: defaultPlan(), keys: byProvider}
+		hotels[i] = &Hotel{Hotel: h, Plan: defaultPlan(), Slot: Slot{Account: h.Account}, keys: accountKeys}
 		byID[h.ID] = hotels[i]
 	}
-	schedules, err := store.All(ctx, q, store.Unscoped, func(h *Hotel) []any { return []any{&h.ID, store.JSON(&h.Plan), store.Packed(&h.Memory)} },
-		`SELECT hotel_id, plan, memory FROM schedules `+clause, arg)
+
+	if err := loadSchedules(ctx, q, scope, byID); err != nil {
+		return nil, fmt.Errorf("loading the schedules: %w", err)
+	}
+
+	linked, err := links.All(ctx, q, scope, `WHERE hotel_id IN ($hotels)`)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("loading the links: %w", err)
 	}
-	for _, row := range schedules {
-		if h := byID[row.ID]; h != nil {
-			h.Plan, h.Memory = row.Plan, row.Memory
+	for i, link := range linked {
+		// The link's hotel or key may be newer than the queries above.
+		if h := byID[link.hotel]; h != nil && accountKeys[link.ProviderName] != nil {
+			h.addLink(&linked[i])
 		}
 	}
-	linked, err := links.All(ctx, q, store.Unscoped, clause, arg)
-	for i := range linked {
-		// A hotel or a key can have come since they were read.
-		if link := &linked[i]; byID[link.hotel] != nil && byProvider[link.Provider] != nil {
-			byID[link.hotel].attach(link)
-		}
-	}
-	return hotels, err
+	return hotels, nil
 }
 
-func (h *Hotel) attach(link *SourceLink) {
-	link.Title, link.Allowance = link.provider().Title, max(link.Allowance, 0)
+func loadSchedules(ctx context.Context, q store.Querier, scope store.Scope, byID map[ident.ID]*Hotel) error {
+	columns := func(row *Hotel) []any {
+		return []any{&row.ID, &row.Slot.Number, store.JSON(&row.Plan), store.Packed(&row.Memory)}
+	}
+	keep := func(row *Hotel) error {
+		if h := byID[row.ID]; h != nil {
+			h.Slot.Number = row.Slot.Number
+			h.Plan = row.Plan
+			h.Memory = row.Memory
+		}
+		return nil
+	}
+	return store.Each(ctx, q, scope, columns, keep,
+		`SELECT hotel_id, slot, plan, memory FROM schedules WHERE hotel_id IN ($hotels)`)
+}
+
+// SaveMemory stores what the planner has recorded. Only the job of the hotel's slot may call it.
+func (h *Hotel) SaveMemory(ctx context.Context, tx *store.Tx) error {
+	_, err := tx.Exec(ctx, h.Scope(),
+		`UPDATE schedules SET memory = $1 WHERE hotel_id IN ($hotels)`, store.Packed(&h.Memory))
+	if err != nil {
+		return fmt.Errorf("saving the planner's memory: %w", err)
+	}
+	return nil
+}
+
+func (h *Hotel) addLink(link *Link) {
+	link.ReadsLeft = max(link.ReadsLeft, 0) // users' searches and checks may overdraw it
+
 	switch link.Reads {
 	case parity.Google:
 		h.Google = link
@@ -82,40 +113,6 @@ func (h *Hotel) attach(link *SourceLink) {
 }
 
 // Links lists those that the hotel has.
-func (h *Hotel) Links() (all []*SourceLink) {
-	for _, link := range []*SourceLink{h.Google, h.Engine, h.Page} {
-		if link != nil {
-			all = append(all, link)
-		}
-	}
-	return all
-}
-
-// route lists the links that a route needs, the paid one first. It is empty if one is missing.
-func (h *Hotel) route(route plan.Route) []*SourceLink {
-	switch {
-	case route == plan.Google && h.Google != nil:
-		return []*SourceLink{h.Google}
-	case route == plan.Pages && h.Page != nil && h.Engine != nil:
-		return []*SourceLink{h.Page, h.Engine}
-	}
-	return nil
-}
-
-// Planner is the hotel as the planner sees it. What it notes goes into h.Memory.
-func (h *Hotel) Planner(open []plan.Finding) *plan.Hotel {
-	p := &plan.Hotel{Zone: h.Zone(), Nights: h.Plan.Nights, PartySizes: h.Plan.PartySizes, Findings: open, Memory: &h.Memory}
-	for route := range p.Lanes {
-		lane := &p.Lanes[route]
-		for i, link := range h.route(plan.Route(route)) {
-			if i == 0 {
-				lane.Left, lane.Share = link.Allowance, link.share
-			}
-			lane.Since, lane.NotBefore = max(lane.Since, link.LinkedAt), max(lane.NotBefore, link.restUntil, h.keys[link.Provider].pausedUntil)
-		}
-	}
-	if h.Page != nil {
-		p.Seller = h.Page.provider().Seller
-	}
-	return p
+func (h *Hotel) Links() []*Link {
+	return slices.DeleteFunc([]*Link{h.Google, h.Engine, h.Page}, func(link *Link) bool { return link == nil })
 }

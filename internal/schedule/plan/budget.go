@@ -1,11 +1,9 @@
 package plan
 
 import (
-	"math"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/parity"
 )
 
 // Month is the calendar month, in UTC, that a budget is for.
@@ -15,102 +13,74 @@ func Month(now chrono.Instant) (start, end chrono.Instant) {
 	return chrono.InstantOf(first), chrono.InstantOf(first.AddDate(0, 1, 0))
 }
 
-// Claim is what a hotel asks of a budget.
-type Claim struct {
-	Stays  int // in range
-	Owed   int // reads that cover the range to the month's end: unread stays, and those yet to come into it
-	Wanted int // reads that it would use by then, with no limit and no finding
+// Need is what a hotel asks of a budget, from now to the month's end.
+type Need struct {
+	Stays      int // in range
+	FirstReads int // of the stays that are unread, and of those yet to come into range
+	Wanted     int // all the reads that it would make, with no limit and no finding
 }
 
-// Claim is the hotel's on one route.
-func (h *Hotel) Claim(route Route, now chrono.Instant) Claim {
-	_, end := Month(now)
+// Need is the hotel's on one route.
+func (h *Hotel) Need(route Route, now chrono.Instant) Need {
+	_, monthEnd := Month(now)
 	today := now.Date(h.Zone)
-	owed, again := int((end-1).Date(h.Zone)-today)*len(h.PartySizes), 0.0
-	for ahead := range chrono.Date(h.Nights) {
-		for _, guests := range h.PartySizes {
-			if h.visit(route, parity.Stay{Date: today + ahead, Occupancy: guests}).At == 0 {
-				owed++
-			}
-			again += float64(end-now) / float64(gap(ahead).Milliseconds())
+	daysLeft := int((monthEnd - 1).Date(h.Zone) - today)
+
+	stays := h.stays(today)
+	firstReads := daysLeft * len(stays) / h.NightsAhead
+	repeats := 0.0
+	for _, stay := range stays {
+		if h.lastRead(route, stay).At == 0 {
+			firstReads++
 		}
+		repeats += float64(monthEnd.Sub(now)) / float64(sweepInterval(stay.Date-today))
 	}
-	return Claim{Stays: h.Nights * len(h.PartySizes), Owed: owed, Wanted: owed + int(again)}
+	return Need{Stays: len(stays), FirstReads: firstReads, Wanted: firstReads + int(repeats)}
 }
 
-// Deal shares out reads. Each claim gets what it is owed, and the rest goes by the size of the range; if
-// there are too few, they go by what is owed. Rounding favours the first claims.
-func Deal(reads int, claims []Claim) []int {
-	owed := 0
-	for _, claim := range claims {
-		owed += claim.Owed
+// Allocate divides reads among hotels. Each gets its first reads, and the rest goes by the size of its range.
+// If there are too few for that, they go by the number of first reads. Rounding favours the first hotels.
+func Allocate(reads int, needs []Need) []int {
+	firstReads := 0
+	for _, need := range needs {
+		firstReads += need.FirstReads
 	}
-	if reads < owed {
-		return split(max(reads, 0), claims, func(c Claim) int { return c.Owed })
+	if reads < firstReads {
+		return divide(max(reads, 0), needs, func(need Need) int { return need.FirstReads })
 	}
-	parts := Shares(reads-owed, claims)
-	for i, claim := range claims {
-		parts[i] += claim.Owed
+
+	parts := DivideByRange(reads-firstReads, needs)
+	for i, need := range needs {
+		parts[i] += need.FirstReads
 	}
 	return parts
 }
 
-// Shares divides reads by the size of each range.
-func Shares(reads int, claims []Claim) []int {
-	return split(reads, claims, func(c Claim) int { return c.Stays })
+// DivideByRange divides reads among hotels by the number of stays that each has in range.
+func DivideByRange(reads int, needs []Need) []int {
+	return divide(reads, needs, func(need Need) int { return need.Stays })
 }
 
-func split(reads int, claims []Claim, weight func(Claim) int) []int {
-	total := 0
-	for _, claim := range claims {
-		total += weight(claim)
+func divide(reads int, needs []Need, weight func(Need) int) []int {
+	parts := make([]int, len(needs))
+	totalWeight := 0
+	for _, need := range needs {
+		totalWeight += weight(need)
 	}
-	parts, left := make([]int, len(claims)), reads
-	for i := 0; i < len(claims) && total > 0; i++ {
-		parts[i] = reads * weight(claims[i]) / total
+	if totalWeight == 0 {
+		return parts
+	}
+
+	left := reads
+	for i, need := range needs {
+		parts[i] = reads * weight(need) / totalWeight
 		left -= parts[i]
 	}
-	for i := 0; i < len(claims) && left > 0; i++ {
-		if weight(claims[i]) > 0 {
+	for i, need := range needs {
+		if left > 0 && weight(need) > 0 {
 			parts[i]++
 			left--
 		}
 	}
 	return parts
-}
-
-// purse is what a lane can afford just now.
-type purse struct {
-	covers   bool           // it has the reads to cover the range
-	spare    int            // beyond those; or all, if it has too few
-	evenRest float64        // what its share would have left by now, if spent evenly
-	nextSlot chrono.Instant // when spending the spare reads evenly allows another
-}
-
-func (h *Hotel) purse(route Route, now chrono.Instant) purse {
-	lane, owed := h.Lanes[route], h.Claim(route, now).Owed
-	start, end := Month(now)
-	p := purse{covers: lane.Left >= owed, spare: lane.Left, evenRest: float64(lane.Share) * float64(end-now) / float64(end-start), nextSlot: Never}
-	if p.covers {
-		p.spare -= owed
-	}
-	if last := max(h.Memory[route].PacedAt, start); p.spare > 0 {
-		p.nextSlot = last + (end-last)/chrono.Instant(p.spare+1)
-	}
-	return p
-}
-
-// How much of an even rest must remain for a read to go ahead of the pace.
-const (
-	keptFromFollowUps  = 0.25
-	keptFromFirstReads = 0.8 // where the range cannot be covered: the nearest nights at once, then slowly
-)
-
-// affords says from when a read can be paid for, and whether it takes one of the even slots.
-func (p purse) affords(reason Reason) (from chrono.Instant, paced bool) {
-	leaves := func(kept float64) bool { return float64(p.spare) > math.Ceil(kept*p.evenRest) }
-	if reason == FirstRead && (p.covers || leaves(keptFromFirstReads)) || (reason == SecondLook || reason == Confirmation) && leaves(keptFromFollowUps) {
-		return 0, false
-	}
-	return p.nextSlot, true
 }

@@ -11,108 +11,140 @@ import (
 const SecondLookAfter = 30 * time.Minute
 
 const (
-	shortestGap   = 6 * time.Hour // between routine reads of one stay
-	neighbourhood = 2             // nights to either side of an undercut
+	shortestInterval = 6 * time.Hour // between routine reads of one stay
+	neighbourhood    = 2             // nights to either side of an undercut
 
-	// Urgency is a read's age over the age that it should have. A night never read counts as this old.
+	// Urgency is a read's age over the age that it should have. A stay never read counts as this old.
 	unreadAge       = 120 * day
 	followUpUrgency = 1e6
 )
 
-// gap is how often a night is worth reading, given reads to spare: tonight every six hours, in three weeks daily.
-func gap(nightsAhead chrono.Date) time.Duration {
-	return shortestGap + shortestGap*time.Duration(nightsAhead)/7
+// sweepInterval is how often a night is worth reading, given reads to spare: tonight every six hours, and
+// in three weeks daily.
+func sweepInterval(nightsAhead chrono.Date) time.Duration {
+	return shortestInterval + shortestInterval*time.Duration(nightsAhead)/7
 }
 
-// Next is the most urgent task that is due or else the first to come, whose Due may be Never. The plan
-// also changes at midnight and with the findings, so a caller that waits should ask again now and then.
+// Next is the most urgent task that is due, or else the first to come, whose Due may be Never. The plan also
+// changes at midnight and with the findings, so a caller that waits should ask again now and then.
 func (h *Hotel) Next(now chrono.Instant) Task {
 	best := Task{Due: Never}
-	for route := range routes {
-		if h.Lanes[route].Left <= 0 {
-			continue
-		}
-		s := survey{Hotel: h, route: route, now: now, today: now.Date(h.Zone), purse: h.purse(route, now), best: Task{Due: Never}}
-		s.followUps()
-		s.routine()
-		// Urgency counts only within a route, or slow pages would hold up Google's first sweep.
-		if s.best.Due < best.Due || s.best.Due == now && s.best.Reason == Confirmation {
-			best = s.best
+	for route := range routeCount {
+		task := h.nextOn(route, now)
+
+		// Urgency counts only within a route, or slow pages would hold up the first reads on Google.
+		confirmsNow := task.Due == now && task.Reason == Confirmation
+		if task.Due < best.Due || confirmsNow {
+			best = task
 		}
 	}
 	return best
 }
 
-// survey looks for the best task on one route.
-type survey struct {
+func (h *Hotel) nextOn(route Route, now chrono.Instant) Task {
+	if h.Allowances[route].Left <= 0 {
+		return Task{Due: Never}
+	}
+
+	c := choice{
+		Hotel: h,
+		route: route,
+		now:   now,
+		today: now.Date(h.Zone),
+		pace:  h.pace(route, now),
+		best:  Task{Due: Never},
+	}
+	c.considerFindings()
+	c.considerRange()
+	return c.best
+}
+
+// choice is the search for the best task on one route.
+type choice struct {
 	*Hotel
 	route Route
 	now   chrono.Instant
 	today chrono.Date
-	purse purse
+	pace  pace
 	best  Task
 }
 
-func (s *survey) offer(stay parity.Stay, reason Reason, earliest chrono.Instant, urgency float64) {
-	affordable, paced := s.purse.affords(reason)
-	due := max(s.now, earliest, affordable, s.Lanes[s.route].NotBefore)
-	if due > s.best.Due {
-		return
+// consider keeps a task if it is due earlier than the best so far, or at the same time and more urgent.
+func (c *choice) consider(stay parity.Stay, reason Reason, earliest chrono.Instant, urgency float64) {
+	task := Task{Stay: stay, Route: c.route, Reason: reason, urgency: urgency}
+	task.Due = max(c.now, earliest, c.Allowances[c.route].NotBefore, c.lastRead(c.route, stay).RetryAt)
+	if !c.pace.allowsAtOnce(reason) {
+		task.Due = max(task.Due, c.pace.nextRead)
+		task.paced = true
 	}
-	if due = max(due, s.visit(s.route, stay).RetryAt); due < s.best.Due || due == s.best.Due && urgency > s.best.urgency {
-		s.best = Task{Stay: stay, Route: s.route, Reason: reason, Due: due, paced: paced, urgency: urgency}
+
+	if task.Due < c.best.Due || task.Due == c.best.Due && urgency > c.best.urgency {
+		c.best = task
 	}
 }
 
-func (s *survey) staleness(readAt chrono.Instant, wanted time.Duration) float64 {
-	return float64(s.now-readAt) / float64(wanted.Milliseconds())
+// overdue is the age of a read, in units of the interval that it should be repeated at.
+func (c *choice) overdue(readAt chrono.Instant, interval time.Duration) float64 {
+	return float64(c.now-readAt) / float64(interval.Milliseconds())
 }
 
-// followUps offers what each open finding needs next: a second look, the seller's page, or its daily read.
-func (s *survey) followUps() {
-	googleIsOut := s.Lanes[Google].Left <= 0 || s.Lanes[Google].NotBefore > s.now
-	for _, f := range s.Findings {
-		if f.Stay.Date < s.today || s.route == Pages && f.Seller != s.Seller {
+// considerFindings considers what each open finding needs next: a second look, the seller's page, or its daily read.
+func (c *choice) considerFindings() {
+	allowance := c.Allowances[Google]
+	canReadGoogle := allowance.Left > 0 && allowance.NotBefore <= c.now
+
+	for _, f := range c.Findings {
+		if f.Stay.Date < c.today || c.route == Page && f.Seller != c.Seller {
 			continue
 		}
-		ripe, last := f.DetectedAt.Add(SecondLookAfter), s.visit(s.route, f.Stay).At
-		urgency := followUpUrgency - float64(f.Stay.Date-s.today)
-		awaitsSecondLook := f.Route == Google && f.Trust == parity.SeenOnce && s.visit(Google, f.Stay).At < ripe
+
+		followUpAt := f.DetectedAt.Add(SecondLookAfter)
+		readAt := c.lastRead(c.route, f.Stay).At
+		urgency := followUpUrgency - float64(f.Stay.Date-c.today)
+
+		onGoogle := f.Route == Google
+		needsSecondLook := onGoogle && f.Trust == parity.SeenOnce && c.lastRead(Google, f.Stay).At < followUpAt
+		needsPage := onGoogle && readAt < followUpAt && (!needsSecondLook || !canReadGoogle)
+
 		switch {
-		case s.route == Google && awaitsSecondLook:
-			s.offer(f.Stay, SecondLook, ripe, urgency)
-		case s.route == Pages && f.Route == Google && last < ripe && (!awaitsSecondLook || googleIsOut):
-			s.offer(f.Stay, Confirmation, ripe, urgency)
-		case s.route == f.Route:
-			last = max(last, f.ReadAt)
-			s.offer(f.Stay, Recheck, last.Add(day), s.staleness(last, shortestGap))
+		case c.route == Google && needsSecondLook:
+			c.consider(f.Stay, SecondLook, followUpAt, urgency)
+		case c.route == Page && needsPage:
+			c.consider(f.Stay, Confirmation, followUpAt, urgency)
+		case c.route == f.Route:
+			readAt = max(readAt, f.ReadAt)
+			c.consider(f.Stay, Recheck, readAt.Add(day), c.overdue(readAt, shortestInterval))
 		}
 	}
 }
 
-// routine offers every stay in range.
-func (s *survey) routine() {
-	undercut, drawnAt := map[stayKey]bool{}, map[stayKey]chrono.Instant{}
-	for _, f := range s.Findings {
-		undercut[keyOf(f.Stay)] = true
-		for night := f.Stay.Date - neighbourhood; night <= f.Stay.Date+neighbourhood; night++ {
-			key := keyOf(parity.Stay{Date: night, Occupancy: f.Stay.Occupancy})
-			drawnAt[key] = max(drawnAt[key], f.DetectedAt)
+// considerRange considers every stay in range.
+func (c *choice) considerRange() {
+	undercut := map[parity.Stay]bool{}
+	foundNearbyAt := map[parity.Stay]chrono.Instant{}
+	for _, f := range c.Findings {
+		undercut[f.Stay] = true
+
+		near := f.Stay
+		for near.Date = f.Stay.Date - neighbourhood; near.Date <= f.Stay.Date+neighbourhood; near.Date++ {
+			foundNearbyAt[near] = max(foundNearbyAt[near], f.DetectedAt)
 		}
 	}
-	for ahead := range chrono.Date(s.Nights) {
-		for _, guests := range s.PartySizes {
-			stay := parity.Stay{Date: s.today + ahead, Occupancy: guests}
-			switch last := s.visit(s.route, stay).At; {
-			case last == 0:
-				s.offer(stay, FirstRead, 0, float64(unreadAge)/float64(gap(ahead)))
-			case undercut[keyOf(stay)]:
-				s.offer(stay, Sweep, last.Add(max(day, gap(ahead))), s.staleness(last, max(day, gap(ahead))))
-			case last < drawnAt[keyOf(stay)]:
-				s.offer(stay, Neighbour, last.Add(shortestGap), s.staleness(last, shortestGap/3))
-			default:
-				s.offer(stay, Sweep, last.Add(gap(ahead)), s.staleness(last, gap(ahead)))
-			}
+
+	for _, stay := range c.stays(c.today) {
+		readAt := c.lastRead(c.route, stay).At
+		interval := sweepInterval(stay.Date - c.today)
+
+		switch {
+		case readAt == 0:
+			c.consider(stay, FirstRead, 0, float64(unreadAge)/float64(interval))
+		case undercut[stay]:
+			interval = max(interval, day)
+			c.consider(stay, Sweep, readAt.Add(interval), c.overdue(readAt, interval))
+		case readAt < foundNearbyAt[stay]:
+			c.consider(stay, Neighbour, readAt.Add(shortestInterval), c.overdue(readAt, shortestInterval/3))
+		default:
+			c.consider(stay, Sweep, readAt.Add(interval), c.overdue(readAt, interval))
 		}
 	}
 }

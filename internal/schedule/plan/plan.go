@@ -14,20 +14,20 @@ const Never chrono.Instant = math.MaxInt64
 
 const day = 24 * time.Hour
 
-// Route is a way to read a stay. Each costs one paid read.
+// Route is a way to read a stay. Each has a budget of its own, and costs one paid read.
 type Route uint8
 
 // The routes.
 const (
 	Google Route = iota
-	Pages        // the booking engine and the seller's page, back to back
-	routes
+	Page         // the seller's page, together with the hotel's own price
+	routeCount
 )
 
 // Reason is why a stay is read.
 type Reason string
 
-// The reasons. Users bring the last two.
+// The reasons. The last two come from users, not from the planner.
 const (
 	FirstRead    Reason = "first_read"
 	Sweep        Reason = "sweep"
@@ -39,41 +39,33 @@ const (
 	Uploaded     Reason = "uploaded"
 )
 
-var reasonWords = map[Reason]string{
-	FirstRead: "First read of this night", Sweep: "Routine check", Neighbour: "Next to a night with an undercut",
-	SecondLook: "Second look at an undercut", Confirmation: "Confirming an undercut", Recheck: "Is the undercut still there?",
-	Requested: "Check now", Uploaded: "Saved page",
-}
-
-// Words says the reason for users.
-func (r Reason) Words() string { return reasonWords[r] }
-
 // Hotel is all that the planner knows of one.
 type Hotel struct {
-	Zone       *time.Location
-	Nights     int // from tonight on
-	PartySizes []int
-	Lanes      [routes]Lane
-	Seller     parity.Channel // whose page can be read
-	Findings   []Finding      // the open ones
-	Memory     *Memory
+	Zone        *time.Location
+	NightsAhead int // from tonight on
+	PartySizes  []int
+	Allowances  [routeCount]Allowance
+	Seller      parity.Channel // whose page can be read
+	Findings    []Finding      // the open ones
+	Memory      *Memory
 }
 
-// Lane is a hotel's means on one route. The zero value reads nothing.
-type Lane struct {
-	Left      int            // its paid reads for the rest of the month
-	Share     int            // and for a whole one
-	Since     chrono.Instant // earlier reads were of another link, and do not count
-	NotBefore chrono.Instant
+// Allowance is what a hotel may read on one route. The zero value allows nothing.
+type Allowance struct {
+	Left      int            // paid reads for the rest of the month
+	Monthly   int            // paid reads for a whole month
+	LinkedAt  chrono.Instant // earlier reads were of another link, and do not count
+	NotBefore chrono.Instant // the end of a pause after failures
 }
 
 // Finding is an open finding.
 type Finding struct {
-	Stay               parity.Stay
-	Seller             parity.Channel
-	Trust              parity.Trust
-	Route              Route // of its latest evidence
-	DetectedAt, ReadAt chrono.Instant
+	Stay       parity.Stay
+	Seller     parity.Channel
+	Trust      parity.Trust
+	Route      Route // of its latest evidence
+	DetectedAt chrono.Instant
+	ReadAt     chrono.Instant
 }
 
 // Task is one stay to read.
@@ -83,69 +75,17 @@ type Task struct {
 	Reason Reason
 	Due    chrono.Instant
 
-	paced   bool
+	paced   bool // it is one of the reads that are spread evenly over the month
 	urgency float64
 }
 
-// Memory is when each coming stay was last read.
-type Memory [routes]struct {
-	Visits  map[stayKey]visit `cbor:"1,keyasint,omitempty"`
-	PacedAt chrono.Instant    `cbor:"2,keyasint,omitempty"`
-}
-
-type stayKey int32
-
-const keysPerNight = parity.MaxGuests + 1
-
-func keyOf(stay parity.Stay) stayKey {
-	return stayKey(stay.Date)*keysPerNight + stayKey(stay.Occupancy)
-}
-
-type visit struct {
-	_           struct{} `cbor:",toarray"`
-	At, RetryAt chrono.Instant
-	Failures    int // since At
-}
-
-func (h *Hotel) visit(route Route, stay parity.Stay) visit {
-	v := h.Memory[route].Visits[keyOf(stay)]
-	if v.At < h.Lanes[route].Since {
-		v.At = 0
-	}
-	return v
-}
-
-// Note remembers a task. One that failed waits longer each time, so that it cannot drain the budget.
-func (h *Hotel) Note(task Task, now chrono.Instant, read bool) {
-	trail, tonight := &h.Memory[task.Route], keyOf(parity.Stay{Date: now.Date(h.Zone)})
-	if trail.Visits == nil {
-		trail.Visits = map[stayKey]visit{}
-	}
-	for key := range trail.Visits {
-		if key < tonight {
-			delete(trail.Visits, key)
+// stays lists the stays in range, nearest first.
+func (h *Hotel) stays(today chrono.Date) []parity.Stay {
+	stays := make([]parity.Stay, 0, h.NightsAhead*len(h.PartySizes))
+	for ahead := range chrono.Date(h.NightsAhead) {
+		for _, guests := range h.PartySizes {
+			stays = append(stays, parity.Stay{Date: today + ahead, Occupancy: guests})
 		}
 	}
-	v := visit{At: now}
-	if !read {
-		v = trail.Visits[keyOf(task.Stay)]
-		v.RetryAt = now.Add(15 * time.Minute << (2 * min(v.Failures, 4)))
-		v.Failures++
-	}
-	trail.Visits[keyOf(task.Stay)] = v
-	if task.paced && read {
-		trail.PacedAt = now
-	}
-}
-
-// CutShort remembers a task that a crash ended. It is due again at once, unless it has failed before: the
-// task may be what crashes.
-func (h *Hotel) CutShort(task Task, now chrono.Instant) (again bool) {
-	again = h.visit(task.Route, task.Stay).Failures == 0
-	if h.Note(task, now, false); again {
-		v := h.Memory[task.Route].Visits[keyOf(task.Stay)]
-		v.RetryAt = 0
-		h.Memory[task.Route].Visits[keyOf(task.Stay)] = v
-	}
-	return again
+	return stays
 }

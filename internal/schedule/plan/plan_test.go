@@ -20,8 +20,8 @@ var (
 )
 
 func newHotel(reads int, partySizes ...int) *plan.Hotel {
-	h := &plan.Hotel{Zone: time.UTC, Nights: 90, PartySizes: partySizes, Seller: "booking", Memory: new(plan.Memory)}
-	h.Lanes[plan.Google] = plan.Lane{Left: reads, Share: reads}
+	h := &plan.Hotel{Zone: time.UTC, NightsAhead: 90, PartySizes: partySizes, Seller: "booking", Memory: new(plan.Memory)}
+	h.Allowances[plan.Google] = plan.Allowance{Left: reads, Monthly: reads}
 	return h
 }
 
@@ -37,8 +37,8 @@ func run(h *plan.Hotel, now, until chrono.Instant, after func(plan.Task)) (done 
 			now = task.Due
 			continue
 		}
-		h.Lanes[task.Route].Left--
-		h.Note(task, now, true)
+		h.Allowances[task.Route].Left--
+		h.RecordRead(task, now)
 		if done = append(done, task); after != nil {
 			after(task)
 		}
@@ -50,13 +50,13 @@ func run(h *plan.Hotel, now, until chrono.Instant, after func(plan.Task)) (done 
 func month(t *testing.T, budget int, hotels []*plan.Hotel) (byHotel [][]plan.Task) {
 	byHotel, left := make([][]plan.Task, len(hotels)), budget
 	for now := march; now < april; now = now.Add(day) {
-		claims := make([]plan.Claim, len(hotels))
+		needs := make([]plan.Need, len(hotels))
 		for i, h := range hotels {
-			claims[i] = h.Claim(plan.Google, now)
+			needs[i] = h.Need(plan.Google, now)
 		}
-		allowances, shares := plan.Deal(left, claims), plan.Shares(budget, claims)
+		allowances, shares := plan.Allocate(left, needs), plan.DivideByRange(budget, needs)
 		for i, h := range hotels {
-			h.Lanes[plan.Google] = plan.Lane{Left: allowances[i], Share: shares[i]}
+			h.Allowances[plan.Google] = plan.Allowance{Left: allowances[i], Monthly: shares[i]}
 			done := run(h, now, now.Add(day), func(task plan.Task) {
 				if task.Reason == plan.FirstRead && task.Stay.Date%7 == 0 {
 					h.Findings = append(h.Findings, plan.Finding{Stay: task.Stay, Seller: "agoda", Trust: parity.SeenOnce, DetectedAt: task.Due, ReadAt: task.Due})
@@ -147,7 +147,7 @@ func TestNearNightsAreReadMoreOften(t *testing.T) {
 
 func TestAnUndercutIsFollowedUp(t *testing.T) {
 	h := newHotel(300, 2)
-	h.Lanes[plan.Pages] = h.Lanes[plan.Google]
+	h.Allowances[plan.Page] = h.Allowances[plan.Google]
 	run(h, march, march+1, nil)
 	found := march.Add(time.Minute)
 	h.Findings = []plan.Finding{{Stay: night(60), Seller: "booking", Trust: parity.SeenOnce, DetectedAt: found, ReadAt: found}}
@@ -176,7 +176,7 @@ func TestAnOpenFindingIsReadAtMostDaily(t *testing.T) {
 
 func TestANightThatFailsDoesNotHoldUpTheRest(t *testing.T) {
 	h := newHotel(250, 2)
-	h.Note(h.Next(march), march, false)
+	h.RecordFailure(h.Next(march), march)
 	done := run(h, march, march.Add(time.Hour), nil)
 	if last := done[len(done)-1]; len(done) != 90 || last.Stay != night(0) || last.Due != march.Add(15*time.Minute) {
 		t.Errorf("%d reads, the last %+v", len(done), last)
@@ -187,7 +187,7 @@ func TestATaskCutShortIsRepeatedAtOnceButNotTwice(t *testing.T) {
 	h := newHotel(250, 2)
 	task := h.Next(march)
 	for _, want := range []bool{true, false} {
-		if again := h.CutShort(task, march); again != want || (h.Next(march).Stay == task.Stay) != want {
+		if again := h.RecordCrash(task, march); again != want || (h.Next(march).Stay == task.Stay) != want {
 			t.Errorf("again: %t, and next comes %+v", again, h.Next(march))
 		}
 	}
@@ -197,17 +197,17 @@ func TestATaskCutShortIsRepeatedAtOnceButNotTwice(t *testing.T) {
 func BenchmarkPlanning(b *testing.B) {
 	for _, size := range []int{50, 500} {
 		b.Run(fmt.Sprint(size, " hotels"), func(b *testing.B) {
-			hotels, claims := make([]*plan.Hotel, size), make([]plan.Claim, size)
+			hotels, needs := make([]*plan.Hotel, size), make([]plan.Need, size)
 			for i := range hotels {
 				hotels[i] = newHotel(250, 2)
 				run(hotels[i], march, march+1, nil)
 			}
 			for now := march.Add(day); b.Loop(); {
 				for i, h := range hotels {
-					claims[i] = h.Claim(plan.Google, now)
+					needs[i] = h.Need(plan.Google, now)
 				}
-				for i, reads := range plan.Deal(160*size, claims) {
-					hotels[i].Lanes[plan.Google].Left = reads
+				for i, reads := range plan.Allocate(160*size, needs) {
+					hotels[i].Allowances[plan.Google].Left = reads
 					hotels[i].Next(now)
 				}
 			}

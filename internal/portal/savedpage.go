@@ -1,0 +1,56 @@
+package portal
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+// memoryPerPageByte allows for a parsed page taking many times its size.
+const memoryPerPageByte = 20
+
+func showSavedPageForm(req *request) error { return req.render("savedpage", nil) }
+
+func (c checkPages) uploadSavedPage(req *request) error {
+	stay := parity.Stay{Date: decodeField[chrono.Date](req, "stayDate"), Occupancy: req.number("occupancy")}
+	savedAt := req.pageSavedAt()
+	if req.fieldError != nil {
+		return req.fieldError
+	}
+
+	page, header, err := req.r.FormFile("page")
+	if err != nil {
+		return fault.Field("page", "choose the page that you saved")
+	}
+	defer page.Close()
+
+	release, err := req.portal.Memory.Reserve(req.ctx, header.Size*memoryPerPageByte)
+	if err != nil {
+		return err
+	}
+	defer release()
+
+	run, err := c.schedules.UploadPage(req.ctx, req.Actor, req.Hotel.ID, page, stay, savedAt)
+	if err != nil {
+		return err
+	}
+	return req.redirect("/checks/" + run.ID.String())
+}
+
+// pageSavedAt is the file's own time, which the script sends unless the user has typed another.
+func (req *request) pageSavedAt() chrono.Instant {
+	if modifiedAt := decodeField[chrono.Instant](req, "modifiedAt"); modifiedAt != 0 {
+		return modifiedAt
+	}
+
+	return parseField(req, "savedAt", func(text string) (chrono.Instant, error) {
+		at, err := time.ParseInLocation(dateTimeLayout, text, req.zone())
+		if err != nil {
+			return 0, fmt.Errorf("%.40q is not a date and a time", text)
+		}
+		return chrono.InstantOf(at), nil
+	})
+}

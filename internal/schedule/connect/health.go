@@ -1,0 +1,84 @@
+package connect
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/source"
+)
+
+const (
+	failuresToWait       = 3 // one night can fail on its own
+	repliesWithoutDirect = 5 // one reply can lack the hotel, and so can a few sold-out nights
+)
+
+// health is how a link's last reads went.
+type health struct {
+	failures      int // in a row
+	lastFailure   source.Cause
+	waitUntil     chrono.Instant
+	withoutDirect int // replies in a row that lacked the hotel's own price
+}
+
+// HasDirect reports that readings hold a price of the hotel's own that can be compared.
+func HasDirect(readings []parity.Reading) bool {
+	return slices.ContainsFunc(readings, func(r parity.Reading) bool {
+		return r.Channel == parity.Direct && !r.SoldOut && r.Exclusion() == ""
+	})
+}
+
+func (h health) afterSuccess(readings []parity.Reading) health {
+	if HasDirect(readings) {
+		return health{}
+	}
+	return health{withoutDirect: min(h.withoutDirect+1, repliesWithoutDirect)}
+}
+
+// afterFailure makes a link that keeps failing wait, for longer each time, so that a wrong one costs few reads.
+func (h health) afterFailure(failure *source.Error, now chrono.Instant) health {
+	const firstWait, longestWait, longestAsked = 5 * time.Minute, 6 * time.Hour, 24 * time.Hour
+
+	wait := min(firstWait<<min(h.failures, 7), longestWait)
+	if failure.Cause == source.NoPrices {
+		wait = min(wait, time.Hour) // a hotel may be closed for weeks, with open nights beyond
+	}
+	wait = max(wait, min(failure.RetryAfter, longestAsked))
+
+	h.failures++
+	h.lastFailure = failure.Cause
+	if failure.Cause.Temporary() || h.failures >= failuresToWait {
+		h.waitUntil = now.Add(wait)
+	}
+	return h
+}
+
+func (s *Service) recordHealth(
+	ctx context.Context, h *Hotel, link *Link, readings []parity.Reading, readErr error,
+) error {
+	before := link.health
+	failure, failed := errors.AsType[*source.Error](readErr)
+	switch {
+	case readErr == nil:
+		link.health = before.afterSuccess(readings)
+	case failed && !LiesWithKey(failure.Cause):
+		link.health = before.afterFailure(failure, s.Now())
+	}
+	if link.health == before {
+		return nil
+	}
+
+	// The time of linking tells this link from one that has replaced it during the read.
+	_, err := s.DB.Exec(ctx, h.Scope(), `
+		UPDATE source_links SET failures = $3, last_failure = $4, rest_until = $5, without_direct = $6
+		WHERE hotel_id IN ($hotels) AND provider = $1 AND linked_at = $2`,
+		link.ProviderName, link.LinkedAt, link.failures, link.lastFailure, link.waitUntil, link.withoutDirect)
+	if err != nil {
+		return fmt.Errorf("saving a link's health: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package schedule
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/base/prose"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+var sourceNames = map[parity.Source]string{
+	parity.Google:        "Google Hotels",
+	parity.BookingEngine: "the booking engine",
+	parity.SellerPage:    "the seller's page",
+}
+
+// Summary says in plain words how a run is going, or how it went.
+func (r Run) Summary() string {
+	switch r.Status {
+	case Queued:
+		return "Waiting to start."
+	case Running:
+		step := r.Steps[len(r.Steps)-1]
+		return fmt.Sprintf("Reading %s through %s.", sourceNames[step.Reads], step.Title)
+	case Failed:
+		return strings.TrimSuffix(r.Problem, ".") + "."
+	}
+
+	prices := 0
+	for _, step := range r.Steps {
+		prices += step.Prices
+	}
+	return "Read " + prose.Count(prices, "price") + "." +
+		countIfAny("New findings", r.Result.Opened) +
+		countIfAny("Still undercut", r.Result.Updated) +
+		countIfAny("Findings closed", r.Result.Closed)
+}
+
+func countIfAny(label string, count int) string {
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" %s: %d.", label, count)
+}
