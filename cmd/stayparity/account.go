@@ -13,8 +13,9 @@ import (
 )
 
 type accountCommand struct {
-	Create        accountCreateCommand `cmd:"" help:"Create an account, and print its administrator's API token and link."`
-	ResetPassword accountResetCommand  `cmd:"" help:"Print a link on which a user chooses a new password."`
+	Create         accountCreateCommand `cmd:"" help:"Create an account, and print its administrator's API token and link."`
+	ResetPassword  accountResetCommand  `cmd:"" help:"Print a link on which a user chooses a new password."`
+	AllowPasswords accountAllowCommand  `cmd:"" help:"Let an account that requires single sign-on use passwords again."`
 }
 
 // linkFlags are for the commands that print a link into the portal.
@@ -71,6 +72,28 @@ func (c *accountResetCommand) Run(ctx context.Context, out io.Writer) error {
 		}
 		for _, link := range links {
 			fmt.Fprintf(out, "%s\t%s\n", link.URL, link.AccountName)
+		}
+		return nil
+	})
+}
+
+type accountAllowCommand struct {
+	linkFlags
+	AdminEmail string `required:"" help:"The address of one of the account's administrators." placeholder:"ADDRESS"`
+}
+
+func (c *accountAllowCommand) Run(ctx context.Context, out io.Writer) error {
+	if err := c.location().RequireExisting(); err != nil {
+		return err
+	}
+
+	return c.withAccounts(ctx, func(accounts *account.Service) error {
+		names, err := accounts.AllowPasswords(ctx, c.AdminEmail)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			fmt.Fprintf(out, "%s takes passwords again. For a user without one, run: account reset-password\n", name)
 		}
 		return nil
 	})

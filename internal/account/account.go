@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/http"
 
 	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -12,6 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Service is the operations on accounts.
@@ -21,6 +23,8 @@ type Service struct {
 	PublicURL string // what links start with
 
 	// A command that only makes accounts and links needs none of these.
+	Box    *secret.Box
+	HTTP   *http.Client // for identity providers
 	Memory *admission.Memory
 	Mailer *mail.Mailer // nil without a mail server
 	Log    *slog.Logger

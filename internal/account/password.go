@@ -116,5 +116,5 @@ func (s *Service) setPassword(ctx context.Context, tx *store.Tx, user Actor, has
 	if err := user.Audit(ctx, tx, s.Now(), "password.set", ""); err != nil {
 		return "", err
 	}
-	return s.addSession(ctx, tx, user.User)
+	return s.addPasswordSession(ctx, tx, user.Account, user.User)
 }

@@ -19,16 +19,16 @@ const SessionLife = 30 * 24 * time.Hour
 // StartSession signs a user in with no password. Whoever calls it answers for who gets the session.
 func (s *Service) StartSession(ctx context.Context, user ident.ID) (session string, err error) {
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		session, err = s.addSession(ctx, tx, user)
+		session, err = s.addSession(ctx, tx, user, SessionLife)
 		return err
 	})
 	return session, err
 }
 
-func (s *Service) addSession(ctx context.Context, tx *store.Tx, user ident.ID) (string, error) {
+func (s *Service) addSession(ctx context.Context, tx *store.Tx, user ident.ID, life time.Duration) (string, error) {
 	session := secret.NewToken("")
 	_, err := tx.Insert(ctx, `INSERT INTO sessions (hash, user_id, expires_at) VALUES ($1, $2, $3)`,
-		secret.Hash(session), user, s.Now().Add(SessionLife))
+		secret.Hash(session), user, s.Now().Add(life))
 	if err != nil {
 		return "", fmt.Errorf("starting a session: %w", err)
 	}

@@ -78,7 +78,7 @@ func (s *Service) SignIn(ctx context.Context, typed Credentials, client netip.Ad
 		if err := uncountSignIn(ctx, tx, typed.Email, client); err != nil {
 			return err
 		}
-		session, err = s.addSession(ctx, tx, opened.user)
+		session, err = s.addPasswordSession(ctx, tx, opened.account.ID, opened.user)
 		return err
 	})
 	return session, err

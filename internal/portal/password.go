@@ -32,6 +32,14 @@ func (p *Portal) showPasswordLink(req *request) error {
 	if err != nil {
 		return err
 	}
+
+	required, err := p.Accounts.RequiresSignOn(req.ctx, user.Account)
+	if err != nil {
+		return err
+	}
+	if required {
+		return req.redirect("/sign-on?account=" + user.Account.String())
+	}
 	return req.render("password", user.Name)
 }
 

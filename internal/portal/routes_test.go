@@ -15,11 +15,13 @@ import (
 
 // public is every route that needs no sign-in. Adding one is a decision, so it is made here too.
 var public = []string{
+	"GET /sign-on", "POST /sign-on", "GET /sign-on/callback",
 	"GET /sign-in", "POST /sign-in", "GET /setup", "POST /setup", "GET /forgot", "POST /forgot", "GET /password", "POST /password", "GET /developers/webhooks",
 }
 
 // adminOnly is every route that a member is refused.
 var adminOnly = []string{
+	"GET /settings/sign-on", "POST /settings/sign-on", "POST /settings/sign-on/remove",
 	"POST /hotels/{hotel}/settings/alerts/test", "POST /hotels/{hotel}/settings/deliveries/retry", "POST /hotels/{hotel}/settings/deliveries/{delivery}/retry",
 	"POST /hotels/{hotel}/settings/hotel/delete", "POST /settings/webhooks",
 	"POST /settings/team", "POST /settings/team/{user}/role", "POST /settings/team/{user}/remove", "GET /settings/audit",

@@ -18,11 +18,13 @@ func (p *Portal) signIn() {
 	p.form("/setup", anyone, p.setUp, p.showSetup)
 
 	p.passwordLinks()
+	p.signOn()
 }
 
 type signInPage struct {
-	HasUsers bool
-	Accounts []option // to choose among, if the password opens several
+	HasUsers  bool
+	HasSignOn bool
+	Accounts  []option // to choose among, if the password opens several
 }
 
 func (p *Portal) showSignIn(req *request) error { return p.showSignInTo(req, nil) }
@@ -33,7 +35,12 @@ func (p *Portal) showSignInTo(req *request, accounts []account.Account) error {
 		return err
 	}
 
-	page := signInPage{HasUsers: hasUsers}
+	withSignOn, err := p.Accounts.SignOnAccounts(req.ctx, "")
+	if err != nil {
+		return err
+	}
+
+	page := signInPage{HasUsers: hasUsers, HasSignOn: len(withSignOn) > 0}
 	for _, a := range accounts {
 		page.Accounts = append(page.Accounts, option{Value: a.ID.String(), Label: a.Name})
 	}

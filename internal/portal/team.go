@@ -19,6 +19,7 @@ func (p *Portal) Team() {
 	p.form(teamPath+"/{user}/remove", admins, p.removeUser, p.showUser)
 
 	p.regions()
+	p.signOnSettings()
 	p.tokens()
 	p.ownPassword()
 }

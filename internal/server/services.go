@@ -81,7 +81,16 @@ func (s *Server) makeServices(ctx context.Context) error {
 	}
 	s.Memory = admission.NewMemory()
 	sender := alert.NewSender(alert.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
-	s.Accounts = &account.Service{DB: s.DB, Memory: s.Memory, PublicURL: s.PublicURL, Mailer: s.Mailer, Now: s.Now, Log: s.Log}
+	s.Accounts = &account.Service{
+		DB:        s.DB,
+		Now:       s.Now,
+		PublicURL: s.PublicURL,
+		Box:       s.Box,
+		HTTP:      policy.NewHTTPClient(s.Network, account.ProviderTimeout, account.MaxProviderReply),
+		Memory:    s.Memory,
+		Mailer:    s.Mailer,
+		Log:       s.Log,
+	}
 	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
 	s.Webhooks = &alert.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
 	s.makeMonitor()
