@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -57,10 +58,6 @@ func (s *Service) await(ctx context.Context, scope store.Scope, missing []money.
 // is listed until StopAwaiting is called with it, so a crash loses none. One account's failure does not hold up
 // the others: there may be arrivals beside an error.
 func (s *Service) FetchAwaited(ctx context.Context) ([]Arrival, error) {
-	if s.Offline {
-		return nil, nil
-	}
-
 	// Another account's check may have fetched a rate before its retry is due.
 	accounts, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `
 		SELECT DISTINCT account_id FROM awaited_rates a
@@ -104,16 +101,14 @@ func (s *Service) fetchAwaitedBy(ctx context.Context, scope store.Scope) ([]mone
 
 // postponeAwaited gives up on an account's oldest awaited rates, and lists the rest with their next retry set.
 func (s *Service) postponeAwaited(ctx context.Context, scope store.Scope) (awaited []money.RateKey, err error) {
-	oldest := s.Now().Date(time.UTC) - awaitedDays
-	columns := func(key *money.RateKey) []any { return []any{&key.Currency, &key.Day} }
-
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, scope, `DELETE FROM awaited_rates WHERE account_id = $account AND day < $1`, oldest)
+		_, err := tx.Exec(ctx, scope,
+			`DELETE FROM awaited_rates WHERE account_id = $account AND day < $1`, s.oldestAwaitedDay())
 		if err != nil {
 			return err
 		}
 
-		awaited, err = store.All(ctx, tx, scope, columns,
+		awaited, err = store.All(ctx, tx, scope, keyColumns,
 			`UPDATE awaited_rates SET retry_at = $1 WHERE account_id = $account RETURNING currency, day`,
 			s.Now().Add(retryAfter))
 		return err
@@ -165,3 +160,25 @@ func (s *Service) StopAwaiting(ctx context.Context, arrival Arrival) error {
 	}
 	return nil
 }
+
+// Missing lists the rates that the account's checks went without and that no stored rate stands in for yet,
+// oldest first. A rate serves for a week, so entering the first often settles the next ones too.
+func (s *Service) Missing(ctx context.Context, actor account.Actor) ([]money.RateKey, error) {
+	if err := actor.Require(account.Viewer); err != nil {
+		return nil, err
+	}
+
+	awaited, err := store.All(ctx, s.DB, actor.Scope(), keyColumns,
+		`SELECT currency, day FROM awaited_rates WHERE account_id = $account AND day >= $1 ORDER BY day, currency`,
+		s.oldestAwaitedDay())
+	if err != nil {
+		return nil, fmt.Errorf("listing awaited exchange rates: %w", err)
+	}
+
+	_, missing, err := s.splitByArrival(ctx, actor.Scope(), awaited)
+	return missing, err
+}
+
+func keyColumns(key *money.RateKey) []any { return []any{&key.Currency, &key.Day} }
+
+func (s *Service) oldestAwaitedDay() chrono.Date { return s.Now().Date(time.UTC) - awaitedDays }

@@ -32,7 +32,7 @@ const (
 // FetchFor stores the published rates that a check is about to need. It never fails the check: a rate that it
 // cannot get in a few seconds is awaited, and FetchAwaited asks for it again.
 func (s *Service) FetchFor(ctx context.Context, scope store.Scope, needs Needs) {
-	if s.Offline || len(needs.Currencies) == 0 {
+	if len(needs.Currencies) == 0 {
 		return
 	}
 	if err := s.fetchOrAwait(ctx, scope, needs); err != nil && ctx.Err() == nil {
@@ -110,6 +110,10 @@ func latestWithin(rates map[money.RateKey]money.Rate, key money.RateKey, days ch
 
 // fetch stores what it can get. A publisher's failure is only logged.
 func (s *Service) fetch(ctx context.Context, wanted []money.RateKey, timeout time.Duration) error {
+	if s.Offline || len(wanted) == 0 {
+		return nil
+	}
+
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 

@@ -1,7 +1,8 @@
 package portal
 
 import (
-	"cmp"
+	"slices"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -11,40 +12,123 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
+const (
+	ratesPath     = "/settings/exchange-rates"
+	daysOnOnePage = 30
+)
+
+// ratePages is the page of the account's own exchange rates.
+type ratePages struct{ monitors *monitor.Service }
+
+type ratesPage struct {
+	Own     store.List[exchange.DayRates]
+	Missing []money.RateKey
+	Offered money.RateKey // what the form starts with
+}
+
 // ExchangeRates adds the page of the account's own rates.
 func (p *Portal) ExchangeRates(monitors *monitor.Service) {
-	const path = "/settings/exchange-rates"
-	show := func(req *request) error {
-		days, err := monitors.Exchange.OwnRates(req.ctx, req.Actor, req.listPage(30))
-		if err != nil {
-			return err
-		}
-		return req.render("rates", days)
+	pages := ratePages{monitors: monitors}
+
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Exchange rates", Path: ratesPath})
+	p.page("GET "+ratesPath, viewers, pages.show)
+	p.form(ratesPath, members, pages.save, pages.show)
+	p.form(ratesPath+"/remove", members, pages.remove, pages.show)
+}
+
+func (r ratePages) show(req *request) error {
+	own, err := r.monitors.Exchange.OwnRates(req.ctx, req.Actor, req.listPage(daysOnOnePage))
+	if err != nil {
+		return err
 	}
-	// set changes one currency of a day, and keeps the others. With no rate, it removes that one.
-	set := func(req *request) error {
-		day := exchange.DayRates{Date: decodeField[chrono.Date](req, "date"), Rates: map[money.Currency]money.Rate{}}
-		of := decodeField[money.Currency](req, "currency")
-		rate := parseField(req, "rate", func(text string) (money.Rate, error) { return money.ParseRate(plainDecimal(text)) })
-		if day.Date == 0 || req.fieldError != nil {
-			return cmp.Or(req.fieldError, fault.Field("date", "is required"))
-		}
-		stored, err := monitors.Exchange.OwnRates(req.ctx, req.Actor, store.Page{Limit: 1, Cursor: day.Date.String()})
-		if err != nil {
-			return err
-		}
-		if len(stored.Items) > 0 && stored.Items[0].Date == day.Date {
-			day = stored.Items[0]
-		}
-		if day.Rates[of] = rate; rate == "" {
-			delete(day.Rates, of)
-		}
-		if err := monitors.SetRates(req.ctx, req.Actor, day); err != nil {
-			return err
-		}
-		return req.redirectWithNotice(path, "The rates are saved, and prices are compared again.")
+	missing, err := r.monitors.Exchange.Missing(req.ctx, req.Actor)
+	if err != nil {
+		return err
 	}
-	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Exchange rates", Path: path})
-	p.page("GET "+path, members, show)
-	p.form(path, members, set, show)
+
+	return req.render("rates", ratesPage{Own: own, Missing: missing, Offered: offeredRate(req, missing)})
+}
+
+// offeredRate is the rate that a link asks for, or else the oldest that is missing, or else one of today.
+func offeredRate(req *request, missing []money.RateKey) money.RateKey {
+	if day, err := chrono.ParseDate(req.Query("date")); err == nil {
+		return money.RateKey{Currency: money.Currency(req.Query("currency")), Day: day}
+	}
+	if len(missing) > 0 {
+		return missing[0]
+	}
+	return money.RateKey{Day: req.portal.Now().Date(time.UTC)}
+}
+
+// postedDay reads which rate the form is about, and loads the other rates of its day, which stay as they are.
+func (r ratePages) postedDay(req *request) (money.RateKey, exchange.DayRates, error) {
+	key := money.RateKey{
+		Currency: decodeField[money.Currency](req, "currency"),
+		Day:      decodeField[chrono.Date](req, "date"),
+	}
+
+	switch {
+	case req.fieldError != nil:
+		return key, exchange.DayRates{}, req.fieldError
+	case key.Day == 0:
+		return key, exchange.DayRates{}, fault.Field("date", "is required")
+	case key.Currency == "" || key.Currency == money.EUR:
+		return key, exchange.DayRates{}, fault.Field("currency", "must be one other than the euro")
+	}
+
+	day, err := r.monitors.Exchange.OwnRatesOn(req.ctx, req.Actor, key.Day)
+	return key, day, err
+}
+
+func (r ratePages) save(req *request) error {
+	rate := parseField(req, "rate", typedRate)
+	key, day, err := r.postedDay(req)
+	if err != nil {
+		return err
+	}
+	if rate == "" {
+		return fault.Field("rate", "is required")
+	}
+
+	doubt, err := r.monitors.Exchange.Doubt(req.ctx, req.Actor, key, rate)
+	if err != nil {
+		return err
+	}
+	if doubt != "" {
+		if err := req.ask("rateIsRight", "%s", doubt); err != nil {
+			return err
+		}
+	}
+
+	day.Rates[key.Currency] = rate
+	if err := r.monitors.SetRates(req.ctx, req.Actor, day); err != nil {
+		return err
+	}
+	return r.tellWhatItServes(req, key)
+}
+
+func (r ratePages) tellWhatItServes(req *request, saved money.RateKey) error {
+	missing, err := r.monitors.Exchange.Missing(req.ctx, req.Actor)
+	if err != nil {
+		return err
+	}
+
+	notice := "The rate is saved. It applies to prices read on " + nightSpan(saved.Day, saved.Day+money.RateDays) + "."
+	if i := slices.IndexFunc(missing, func(key money.RateKey) bool { return key.Currency == saved.Currency }); i >= 0 {
+		notice += " Those read on " + nightSpan(missing[i].Day, missing[i].Day) + " still lack one."
+	}
+	return req.redirectWithNotice(ratesPath, "%s", notice)
+}
+
+func (r ratePages) remove(req *request) error {
+	key, day, err := r.postedDay(req)
+	if err != nil {
+		return err
+	}
+
+	delete(day.Rates, key.Currency)
+	if err := r.monitors.SetRates(req.ctx, req.Actor, day); err != nil {
+		return err
+	}
+	return req.redirectWithNotice(ratesPath, "The rate is removed.")
 }

@@ -1,102 +1,141 @@
 package portal
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/matching"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
-type mappingPage struct {
+const roomsPage = "/settings/rooms"
+
+// matchPages is the pages of room types and of rate plans.
+type matchPages struct {
+	matches  *matching.Service
+	monitors *monitor.Service
+}
+
+// matchPage is what both show.
+type matchPage struct {
 	*hotel.Setup
 	Unmapped matching.Unmapped
 }
 
 // Mappings adds the pages of room types and rate plans.
-func (p *Portal) Mappings(mappings *matching.Service, monitors *monitor.Service) {
-	show := func(name string) handler {
-		return func(req *request) (err error) {
-			var page mappingPage
-			if page.Setup, err = p.Hotels.Setup(req.ctx, req.Actor, req.Hotel.ID); err != nil {
-				return err
-			}
-			if page.Unmapped, err = mappings.Unmapped(req.ctx, req.Actor, req.Hotel.ID); err != nil {
-				return err
-			}
-			return req.render(name, page)
+func (p *Portal) Mappings(matches *matching.Service, monitors *monitor.Service) {
+	pages := matchPages{matches: matches, monitors: monitors}
+
+	const path = "/hotels/{hotel}" + roomsPage
+	show := pages.show("rooms")
+	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Rooms", Path: roomsPage})
+	p.page("GET "+path, viewers, show)
+	p.form(path, members, pages.saveRoomType, show)
+	p.form(path+"/map", members, pages.matchRoom, show)
+	p.form(path+"/remove", members, pages.removeRoomRow, show)
+
+	p.ratePlans(pages)
+}
+
+func (m matchPages) show(template string) handler {
+	return func(req *request) error {
+		prices, err := m.matches.Prices(req.ctx, req.Actor, req.Hotel.ID)
+		if err != nil {
+			return err
+		}
+		return req.render(template, matchPage{Setup: prices.Hotel, Unmapped: prices.Unmapped()})
+	}
+}
+
+// RoomTypeNames is the hotel's room types, and those of its own rooms that are yet to become one.
+func (p matchPage) RoomTypeNames() []string {
+	var names []string
+	for _, roomType := range p.Rooms.RoomTypes {
+		names = append(names, roomType.Name)
+	}
+	for _, room := range p.Unmapped.Rooms {
+		if room.Channel == parity.Direct && room.NewSuggestion != "" {
+			names = append(names, room.NewSuggestion)
 		}
 	}
-	p.rooms(monitors, show("rooms"))
-	p.ratePlans(monitors, show("rateplans"))
+	return names
 }
 
-func (p *Portal) rooms(monitors *monitor.Service, show handler) {
-	const page = "/settings/rooms"
-	const path = "/hotels/{hotel}" + page
-	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Rooms", Path: page})
-	p.page("GET "+path, members, show)
-	p.form(path, members, func(req *request) error {
-		room := parity.RoomType{Name: req.text("name"), Rank: req.number("rank")}
-		return req.configure(monitors, page, "The room type is saved.", func(h *hotel.Setup) {
-			if i := slices.IndexFunc(h.Rooms.RoomTypes, func(r parity.RoomType) bool { return r.Name == room.Name }); i >= 0 {
-				h.Rooms.RoomTypes[i] = room
-			} else {
-				h.Rooms.RoomTypes = append(h.Rooms.RoomTypes, room)
-			}
-		})
-	}, show)
-	p.form(path+"/map", members, func(req *request) error {
-		m := parity.RoomMapping{Channel: decodeField[parity.Channel](req, "channel"), RoomLabel: req.text("roomLabel"), RoomType: req.r.PostForm.Get("roomType")}
-		if m.RoomLabel == "" {
-			m.RoomRef = req.r.PostForm.Get("roomRef")
+func (m matchPages) saveRoomType(req *request) error {
+	saved := parity.RoomType{Name: req.text("name"), Rank: req.number("rank")}
+
+	return req.configure(m.monitors, roomsPage, "The room type is saved.", func(setup *hotel.Setup) {
+		types := &setup.Rooms.RoomTypes
+		if i := slices.IndexFunc(*types, func(old parity.RoomType) bool { return old.Name == saved.Name }); i >= 0 {
+			(*types)[i] = saved
+		} else {
+			*types = append(*types, saved)
 		}
-		return req.configure(monitors, page, "The room is matched, and its prices are compared again.", func(h *hotel.Setup) {
-			if m.RoomType == "" { // a new type, which its label matches by name
-				h.Rooms.RoomTypes = append(h.Rooms.RoomTypes, parity.RoomType{Name: cmp.Or(m.RoomLabel, m.RoomRef)})
-				m.RoomType = m.RoomRef
-			}
-			if m.RoomType != "" {
-				h.Rooms.Mappings = append(h.Rooms.Mappings, m)
-			}
-		})
-	}, show)
-	p.form(path+"/remove", members, func(req *request) error {
-		return req.configure(monitors, page, "It is removed, and prices are compared again.", func(h *hotel.Setup) {
-			h.Rooms.RoomTypes = withoutPostedRow(req, h.Rooms.RoomTypes)
-			h.Rooms.Mappings = slices.DeleteFunc(withoutPostedRow(req, h.Rooms.Mappings), func(m parity.RoomMapping) bool {
-				return !slices.ContainsFunc(h.Rooms.RoomTypes, func(r parity.RoomType) bool { return r.Name == m.RoomType })
-			})
-		})
-	}, show)
+	})
 }
 
-func (p *Portal) ratePlans(monitors *monitor.Service, show handler) {
-	const page = "/settings/rate-plans"
-	const path = "/hotels/{hotel}" + page
-	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Rate plans", Path: page})
-	p.page("GET "+path, members, show)
-	p.form(path, members, func(req *request) error {
-		plan := parity.RatePlan{Name: req.text("name"), Board: decodeField[parity.Board](req, "board"), Cancellation: decodeField[parity.Cancellation](req, "cancellation")}
-		return req.configure(monitors, page, "The rate plan is saved.", func(h *hotel.Setup) {
-			others := slices.DeleteFunc(h.RatePlans.RatePlans, func(old parity.RatePlan) bool { return old.Name == plan.Name })
-			h.RatePlans.RatePlans = slices.Concat(others, []parity.RatePlan{plan})
-		})
-	}, show)
-	p.form(path+"/map", members, func(req *request) error {
-		m := parity.RatePlanMapping{Channel: decodeField[parity.Channel](req, "channel"), RatePlanRef: req.r.PostForm.Get("ratePlanRef"), RatePlan: req.r.PostForm.Get("ratePlan")}
-		return req.configure(monitors, page, "The rate plan is matched, and its prices are compared again.", func(h *hotel.Setup) {
-			h.RatePlans.Mappings = append(h.RatePlans.Mappings, m)
-		})
-	}, show)
-	p.form(path+"/remove", members, func(req *request) error {
-		return req.configure(monitors, page, "It is removed, and prices are compared again.", func(h *hotel.Setup) {
-			h.RatePlans.RatePlans = withoutPostedRow(req, h.RatePlans.RatePlans)
-			h.RatePlans.Mappings = slices.DeleteFunc(withoutPostedRow(req, h.RatePlans.Mappings), func(m parity.RatePlanMapping) bool {
-				return !slices.ContainsFunc(h.RatePlans.RatePlans, func(plan parity.RatePlan) bool { return plan.Name == m.RatePlan })
+func (m matchPages) matchRoom(req *request) error {
+	room := matching.UnmappedRoom{
+		Channel:   decodeField[parity.Channel](req, "channel"),
+		RoomLabel: req.text("roomLabel"),
+		RoomRef:   req.r.PostForm.Get("roomRef"),
+	}
+	roomType := req.text("roomType")
+	if roomType == "" {
+		return fault.New(fault.Invalid, "choose the room type that it is")
+	}
+
+	choices := matching.Choices{Rooms: []parity.RoomMapping{room.As(roomType)}}
+	effect, err := m.try(req, choices)
+	if err != nil {
+		return err
+	}
+	if effect.Withdrawn > 0 || effect.Uncompared > 0 {
+		if err := req.askAbout(effect, room.Name(), roomType); err != nil {
+			return err
+		}
+	}
+
+	return req.configure(m.monitors, roomsPage, "The room is matched."+confirmedWords(effect), choices.AddTo)
+}
+
+func (m matchPages) try(req *request, choices matching.Choices) (matching.Effect, error) {
+	prices, err := m.matches.Prices(req.ctx, req.Actor, req.Hotel.ID)
+	if err != nil {
+		return matching.Effect{}, err
+	}
+	return prices.Try(choices), nil
+}
+
+// askAbout warns of a match that ends comparisons.
+func (req *request) askAbout(effect matching.Effect, name, matchedWith string) error {
+	return req.ask("endsComparisons", "if “%.200s” is “%.200s”, %s will no longer be compared, and %s will be withdrawn",
+		name, matchedWith, prose.Count(effect.Uncompared, "offer"), prose.Count(effect.Withdrawn, "open finding"))
+}
+
+// confirmedWords follows a notice. It is empty if nothing was confirmed.
+func confirmedWords(effect matching.Effect) string {
+	if effect.Confirmed == 0 {
+		return ""
+	}
+	return " That confirmed " + prose.Count(effect.Confirmed, "finding") + "."
+}
+
+// removeRoomRow removes a match, or a room type with its matches.
+func (m matchPages) removeRoomRow(req *request) error {
+	return req.configure(m.monitors, roomsPage, "It is removed, and prices are compared again.", func(setup *hotel.Setup) {
+		rooms := &setup.Rooms
+		if i := postedRowIndex(req, rooms.RoomTypes); i >= 0 {
+			removed := rooms.RoomTypes[i].Name
+			rooms.Mappings = slices.DeleteFunc(rooms.Mappings, func(mapping parity.RoomMapping) bool {
+				return mapping.RoomType == removed
 			})
-		})
-	}, show)
+		}
+
+		rooms.RoomTypes = withoutPostedRow(req, rooms.RoomTypes)
+		rooms.Mappings = withoutPostedRow(req, rooms.Mappings)
+	})
 }

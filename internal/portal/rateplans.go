@@ -1,0 +1,91 @@
+package portal
+
+import (
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/matching"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+const ratePlansPage = "/settings/rate-plans"
+
+func (p *Portal) ratePlans(pages matchPages) {
+	const path = "/hotels/{hotel}" + ratePlansPage
+	show := pages.show("rateplans")
+
+	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Rate plans", Path: ratePlansPage})
+	p.page("GET "+path, viewers, show)
+	p.form(path, members, pages.saveRatePlan, show)
+	p.form(path+"/map", members, pages.matchRatePlan, show)
+	p.form(path+"/remove", members, pages.removeRatePlanRow, show)
+}
+
+// RatePlanNames is the hotel's rate plans, and then the standard ones that it does not have.
+func (p matchPage) RatePlanNames() []string {
+	var names []string
+	for _, plan := range slices.Concat(p.RatePlans.RatePlans, matching.StandardPlans()) {
+		if !slices.Contains(names, plan.Name) {
+			names = append(names, plan.Name)
+		}
+	}
+	return names
+}
+
+func (m matchPages) saveRatePlan(req *request) error {
+	saved := parity.RatePlan{
+		Name:         req.text("name"),
+		Board:        decodeField[parity.Board](req, "board"),
+		Cancellation: decodeField[parity.Cancellation](req, "cancellation"),
+	}
+
+	return req.configure(m.monitors, ratePlansPage, "The rate plan is saved.", func(setup *hotel.Setup) {
+		plans := &setup.RatePlans.RatePlans
+		if i := slices.IndexFunc(*plans, func(old parity.RatePlan) bool { return old.Name == saved.Name }); i >= 0 {
+			(*plans)[i] = saved
+		} else {
+			*plans = append(*plans, saved)
+		}
+	})
+}
+
+func (m matchPages) matchRatePlan(req *request) error {
+	mapping := parity.RatePlanMapping{
+		Channel:     decodeField[parity.Channel](req, "channel"),
+		RatePlanRef: req.r.PostForm.Get("ratePlanRef"),
+		RatePlan:    req.r.PostForm.Get("ratePlan"),
+	}
+
+	choices := matching.Choices{RatePlans: []parity.RatePlanMapping{mapping}}
+	effect, err := m.try(req, choices)
+	if err != nil {
+		return err
+	}
+
+	// Telling offers on other terms apart is what this match is for, so only the loss of a finding is questioned.
+	if effect.Withdrawn > 0 {
+		if err := req.askAbout(effect, mapping.RatePlanRef, mapping.RatePlan); err != nil {
+			return err
+		}
+	}
+
+	return req.configure(m.monitors, ratePlansPage, "The rate plan is matched."+confirmedWords(effect), choices.AddTo)
+}
+
+// removeRatePlanRow removes a match, or a rate plan with its matches.
+func (m matchPages) removeRatePlanRow(req *request) error {
+	const notice = "It is removed, and prices are compared again."
+
+	return req.configure(m.monitors, ratePlansPage, notice, func(setup *hotel.Setup) {
+		plans := &setup.RatePlans
+		if i := postedRowIndex(req, plans.RatePlans); i >= 0 {
+			removed := plans.RatePlans[i].Name
+			plans.Mappings = slices.DeleteFunc(plans.Mappings, func(mapping parity.RatePlanMapping) bool {
+				return mapping.RatePlan == removed
+			})
+		}
+
+		plans.RatePlans = withoutPostedRow(req, plans.RatePlans)
+		plans.Mappings = withoutPostedRow(req, plans.Mappings)
+	})
+}
