@@ -20,6 +20,9 @@ func (s *Server) addChores() {
 
 	s.Jobs.Every("delete expired sessions", time.Hour, s.Accounts.DeleteExpired)
 	s.Jobs.Every("trim the log of checks", time.Hour, s.Schedule.TrimLog)
+	if s.Backups != nil {
+		s.Jobs.Every("back up the database", time.Hour, s.Backups.MakeIfDue)
+	}
 	if days := s.Operations.KeepDays; days > 0 {
 		s.Jobs.Every("delete old data", time.Hour, (&retention.Service{DB: s.DB, Now: s.Now, Days: days}).Sweep)
 	}

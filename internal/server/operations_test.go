@@ -11,7 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/server"
-	"github.com/stayparity/stayparity/internal/server/front"
+	"github.com/stayparity/stayparity/internal/server/middleware"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -21,7 +21,7 @@ func TestWhatAnOperatorSees(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		metrics, err := net.Listen("tcp", "127.0.0.1:0")
 		servertest.Must(t, err)
-		proxies, err := front.ParseProxies([]string{"127.0.0.1"})
+		proxies, err := middleware.ParseProxies([]string{"127.0.0.1"})
 		servertest.Must(t, err)
 		s := servertest.Start(t, at, func(c *server.Config) {
 			c.Operations = server.Operations{MetricsListener: metrics, TrustedProxies: proxies}

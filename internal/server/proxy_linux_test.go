@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/server"
-	"github.com/stayparity/stayparity/internal/server/front"
+	"github.com/stayparity/stayparity/internal/server/middleware"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -20,7 +20,7 @@ import (
 func TestBehindATLSProxy(t *testing.T) {
 	proxy := httptest.NewUnstartedServer(nil)
 	origin := "https://" + proxy.Listener.Addr().String()
-	trusted, err := front.ParseProxies([]string{"127.0.0.1"})
+	trusted, err := middleware.ParseProxies([]string{"127.0.0.1"})
 	servertest.Must(t, err)
 	s := servertest.Start(t, storetest.SQLite(t), func(c *server.Config) { c.PublicURL, c.Operations.TrustedProxies = origin, trusted })
 	node, err := url.Parse(s.URL)

@@ -10,21 +10,28 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/stayparity/stayparity/internal/server/front"
+	"github.com/stayparity/stayparity/internal/server/middleware"
 )
 
 const (
-	stopWithin = 30 * time.Second // for requests in flight to finish
-	patience   = 30 * time.Second // with a client that neither sends nor takes anything
+	stopTimeout  = 30 * time.Second // for requests in flight to finish
+	stallTimeout = 30 * time.Second // for a client that neither sends nor takes anything
 )
 
 // Serve answers requests, sends webhooks and runs jobs until ctx ends, and then finishes the work in flight.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return s.serveHTTP(ctx, listener, s.handler()) })
+
+	group.Go(func() error {
+		if s.Operations.HTTPS != nil {
+			return s.serveHTTPS(ctx, listener, s.handler())
+		}
+		return s.serveHTTP(ctx, listener, s.handler())
+	})
 	if listener := s.Operations.MetricsListener; listener != nil {
 		group.Go(func() error { return s.serveHTTP(ctx, listener, s.metrics.Handler()) })
 	}
+
 	group.Go(func() error {
 		s.Webhooks.Sender.Run(ctx)
 		return nil
@@ -34,39 +41,50 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return nil
 	})
 	group.Go(func() error { return s.Jobs.Run(ctx) })
+
 	return group.Wait()
 }
 
 // handler is the routes and, from the inside out, what every request passes on its way to them.
 func (s *Server) handler() http.Handler {
-	handler := front.Watch(s.mux, s.Log, s.noteRequest)
-	return s.Operations.TrustedProxies.Unmask(handler)
+	handler := middleware.ReportOutcome(s.mux, s.Log, s.logRequest)
+	return s.Operations.TrustedProxies.UseClientAddress(handler)
 }
 
-// clientHungUp is nginx's status for it, which keeps such requests out of the server's own errors.
-const clientHungUp = 499
+// statusClientHungUp is nginx's status for it, which keeps such requests out of the server's own errors.
+const statusClientHungUp = 499
 
-// noteRequest names the route's pattern, since a path or a query may hold a token.
-func (s *Server) noteRequest(r *http.Request, status int, took time.Duration) {
+// logRequest names the route's pattern, since a path or a query may hold a token.
+func (s *Server) logRequest(r *http.Request, status int, took time.Duration) {
 	if status == http.StatusInternalServerError && r.Context().Err() != nil {
-		status = clientHungUp
+		status = statusClientHungUp
 	}
-	s.metrics.Request(r.Pattern, status, took)
+	s.metrics.CountRequest(r.Pattern, status, took)
+
 	level := slog.LevelInfo
 	if r.Pattern == healthRoute || r.Pattern == readyRoute {
 		level = slog.LevelDebug
 	}
 	client, _, _ := net.SplitHostPort(r.RemoteAddr)
-	s.Log.LogAttrs(r.Context(), level, "request", slog.String("route", r.Pattern), slog.Int("status", status),
-		slog.Int64("ms", took.Milliseconds()), slog.String("client", client))
+
+	s.Log.LogAttrs(r.Context(), level, "request",
+		slog.String("route", r.Pattern),
+		slog.Int("status", status),
+		slog.Int64("ms", took.Milliseconds()),
+		slog.String("client", client),
+	)
 }
 
 func (s *Server) serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	web := &http.Server{
-		Handler: front.KeepPace(handler, patience), ReadTimeout: patience,
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+		Handler:           middleware.CutOffSlowClients(handler, stallTimeout),
+		ReadTimeout:       stallTimeout,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
+
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	select {
@@ -74,11 +92,13 @@ func (s *Server) serveHTTP(ctx context.Context, listener net.Listener, handler h
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWithin)
+
+	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()
-	err := web.Shutdown(grace)
+
+	err := web.Shutdown(stopping)
 	if errors.Is(err, context.DeadlineExceeded) {
-		s.Log.Warn("cutting off the requests that are still running", "after", stopWithin)
+		s.Log.Warn("cutting off the requests that are still running", "after", stopTimeout)
 		return web.Close()
 	}
 	return err

@@ -14,8 +14,8 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/egress"
 	"github.com/stayparity/stayparity/internal/portal"
-	"github.com/stayparity/stayparity/internal/server/front"
 	"github.com/stayparity/stayparity/internal/server/metrics"
+	"github.com/stayparity/stayparity/internal/server/middleware"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/jobs"
 )
@@ -43,7 +43,10 @@ type Config struct {
 // Operations is the operator's choices about running the server.
 type Operations struct {
 	KeepDays        int // of past prices and deliveries; zero keeps all
-	TrustedProxies  front.Proxies
+	KeepBackups     int // of SQLite, one a day; zero makes none
+	BackupFolder    string
+	HTTPS           *HTTPS // nil for plain HTTP
+	TrustedProxies  middleware.Proxies
 	MetricsListener net.Listener // nil for no metrics
 }
 

@@ -31,14 +31,17 @@ import (
 	"github.com/stayparity/stayparity/internal/source/ecb"
 	"github.com/stayparity/stayparity/internal/source/frankfurter"
 	"github.com/stayparity/stayparity/internal/source/providers"
+	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/backup"
 	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 // Services are the operations that the API, the portal and the commands share.
 type Services struct {
-	Box    *secret.Box
-	Memory *admission.Memory
-	Mailer *mail.Mailer // nil without a mail server
+	Box     *secret.Box
+	Memory  *admission.Memory
+	Backups *backup.Daily // nil if the server makes none
+	Mailer  *mail.Mailer  // nil without a mail server
 
 	Accounts *account.Service
 	Hotels   *hotel.Service
@@ -80,6 +83,7 @@ func (s *Server) makeServices(ctx context.Context) error {
 		return err
 	}
 	s.Memory = admission.NewMemory()
+	s.makeBackups()
 	sender := alert.NewSender(alert.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
 	s.Accounts = &account.Service{
 		DB:        s.DB,
@@ -143,4 +147,17 @@ func (s *Server) HurryProviders() {
 func (s *Server) reachProviders(pause func(context.Context, time.Duration) error) {
 	network := source.NewNetwork(source.Options{Clock: s.Now, URLs: s.ProviderURLs, Offline: s.Offline, Pause: pause})
 	s.Connections.Network, s.Exchange.Network = network, network
+}
+
+func (s *Server) makeBackups() {
+	if s.DB.Dialect() != store.SQLite || s.Operations.KeepBackups == 0 {
+		return
+	}
+	s.Backups = &backup.Daily{
+		DataFolder:         s.Data.Folder,
+		Folder:             s.Operations.BackupFolder,
+		Keep:               s.Operations.KeepBackups,
+		KeyFromEnvironment: s.SecretKey != "",
+		Now:                s.Now,
+	}
 }

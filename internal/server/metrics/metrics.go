@@ -37,8 +37,8 @@ func New(db *store.DB, now chrono.Clock, version string) *Metrics {
 	return m
 }
 
-// Request counts an answer under its route's pattern.
-func (m *Metrics) Request(route string, status int, took time.Duration) {
+// CountRequest counts an answer under its route's pattern.
+func (m *Metrics) CountRequest(route string, status int, took time.Duration) {
 	m.requests.WithLabelValues(route, strconv.Itoa(status)).Observe(took.Seconds())
 }
 

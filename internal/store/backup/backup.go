@@ -17,38 +17,54 @@ import (
 	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
+const (
+	ownerOnly     = 0o600
+	scratchPrefix = ".stayparity-backup-"
+)
+
 // Write makes a new backup file, which only its owner can read, while a server may go on running.
 // A key that comes from the environment stays out of it.
 func Write(ctx context.Context, folder, file string, keyFromEnvironment bool) (withKey bool, err error) {
-	if err := refuseExisting(file); err != nil {
-		return false, fmt.Errorf("%w; a backup never replaces a file", err)
+	if exists(file) {
+		return false, fmt.Errorf("%s already exists; a backup never replaces a file", file)
 	}
-	// Beside the result, so that a backup that is cut short never has its name.
-	scratch, err := os.MkdirTemp(filepath.Dir(file), ".stayparity-backup-")
+
+	// The work is done beside the result, so that a backup that is cut short never has its name.
+	scratch, err := os.MkdirTemp(filepath.Dir(file), scratchPrefix)
 	if err != nil {
 		return false, fmt.Errorf("cannot write beside %s: %w", file, errors.Unwrap(err))
 	}
 	defer os.RemoveAll(scratch)
-	snapshot, archive, keyFile := filepath.Join(scratch, store.FileName), filepath.Join(scratch, "backup.zip"), filepath.Join(folder, secret.KeyFileName)
+
+	snapshot := filepath.Join(scratch, store.FileName)
 	if err := store.Snapshot(ctx, folder, snapshot); err != nil {
 		return false, err
 	}
+
 	contents := []string{snapshot}
-	if _, err := os.Stat(keyFile); !keyFromEnvironment && !errors.Is(err, fs.ErrNotExist) {
-		contents, withKey = append(contents, keyFile), true
+	keyFile := filepath.Join(folder, secret.KeyFileName)
+	withKey = !keyFromEnvironment && exists(keyFile)
+	if withKey {
+		contents = append(contents, keyFile)
 	}
-	if err := create(archive, func(w io.Writer) error { return pack(w, contents) }); err != nil {
-		return false, err
+
+	archive := filepath.Join(scratch, "backup.zip")
+	if err := createFile(archive, func(w io.Writer) error { return writeZIP(w, contents) }); err != nil {
+		return false, fmt.Errorf("packing the backup: %w", err)
 	}
 	return withKey, os.Rename(archive, file)
 }
 
-func pack(w io.Writer, paths []string) error {
+func writeZIP(w io.Writer, paths []string) error {
 	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, flate.BestSpeed)
+	})
+
 	for _, path := range paths {
 		header := zip.FileHeader{Name: filepath.Base(path), Method: zip.Deflate, Modified: time.Now()}
-		header.SetMode(private)
+		header.SetMode(ownerOnly)
+
 		entry, err := archive.CreateHeader(&header)
 		if err != nil {
 			return err
@@ -60,15 +76,18 @@ func pack(w io.Writer, paths []string) error {
 	return archive.Close()
 }
 
-const private = 0o600
-
-// create has a new file on disk by the time that it returns.
-func create(path string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, private)
+// createFile has a new file on disk by the time that it returns.
+func createFile(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, ownerOnly)
 	if err != nil {
 		return err
 	}
-	return errors.Join(fill(file), file.Sync(), file.Close())
+	defer file.Close()
+
+	if err := fill(file); err != nil {
+		return err
+	}
+	return file.Sync()
 }
 
 func copyFile(to io.Writer, from fs.FS, name string) error {
@@ -77,13 +96,13 @@ func copyFile(to io.Writer, from fs.FS, name string) error {
 		return err
 	}
 	defer file.Close()
+
 	_, err = io.Copy(to, file)
 	return err
 }
 
-func refuseExisting(path string) error {
-	if _, err := os.Lstat(path); err == nil {
-		return fmt.Errorf("%s already exists", path)
-	}
-	return nil
+// exists counts a file that cannot be looked at, so that using it gives the real error.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
 }

@@ -19,17 +19,19 @@ import (
 func Restore(ctx context.Context, file, folder, key string) error {
 	// A journal that another database left behind would be played into this one.
 	for _, name := range []string{store.FileName, store.FileName + "-wal", secret.KeyFileName} {
-		if err := refuseExisting(filepath.Join(folder, name)); err != nil {
-			return fmt.Errorf("%w; restore into a new folder, or stop the server and move this one aside", err)
+		if path := filepath.Join(folder, name); exists(path) {
+			return fmt.Errorf("%s already exists; restore into a new folder, or stop the server and move this one aside", path)
 		}
 	}
+
 	archive, err := zip.OpenReader(file)
 	if err != nil {
 		return fmt.Errorf("%s is not a whole StayParity backup: %w", file, err)
 	}
 	defer archive.Close()
+
 	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return err
+		return fmt.Errorf("making the data folder: %w", err)
 	}
 	scratch, err := os.MkdirTemp(folder, ".restore-")
 	if err != nil {
@@ -38,17 +40,22 @@ func Restore(ctx context.Context, file, folder, key string) error {
 	defer os.RemoveAll(scratch)
 
 	names := []string{store.FileName}
-	if _, err := fs.Stat(archive, secret.KeyFileName); err == nil {
+	_, err = fs.Stat(archive, secret.KeyFileName)
+	hasKeyFile := err == nil
+	if hasKeyFile {
 		names = []string{secret.KeyFileName, store.FileName} // the database is never in place without its key
 	}
+
 	for _, name := range names {
-		if err := create(filepath.Join(scratch, name), func(w io.Writer) error { return copyFile(w, archive, name) }); err != nil {
+		unpack := func(w io.Writer) error { return copyFile(w, archive, name) }
+		if err := createFile(filepath.Join(scratch, name), unpack); err != nil {
 			return fmt.Errorf("unpacking %s: %w", file, err)
 		}
 	}
-	if err := verify(ctx, scratch, key, len(names) > 1); err != nil {
+	if err := verify(ctx, scratch, key, hasKeyFile); err != nil {
 		return err
 	}
+
 	for _, name := range names {
 		if err := os.Rename(filepath.Join(scratch, name), filepath.Join(folder, name)); err != nil {
 			return err
@@ -57,17 +64,23 @@ func Restore(ctx context.Context, file, folder, key string) error {
 	return nil
 }
 
+// verify opens the database, and its secrets if it has ever had a key.
 func verify(ctx context.Context, folder, key string, hasKeyFile bool) (err error) {
 	db, err := store.Open(ctx, store.Location{Folder: folder})
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+
 	sealed, err := store.Value[bool](ctx, db, store.Unscoped, `SELECT key_proof IS NOT NULL FROM installation`)
-	switch {
-	case err != nil || !sealed:
-		return err
-	case key == "" && !hasKeyFile:
+	if err != nil {
+		return fmt.Errorf("reading the backup: %w", err)
+	}
+	if !sealed {
+		return nil
+	}
+
+	if key == "" && !hasKeyFile {
 		return errors.New("this backup holds no secret key; set STAYPARITY_SECRET_KEY to the one that its server had")
 	}
 	_, err = secret.Unlock(ctx, db, key, folder)

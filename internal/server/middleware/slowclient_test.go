@@ -1,4 +1,4 @@
-package front_test
+package middleware_test
 
 import (
 	"errors"
@@ -11,7 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/server/front"
+	"github.com/stayparity/stayparity/internal/server/middleware"
 )
 
 // pipes is a listener in memory, on which synctest's clock works.
@@ -29,23 +29,30 @@ func (pipes) Addr() net.Addr { return &net.TCPAddr{} }
 
 const megabyte = 1 << 20
 
-// exchange runs a handler against a client, and says whether the handler was cut off.
-func exchange(t *testing.T, handle func(http.ResponseWriter, *http.Request) error, client func(net.Conn)) (cutOff bool) {
+type handler func(http.ResponseWriter, *http.Request) error
+
+// isCutOff runs a handler against a client, and says whether its time ran out.
+func isCutOff(t *testing.T, handle handler, client func(net.Conn)) (cutOff bool) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		listener, ended := make(pipes), make(chan error, 1)
-		server := &http.Server{ReadTimeout: 30 * time.Second, Handler: front.KeepPace(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			ended <- handle(w, r)
-		}), 30*time.Second)}
+		const grace = 30 * time.Second
+		ended := make(chan error, 1)
+		route := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { ended <- handle(w, r) })
+		server := &http.Server{ReadTimeout: grace, Handler: middleware.CutOffSlowClients(route, grace)}
+
+		listener := make(pipes)
 		go server.Serve(listener) //nolint:errcheck // it ends with Close
-		ours, theirs := net.Pipe()
-		listener <- theirs
-		go client(ours)
+		clientEnd, serverEnd := net.Pipe()
+		listener <- serverEnd
+		go client(clientEnd)
+
 		err := <-ended
-		if cutOff = errors.Is(err, os.ErrDeadlineExceeded); err != nil && !cutOff {
+		cutOff = errors.Is(err, os.ErrDeadlineExceeded)
+		if err != nil && !cutOff {
 			t.Error(err)
 		}
-		ours.Close()
+
+		clientEnd.Close()
 		server.Close()
 		time.Sleep(time.Hour) // of the bubble's clock, for the client to end
 	})
@@ -77,15 +84,18 @@ func TestOnlyAStalledOrTricklingClientIsCutOff(t *testing.T) {
 		_, err := io.Copy(io.Discard, r.Body)
 		return err
 	}
+
 	readAmidLongWork := func(w http.ResponseWriter, r *http.Request) error {
 		time.Sleep(10 * time.Minute)
 		err := errors.Join(read(w, r), read(w, r))
 		time.Sleep(10 * time.Minute)
 		return errors.Join(err, r.Context().Err())
 	}
+
 	readWithinAMinute := func(w http.ResponseWriter, r *http.Request) error {
 		return errors.Join(http.NewResponseController(w).SetReadDeadline(time.Now().Add(time.Minute)), read(w, r))
 	}
+
 	export := func(w http.ResponseWriter, r *http.Request) (err error) {
 		for sent := 0; sent < megabyte && err == nil; sent += 16 << 10 {
 			_, err = w.Write(make([]byte, 16<<10))
@@ -96,21 +106,24 @@ func TestOnlyAStalledOrTricklingClientIsCutOff(t *testing.T) {
 		time.Sleep(10 * time.Minute)
 		return errors.Join(r.Context().Err(), http.NewResponseController(w).Flush())
 	}
-	for name, c := range map[string]struct {
-		handle func(http.ResponseWriter, *http.Request) error
+
+	cases := []struct {
+		name   string
+		handle handler
 		client func(net.Conn)
 		cutOff bool
 	}{
-		"an upload of two minutes":         {read, upload(8<<10, time.Second), false},
-		"a stalled upload":                 {read, upload(megabyte/2, time.Minute), true},
-		"a trickling upload":               {read, upload(100, 5*time.Second), true},
-		"a server that is slow itself":     {readAmidLongWork, upload(megabyte, 0), false},
-		"an upload past its route's limit": {readWithinAMinute, upload(8<<10, time.Second), true},
-		"a download of two minutes":        {export, download(8<<10, time.Second), false},
-		"a trickling download":             {export, download(100, 5*time.Second), true},
-	} {
-		t.Run(name, func(t *testing.T) {
-			if got := exchange(t, c.handle, c.client); got != c.cutOff {
+		{name: "a steady upload of two minutes goes on", handle: read, client: upload(8<<10, time.Second)},
+		{name: "a steady download of two minutes goes on", handle: export, client: download(8<<10, time.Second)},
+		{name: "the server's own slowness does not count", handle: readAmidLongWork, client: upload(megabyte, 0)},
+		{name: "a stalled upload ends", handle: read, client: upload(megabyte/2, time.Minute), cutOff: true},
+		{name: "a trickling upload ends", handle: read, client: upload(100, 5*time.Second), cutOff: true},
+		{name: "a trickling download ends", handle: export, client: download(100, 5*time.Second), cutOff: true},
+		{name: "a route's own limit holds", handle: readWithinAMinute, client: upload(8<<10, time.Second), cutOff: true},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			if got := isCutOff(t, c.handle, c.client); got != c.cutOff {
 				t.Errorf("cut off: %v", got)
 			}
 		})
