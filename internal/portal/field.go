@@ -26,6 +26,7 @@ type field struct {
 	ReadOnly     bool
 	Single       bool // takes one file only
 	Error        string
+	AtFault      bool // the form was refused for it
 
 	posted bool // Value is what the user typed
 }
@@ -44,9 +45,15 @@ func (v *view) Field(name, label string) *field {
 	f.Value = v.r.PostForm.Get(name)
 	f.posted = v.r.PostForm.Has(name)
 
+	// A page cannot fill in a file, so the user must know that it has gone.
+	if form := v.r.MultipartForm; form != nil && len(form.File[name]) > 0 {
+		f.Error = "Choose “" + form.File[name][0].Filename + "” again: the browser does not keep files."
+	}
+
 	// An operation may name the field within a list, as in rules[2].percent.
 	if v.refusal.Field == name || strings.HasSuffix(v.refusal.Field, "."+name) {
 		f.Error = sentence(v.refusal.Message)
+		f.AtFault = true
 		v.Refusal = "Nothing was saved. Check “" + label + "”."
 	}
 	return f

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 )
 
@@ -47,6 +48,8 @@ func decodeField[T any, P unmarshalerOf[T]](req *request, name string) T {
 		return value, err
 	})
 }
+
+func (req *request) postedID(name string) ident.ID { return ident.Parse(req.text(name)) }
 
 func (req *request) number(name string) int {
 	return parseField(req, name, func(text string) (int, error) {

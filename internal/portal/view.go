@@ -50,6 +50,14 @@ func (v *view) CanEdit() bool { return v.Actor.Role.Includes(account.Member) }
 // Money writes a sum in the hotel's currency.
 func (v *view) Money(sum money.Minor) string { return v.Hotel.Currency.Format(sum) }
 
+// Decimal writes a sum in the hotel's currency for a form's field, which is empty for zero.
+func (v *view) Decimal(sum money.Minor) string {
+	if sum == 0 {
+		return ""
+	}
+	return v.Hotel.Currency.Decimal(sum)
+}
+
 // Today is the date at the hotel.
 func (v *view) Today() chrono.Date { return v.Now.Date(v.zone()) }
 

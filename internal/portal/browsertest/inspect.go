@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -36,16 +35,28 @@ func (b *Browser) Screenshot(name string) {
 	if folder == "" {
 		return
 	}
+	b.SavePicture(filepath.Join(folder, name+".png"))
+}
+
+// SavePicture writes the whole page to a PNG file.
+func (b *Browser) SavePicture(path string) {
+	b.t.Helper()
 	picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-	if err := cmp.Or(err, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o644)); err != nil {
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, picture, 0o644); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
 // seriousFaults runs only those of axe's usual rules that can find one.
-const seriousFaults = `axe.run({resultTypes: ["violations"], preload: false,
-	rules: Object.fromEntries(axe._audit.rules.filter(r => ["minor", "moderate"].includes(r.impact)).map(r => [r.id, {enabled: false}])),
-}).then(result => result.violations.map(v => v.help + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary))`
+const seriousFaults = `(async () => {
+	const lesser = axe._audit.rules.filter(rule => ["minor", "moderate"].includes(rule.impact));
+	const rules = Object.fromEntries(lesser.map(rule => [rule.id, {enabled: false}]));
+	const result = await axe.run({resultTypes: ["violations"], preload: false, rules});
+	return result.violations.map(v => v.help + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary);
+})()`
 
 // Inspect fails the test if the page has a serious fault of accessibility at desktop width in light colours
 // or on a phone in dark ones, or if it scrolls sideways.
@@ -57,12 +68,14 @@ func (b *Browser) Inspect(name string) {
 		storetest.SkipOrFail(b.t, "axe-core is not installed: run npm ci in internal/portal/browsertest")
 	}
 	Eval[bool](b, string(axe)+";true")
+
 	for _, width := range []int64{Phone, Desktop} {
 		b.Resize(width)
 		b.SetDark(width == Phone)
 		b.Screenshot(fmt.Sprintf("%s-%d", name, width))
-		for _, finding := range Eval[[]string](b, seriousFaults) {
-			b.t.Errorf("%s at %d px: %s", name, width, finding)
+
+		for _, fault := range Eval[[]string](b, seriousFaults) {
+			b.t.Errorf("%s at %d px: %s", name, width, fault)
 		}
 		if Eval[bool](b, `document.documentElement.scrollWidth > innerWidth`) {
 			b.t.Errorf("%s scrolls sideways at %d px", name, width)

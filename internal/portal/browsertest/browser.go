@@ -1,82 +1,18 @@
-// Package browsertest drives the portal in Chromium as a user does: by the words on the page.
 package browsertest
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
-
-	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
 // Browser is one tab of a browser with no cookies yet.
 type Browser struct {
 	t   testing.TB
 	ctx context.Context
-}
-
-var stop = func() {}
-
-// chromium is started once, since a start costs more than most tests do.
-var chromium = sync.OnceValues(func() (context.Context, error) {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		return nil, err
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		// Each window would draw an address bar of its own, and each page would get a new frame.
-		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,RenderDocument,BackForwardCache"))
-	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	stop = func() {
-		closeTab()
-		cancel()
-	}
-	return ctx, chromedp.Do(ctx)
-})
-
-// Stop ends Chromium. TestMain calls it after the tests.
-func Stop() { stop() }
-
-// Start opens a window until the test ends. Whatever a page's console reports of a script or of the content
-// security policy fails the test.
-func Start(t testing.TB) *Browser {
-	t.Helper()
-	ctx, err := chromium()
-	if errors.Is(err, exec.ErrNotFound) {
-		storetest.SkipOrFail(t, "chromium is not installed")
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	// The deadline only ends a test that has failed.
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithNewBrowserContext())
-	b := &Browser{t, ctx}
-	b.Resize(Desktop)
-	console, watched := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(watched)
-		for message, err := range console {
-			if err == nil && !strings.HasPrefix(message.Text, "Failed to load resource") && message.Type == "error" {
-				t.Errorf("the console says: %s", message.Text)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		cancel()
-		<-watched
-	})
-	return b
 }
 
 func (b *Browser) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -102,11 +38,13 @@ func (b *Browser) Open(url string) {
 	b.do(chromedp.Navigate(url))
 }
 
-// find is the first visible element that a selector matches and whose own words are these.
+// find is the first visible element that a selector matches and whose own words are these. then is JavaScript
+// that goes on from the element.
 func (b *Browser) find(selector, words, then string) chromedp.JSPath {
 	b.t.Helper()
 	path := fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility() &&
 		(e.ariaLabel ?? e.innerText).trim().split("\n")[0] === %q)%s`, selector, words, then)
+
 	if !Eval[bool](b, "!!"+path) {
 		b.t.Fatalf("there is no %q on the page:\n%s", words, b.Text("body"))
 	}
@@ -118,6 +56,7 @@ func (b *Browser) Click(words string) {
 	b.t.Helper()
 	// A card that shows work under way must not be drawn again between finding its link and pressing it.
 	Eval[bool](b, `document.querySelectorAll("[data-refresh]").forEach(e => delete e.dataset.refresh) ?? true`)
+
 	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(b.find("a, button", words, ""))); err != nil {
 		b.t.Fatalf("clicking %q: %v", words, err)
 	}
@@ -133,6 +72,12 @@ func (b *Browser) Toggle(words string) {
 func (b *Browser) Fill(label, value string) {
 	b.t.Helper()
 	Eval[string](b, fmt.Sprintf("(%s).value = %q", b.find("label", label, "?.control"), value))
+}
+
+// Type presses keys in the field with a label, so that the page's scripts hear of them.
+func (b *Browser) Type(label, keys string) {
+	b.t.Helper()
+	b.do(chromedp.SendKeys(b.find("label", label, "?.control"), keys))
 }
 
 // Attach chooses files in the field with a label.
@@ -151,7 +96,9 @@ func (b *Browser) Text(selector string) string {
 func (b *Browser) See(words string) {
 	b.t.Helper()
 	script := fmt.Sprintf("document.body.innerText.includes(%q)", words)
-	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](script, chromedp.WithPollingInterval(25*time.Millisecond))); err != nil {
+	poll := chromedp.Poll[bool](script, chromedp.WithPollingInterval(25*time.Millisecond))
+
+	if _, err := chromedp.Run(b.ctx, poll); err != nil {
 		b.t.Fatalf("the page never showed %q (%v):\n%s", words, err, b.Text("body"))
 	}
 }
