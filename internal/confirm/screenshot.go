@@ -9,7 +9,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -56,8 +55,8 @@ func (s *Service) Screenshot(ctx context.Context, actor account.Actor, id ident.
 	if err := actor.Require(account.Member); err != nil {
 		return Screenshot{}, err
 	}
-	shot, err := store.One(ctx, s.DB, store.Unscoped, func(s *Screenshot) []any { return []any{&s.MediaType, &s.Image} },
-		`SELECT media_type, image FROM screenshots s JOIN confirmations c ON c.id = s.confirmation_id WHERE s.id = $1 AND `+finding.InAccount, id, actor.Account)
+	shot, err := store.One(ctx, s.DB, actor.Scope(), func(s *Screenshot) []any { return []any{&s.MediaType, &s.Image} },
+		`SELECT media_type, image FROM screenshots s JOIN confirmations c ON c.id = s.confirmation_id WHERE s.id = $1 AND hotel_id IN ($hotels)`, id)
 	return shot, store.OrMissing(err, "screenshot")
 }
 

@@ -16,31 +16,45 @@ func TestEveryPageIsAccessible(t *testing.T) {
 	s := servertest.Start(t, storetest.SQLite(t))
 	a := s.NewAccount()
 	h, f := busyHotel(t, a, "")
-	a.NewHotel("Penzion U Řeky")
-	stale := a.NewHotel("Villa Marisol")
-	readings := stale.Pair("booking", 5, 14000, 14000)
-	readings[0].ReadAt, readings[1].ReadAt = s.Now().Add(-100*time.Hour), s.Now().Add(-100*time.Hour)
-	stale.Check(readings...)
+	addIdleHotels(a)
 	ids := wildcards(t, h, f)
-	walks := map[string][]string{} // two, for two cores
+
+	// The pages are walked in two halves, for two cores.
+	var daily, settings []string
 	for _, route := range s.Portal.Routes() {
-		if path, isPage := strings.CutPrefix(route.Pattern, "GET "); isPage && !strings.HasPrefix(path, "/screenshots/") {
-			walk := "daily work"
-			if strings.Contains(path, "/settings/") {
-				walk = "settings"
-			}
-			walks[walk] = append(walks[walk], path)
+		path, isGet := strings.CutPrefix(route.Pattern, "GET ")
+		switch {
+		case !isGet || strings.HasPrefix(path, "/screenshots/"):
+		case strings.Contains(path, "/settings/"):
+			settings = append(settings, path)
+		default:
+			daily = append(daily, path)
 		}
 	}
-	for walk, paths := range walks {
-		t.Run(walk, func(t *testing.T) {
+
+	asFileName := strings.NewReplacer("/", "-", "{", "", "}", "", "$", "")
+	for name, paths := range map[string][]string{"the daily pages are": daily, "the settings are": settings} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			b := browsertest.Start(t)
 			b.Open(signInLink(t, s, a.Actor.User))
+
 			for _, path := range paths {
 				b.Open(s.URL + ids.Replace(path))
-				b.Inspect("page" + strings.NewReplacer("/", "-", "{", "", "}", "", "$", "").Replace(path))
+				b.Inspect("page" + asFileName.Replace(path))
 			}
 		})
 	}
+}
+
+// addIdleHotels gives the overview one hotel with no prices and one with stale ones.
+func addIdleHotels(a *servertest.Account) {
+	a.NewHotel("Penzion U Řeky")
+
+	stale := a.NewHotel("Villa Marisol")
+	readings := stale.Pair("booking", 5, 14000, 14000)
+	for i := range readings {
+		readings[i].ReadAt = a.Server.Now().Add(-100 * time.Hour)
+	}
+	stale.Check(readings...)
 }

@@ -17,28 +17,31 @@ func BenchmarkPages(b *testing.B) {
 	s := servertest.Start(b, storetest.SQLite(b))
 	a := s.NewAccount()
 	for i := range 499 {
-		_, err := s.Hotels.Create(b.Context(), a.Actor, hotel.Details{Name: fmt.Sprint("Hotel ", i), Currency: money.EUR, Timezone: "UTC"})
+		details := hotel.Details{Name: fmt.Sprint("Hotel ", i), Currency: money.EUR, Timezone: "UTC"}
+		_, err := s.Hotels.Create(b.Context(), a.Actor, details)
 		must(b, err)
 	}
+
 	h := a.NewHotel("Hotel Aurora")
 	for range 10 {
-		var readings []parity.Reading
-		for night := range 90 {
-			for _, room := range []string{"Single", "Double", "Suite"} {
-				readings = append(readings, offer(h, parity.Direct, night, room, 20000))
-				for seller := range 10 {
-					readings = append(readings, offer(h, parity.Channel(fmt.Sprint("seller", seller)), night, room, money.Minor(19700+60*seller)))
-				}
-			}
-		}
-		h.Check(readings...)
+		h.Check(ninetyNightsOfTenSellers(h)...)
 	}
+
 	c := signedIn(b, s, a.Actor.User)
 	for name, path := range map[string]string{
-		"overview": "/", "queue": h.Path, "calendar": h.Path + "/calendar", "finding": "/findings/" + h.Findings()[0].ID.String(),
-		"findings": h.Path + "?view=findings", "case": newestCase(h), "evidence": newestCase(h) + "/evidence",
-		"leaks": h.Path + "/leaks", "report": h.Path + "/parity", "side by side": "/parity",
-		"alerts": h.Path + "/settings/alerts", "rooms": h.Path + "/settings/rooms",
+		"alerts":       h.Path + "/settings/alerts",
+		"calendar":     h.Path + "/calendar",
+		"case":         newestCase(h),
+		"evidence":     newestCase(h) + "/evidence",
+		"finding":      "/findings/" + h.Findings()[0].ID.String(),
+		"findings":     h.Path + "?view=findings",
+		"leaks":        h.Path + "/leaks",
+		"overview":     "/",
+		"queue":        h.Path,
+		"report":       h.Path + "/parity",
+		"rooms":        h.Path + "/settings/rooms",
+		"side by side": "/parity",
+		"taxes":        h.Path + "/settings/taxes",
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -46,4 +49,19 @@ func BenchmarkPages(b *testing.B) {
 			}
 		})
 	}
+}
+
+func ninetyNightsOfTenSellers(h *servertest.Hotel) []parity.Reading {
+	var readings []parity.Reading
+	for night := range 90 {
+		for _, room := range []string{"Single", "Double", "Suite"} {
+			readings = append(readings, offer(h, parity.Direct, night, room, 20000))
+
+			for i := range 10 {
+				seller := parity.Channel(fmt.Sprint("seller", i))
+				readings = append(readings, offer(h, seller, night, room, money.Minor(19700+60*i)))
+			}
+		}
+	}
+	return readings
 }

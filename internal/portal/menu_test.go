@@ -6,14 +6,21 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestTheMenus(t *testing.T) {
-	servertest.Run(t,
-		theSettingsMenuMarksOnePage,
-	)
+func TestTheMenusFollowTheUser(t *testing.T) {
+	servertest.Run(t, theSettingsMenuMarksOnePage, theLastHotelStaysInTheMenuOnTheAccountsPages)
 }
 
 func theSettingsMenuMarksOnePage(t *testing.T, h *servertest.Hotel) {
 	c := visitorOf(t, h)
-	c.get(sourcesPage).shows(t, ".submenu [aria-current]", "Source keys")
-	c.get(h.Path+sourcesPage).shows(t, ".submenu [aria-current]", "Sources")
+
+	c.get("/settings/sources").shows(t, ".submenu [aria-current]", "Source keys")
+	c.get(h.Path+"/settings/sources").shows(t, ".submenu [aria-current]", "Sources")
+}
+
+func theLastHotelStaysInTheMenuOnTheAccountsPages(t *testing.T, h *servertest.Hotel) {
+	c := visitorOf(t, h)
+
+	c.get(h.NewHotel("Villa Marisol").Path)
+
+	c.get("/settings/exchange-rates").shows(t, ".switcher summary", "Villa Marisol")
 }
