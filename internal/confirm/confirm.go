@@ -74,20 +74,35 @@ func (s *Service) Confirm(ctx context.Context, actor account.Actor, findingID id
 	if err := cmp.Or(err, seen.validate(), checkScreenshots(screenshots)); err != nil {
 		return monitor.Result{}, err
 	}
-	v := &visit{Confirmation: Confirmation{At: s.Now(), Author: actor.Name, Prices: seen}, asked: f, pictures: screenshots}
-	return s.Monitor.CheckLook(ctx, actor, f.Hotel, f.Stay, seen.Currency, v)
+	confirmation := Confirmation{ID: s.DB.NewID(), At: s.Now(), Author: actor.Name, Prices: seen}
+	check := parity.ManualCheck{
+		Finding: f.ID,
+		At: confirmation.At,
+		Origin: &parity.Origin{Kind: parity.TypedIn, ID: confirmation.ID},
+		Room: seen.Room,
+		Board: seen.Board,
+		Cancellation: seen.Cancellation,
+		Direct: seen.Currency.Amount(seen.DirectPrice),
+		Seller: seen.Currency.Amount(seen.SellerPrice),
+		DirectLink: f.Latest.Direct.Link,
+		SellerLink: f.Latest.Seller.Link,
+		Cheapest: seen.Cheapest,
+	}
+	return s.Monitor.CheckByHand(ctx, actor, f.Hotel, f.Stay, f.Seller, check,
+		func(ctx context.Context, tx *store.Tx, _ []*parity.Finding) error {
+			return confirmation.save(ctx, tx, f, screenshots)
+		})
 }
 
-// Save implements monitor.Look, so that no event goes out without its evidence.
-func (v *visit) Save(ctx context.Context, tx *store.Tx) error {
-	id := tx.NewID()
+// save is part of the check's transaction, so that no event goes out without its evidence.
+func (c *Confirmation) save(ctx context.Context, tx *store.Tx, of finding.Finding, screenshots [][]byte) error {
 	added, err := tx.Insert(ctx, `INSERT INTO confirmations (id, hotel_id, finding_id, at, author, seen)
 		SELECT $1, $2, $3, $4, $5, $6 WHERE (SELECT count(*) FROM confirmations WHERE finding_id = $3) < $7`,
-		id, v.asked.Hotel, v.asked.ID, v.At, v.Author, store.JSON(&v.Prices), MaxConfirmations)
+		c.ID, of.Hotel, of.ID, c.At, c.Author, store.JSON(&c.Prices), MaxConfirmations)
 	if added == 0 {
 		return cmp.Or(err, fault.New(fault.Invalid, "a finding may have at most %d confirmations", MaxConfirmations))
 	}
-	return saveScreenshots(ctx, tx, id, v.pictures)
+	return saveScreenshots(ctx, tx, c.ID, screenshots)
 }
 
 // List is a finding's confirmations, newest first.

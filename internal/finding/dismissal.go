@@ -68,7 +68,7 @@ func DismissedCases(ctx context.Context, q store.Querier, scope store.Scope) ([]
 func FixDismissed(ctx context.Context, tx *store.Tx, caseID ident.ID, endedAt map[parity.Stay]chrono.Instant) error {
 	var batch store.Batch
 	for stay, at := range endedAt {
-		batch.Add(caseID, stay.Date, stay.Occupancy, at)
+		batch.Add(caseID, stay.Date, stay.Occupancy, at, stay.Nights)
 	}
 
 	err := tx.ExecBatch(ctx, `
@@ -76,7 +76,7 @@ func FixDismissed(ctx context.Context, tx *store.Tx, caseID ident.ID, endedAt ma
 		WHERE id = (
 			SELECT max(id) FROM findings
 			WHERE hotel_id = (SELECT hotel_id FROM cases WHERE id = $1) AND stay_date = $2 AND occupancy = $3
-				AND case_id + 0 = $1 AND status = 'dismissed')`, batch)
+				AND nights = $5 AND case_id + 0 = $1 AND status = 'dismissed')`, batch)
 	if err != nil {
 		return fmt.Errorf("marking dismissed findings fixed: %w", err)
 	}
@@ -96,11 +96,11 @@ func Predecessors(
 	ctx context.Context, q store.Querier, scope store.Scope, caseID ident.ID,
 ) (map[parity.Stay][]Predecessor, error) {
 	columns := func(p *Predecessor) []any {
-		return []any{&p.ID, &p.Stay.Date, &p.Stay.Occupancy, &p.FirstSeenAt}
+		return []any{&p.ID, &p.Stay.Date, &p.Stay.Nights, &p.Stay.Occupancy, &p.FirstSeenAt}
 	}
 
 	dismissed, err := store.All(ctx, q, scope, columns, `
-		SELECT id, stay_date, occupancy, first_seen_at FROM findings
+		SELECT id, stay_date, nights, occupancy, first_seen_at FROM findings
 		WHERE case_id = $1 AND status = 'dismissed' AND `+inScope+`
 		ORDER BY id`, caseID)
 	if err != nil {

@@ -32,14 +32,15 @@ type Finding struct {
 
 var findingTable = store.Table[Finding]{
 	Name: "findings",
-	Select: `id, hotel_id, case_id, stay_date, occupancy, seller, status, alerted, was_under,
-		detected_at, closed_at, closed_by, reason, evidence`,
+	Select: `id, hotel_id, case_id, stay_date, nights, occupancy, seller, status, alerted, was_under,
+		detected_at, closed_at, closed_by, reason, upgrade_currency, evidence`,
 	Columns: func(f *Finding) []any {
 		f.Finding = new(parity.Finding)
+		evidence := &evidenceColumn{into: f.Finding}
 		return []any{
-			&f.ID, &f.Hotel, &f.Case, &f.Stay.Date, &f.Stay.Occupancy, &f.Seller,
+			&f.ID, &f.Hotel, &f.Case, &f.Stay.Date, &f.Stay.Nights, &f.Stay.Occupancy, &f.Seller,
 			store.Named(&f.Status), &f.Alerted, &f.WasUnder,
-			&f.DetectedAt, &f.ClosedAt, &f.ClosedBy, &f.Reason, evidenceColumn{f.Finding},
+			&f.DetectedAt, &f.ClosedAt, &f.ClosedBy, &f.Reason, &evidence.upgradeCurrency, evidence,
 		}
 	},
 	ID: func(f *Finding) ident.ID { return f.ID },

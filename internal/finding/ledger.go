@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -124,18 +125,18 @@ const (
 
 	insertFinding = `
 		INSERT INTO findings (id, ` + changingColumns + `,
-			hotel_id, case_id, stay_date, occupancy, seller, detected_at, first_seen_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`
+			hotel_id, case_id, stay_date, nights, occupancy, seller, detected_at, first_seen_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)`
 )
 
 func (e *Entry) updateArgs() []any {
 	return []any{
 		e.ID, e.Status.String(), e.Latest.Trust, e.Latest.DeltaPct(), e.Latest.At, e.Alerted, e.WasUnder,
-		e.ClosedAt, e.ClosedAt, e.ClosedBy, e.Reason, e.packEvidence(),
+		e.ClosedAt, cmp.Or(e.EndedAt, e.ClosedAt), e.ClosedBy, e.Reason, e.packEvidence(),
 	}
 }
 
 func (e *Entry) insertArgs() []any {
 	return append(e.updateArgs(),
-		e.Hotel, e.Case, e.Stay.Date, e.Stay.Occupancy, e.Seller, e.DetectedAt, e.Opening.At)
+		e.Hotel, e.Case, e.Stay.Date, e.Stay.Nights, e.Stay.Occupancy, e.Seller, e.DetectedAt, e.Opening.At)
 }

@@ -84,12 +84,10 @@ func OpenStaysBefore(ctx context.Context, q store.Querier, scope store.Scope, da
 func staysWhere(
 	ctx context.Context, q store.Querier, scope store.Scope, condition string, args ...any,
 ) ([]parity.Stay, error) {
-	columns := func(stay *parity.Stay) []any { return []any{&stay.Date, &stay.Occupancy} }
-
-	stays, err := store.All(ctx, q, scope, columns, `
-		SELECT DISTINCT stay_date, occupancy FROM findings
+	stays, err := store.All(ctx, q, scope, (*parity.Stay).Columns, `
+		SELECT DISTINCT stay_date, nights, occupancy FROM findings
 		WHERE `+condition+`
-		ORDER BY stay_date, occupancy`, args...)
+		ORDER BY stay_date, nights, occupancy`, args...)
 	if err != nil {
 		return nil, fmt.Errorf("listing the stays of findings: %w", err)
 	}

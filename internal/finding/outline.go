@@ -51,7 +51,7 @@ func loadOutlines(
 
 	columns := func(o *outline) []any {
 		return []any{
-			&o.id, &o.caseID, &o.stay.Date, &o.stay.Occupancy, store.Named(&o.status), &o.trust, &o.gapPct, &o.readAt,
+			&o.id, &o.caseID, &o.stay.Date, &o.stay.Nights, &o.stay.Occupancy, store.Named(&o.status), &o.trust, &o.gapPct, &o.readAt,
 		}
 	}
 	byCase := map[ident.ID][]outline{}
@@ -62,7 +62,7 @@ func loadOutlines(
 
 	for condition, ids := range idsWhere {
 		err := store.Each(ctx, q, scope, columns, keep, `
-			SELECT id, case_id, stay_date, occupancy, status, trust, gap_pct, read_at FROM findings
+			SELECT id, case_id, stay_date, nights, occupancy, status, trust, gap_pct, read_at FROM findings
 			WHERE case_id = ANY($1) AND `+condition+` AND `+inScope, store.AnyOf(ids))
 		if err != nil {
 			return nil, fmt.Errorf("loading the findings of cases: %w", err)

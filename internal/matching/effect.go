@@ -26,7 +26,7 @@ func (p Prices) Try(choices Choices) Effect {
 			trustBefore[seller] = f.Latest.Trust
 		}
 
-		rules.Recompare(state)
+		rules.Recompare(state, parity.RoomsChanged)
 
 		for seller := range trustBefore {
 			if state.Open[seller] == nil {

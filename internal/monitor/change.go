@@ -2,11 +2,11 @@ package monitor
 
 import (
 	"context"
-	"slices"
+	"fmt"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/finding"
@@ -15,20 +15,32 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// change is one transaction on one locked hotel. Its work calls load once, and then notes what the rules do.
+// change is one transaction on one locked hotel. Its work calls load once, and then records what the rules do.
 type change struct {
-	tx      *store.Tx // nil while a check is worked out ahead of its transaction
-	draft   *store.Draft
-	hotel   *hotel.Setup
-	today   chrono.Date
-	rules   *parity.Rules
-	stays   stays
-	ledger  *finding.Ledger
+	tx    *store.Tx // nil while a check is worked out ahead of its transaction
+	draft *store.Draft
+	hotel *hotel.Setup
+	now   chrono.Clock
+
+	// Set by load.
+	rules  *parity.Rules
+	stays  loadedStays
+	ledger *finding.Ledger
+
 	history []StaySnapshots
 	result  Result
+	lostReadings bool // some were taken back
 }
 
-func (s *Service) change(ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (result Result, err error) {
+// changeFunc is the work of a change.
+type changeFunc func(*change) error
+
+func (c *change) today() chrono.Date { return c.hotel.Today(c.now()) }
+
+// change locks a hotel, does some work on it, and stores the outcome.
+func (s *Service) change(
+	ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, work changeFunc,
+) (result Result, err error) {
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
 		result, err = s.changeIn(ctx, tx, actor, role, hotelID, work)
 		return err
@@ -36,134 +48,159 @@ func (s *Service) change(ctx context.Context, actor account.Actor, role account.
 	return result, err
 }
 
-func (s *Service) changeIn(ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, hotelID ident.ID, work func(*change) error) (Result, error) {
+// changeAsSystem is change for background work. A hotel that has been deleted meanwhile needs none.
+func (s *Service) changeAsSystem(ctx context.Context, h hotel.Hotel, work changeFunc) error {
+	_, err := s.change(ctx, account.System(h.Account), account.Admin, h.ID, work)
+	if fault.Is(err, fault.NotFound) {
+		return nil
+	}
+	return err
+}
+
+func (s *Service) changeIn(
+	ctx context.Context, tx *store.Tx, actor account.Actor, role account.Role, hotelID ident.ID, work changeFunc,
+) (Result, error) {
 	setup, err := hotel.LockSetup(ctx, tx, actor, role, hotelID)
 	if err != nil {
 		return Result{}, err
 	}
-	c := &change{tx: tx, draft: s.DB.NewDraft(tx), hotel: setup}
+
+	c := &change{tx: tx, draft: s.DB.NewDraft(tx), hotel: setup, now: s.Now}
 	if err := s.workOut(ctx, c, work); err != nil {
 		return Result{}, err
 	}
-	return c.result, c.draft.Apply(ctx, tx)
+	return c.result, c.store(ctx, tx)
 }
 
-// changeAhead does work before taking the lock, so that SQLite's one writer only writes. If the hotel has
-// changed by then, it does the work again under the lock.
-func (s *Service) changeAhead(ctx context.Context, actor account.Actor, setup *hotel.Setup, work func(*change) error) (Result, error) {
-	c := &change{draft: s.DB.NewDraft(s.DB), hotel: setup}
+// changeAhead does the work before it takes the lock, so that SQLite's one writer only writes.
+// If the hotel has changed by then, it does the work again under the lock.
+func (s *Service) changeAhead(
+	ctx context.Context, actor account.Actor, setup *hotel.Setup, work changeFunc,
+) (Result, error) {
+	c := &change{draft: s.DB.NewDraft(s.DB), hotel: setup, now: s.Now}
 	if err := s.workOut(ctx, c, work); err != nil {
 		return Result{}, err
 	}
+
+	result := c.result
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		unchanged, err := setup.LockIfUnchanged(ctx, tx)
-		switch {
-		case unchanged:
-			return c.draft.Apply(ctx, tx)
-		case err == nil:
-			c.result, err = s.changeIn(ctx, tx, actor, actor.Role, setup.ID, work)
+		if err != nil {
+			return err
 		}
+		if unchanged {
+			return c.store(ctx, tx)
+		}
+
+		result, err = s.changeIn(ctx, tx, actor, actor.Role, setup.ID, work)
 		return err
 	})
-	return c.result, err
+	return result, err
 }
 
-func (s *Service) workOut(ctx context.Context, c *change, work func(*change) error) error {
-	c.today = c.hotel.Today(s.Now())
-	if err := work(c); err != nil || c.ledger == nil {
+func (c *change) store(ctx context.Context, tx *store.Tx) error {
+	if err := c.draft.Apply(ctx, tx); err != nil {
+		return fmt.Errorf("storing the changes of hotel %s: %w", c.hotel.ID, err)
+	}
+	return nil
+}
+
+// workOut does the work, and drafts all the writes that follow from it.
+func (s *Service) workOut(ctx context.Context, c *change, work changeFunc) error {
+	if err := work(c); err != nil {
 		return err
 	}
-	return s.finish(ctx, c)
-}
+	if c.ledger == nil { // the work loaded no stays
+		return nil
+	}
 
-// load reads what the rules need to work on some stays, given in order. needs covers any new readings.
-func (c *change) load(ctx context.Context, wanted []parity.Stay, needs exchange.Needs) (err error) {
-	nights := make([]chrono.Date, len(wanted))
-	for i, stay := range wanted {
-		nights[i] = stay.Date
-	}
-	nights = slices.Compact(nights)
-	if c.stays, err = loadStays(ctx, c.draft, c.hotel.ID, wanted, nights); err != nil {
-		return err
-	}
-	if c.ledger, err = finding.LoadLedger(ctx, c.draft, c.hotel, nights); err != nil {
-		return err
-	}
-	states := make([]*parity.StayState, len(wanted))
-	for i, stay := range wanted {
-		states[i] = c.state(stay)
-		states[i].Open = c.ledger.OpenOn(stay)
-	}
-	c.rules, err = rulesFor(ctx, c.draft, c.hotel, c.today, states, needs)
-	return err
-}
-
-func (c *change) state(stay parity.Stay) *parity.StayState { return &c.stays.byStay[stay].state }
-
-func (c *change) note(stay parity.Stay, outcome parity.Outcome) {
-	if len(outcome.Snapshots) > 0 {
-		c.history = append(c.history, StaySnapshots{stay, outcome.Snapshots})
-	}
-	for _, read := range outcome.Snapshots {
-		c.result.NewReads++
-		c.hotel.ReadAt = max(c.hotel.ReadAt, read.At)
-	}
-	for _, f := range outcome.Findings {
-		c.ledger.Record(f)
-	}
-}
-
-// noteClosed notes findings that a user closed.
-func (c *change) noteClosed(outcome parity.Outcome, by, reason string) {
-	for _, f := range outcome.Findings {
-		entry := c.ledger.Record(f)
-		entry.ClosedBy, entry.Reason = by, reason
-	}
-}
-
-func (s *Service) finish(ctx context.Context, c *change) error {
-	err := c.ledger.AssignCases(ctx, c.today, func(entry *finding.Entry, in *finding.Case) {
-		c.noteClosed(c.rules.Dismiss(c.state(entry.Stay), entry.Seller), in.Dismissal.By, in.Dismissal.Reason)
+	// This comes first, since a dismissed case dismisses the findings that join it, and that changes their stays.
+	err := c.ledger.AssignCases(ctx, c.today(), func(entry *finding.Entry, in *finding.Case) {
+		c.recordClosed(c.rules.Dismiss(c.state(entry.Stay), entry.Seller), in.Dismissal.By, in.Dismissal.Reason)
 	})
 	if err != nil {
 		return err
 	}
+	c.countFindings()
+
 	if err := c.saveStays(); err != nil {
 		return err
 	}
-	if err := saveHistory(c.draft, c.hotel.ID, c.history); err != nil {
+	if err := c.saveHistory(); err != nil {
 		return err
 	}
-	now := s.Now()
-	events := c.events(now)
-	c.count(events)
-	if err := c.ledger.Save(now); err != nil {
-		return err
-	}
-	c.draft.Add(c.hotel.SaveActivity)
-	return s.Sender.Enqueue(c.draft, c.hotel.Hotel, now, events)
+	return s.saveFindingsAndEvents(ctx, c)
 }
 
-func (c *change) events(now chrono.Instant) []alert.Notice {
-	var events []alert.Notice
-	rule, sending := c.hotel.Rule(), c.hotel.Sending()
-	for _, entry := range c.ledger.Changed {
-		switch {
-		case rule.Alert(entry.Finding.Finding, sending && rule.Reaches(entry.Stay.Date, c.today), now):
-			events = append(events, alert.Notice{Event: alert.DisparityOpened, Finding: entry.ID})
-		case entry.Status != parity.Open && entry.Alerted && sending && rule.SendClosed:
-			events = append(events, alert.Notice{Event: alert.DisparityClosed, Finding: entry.ID})
+// load reads what the rules need to work on some stays. needs covers any new readings.
+func (c *change) load(ctx context.Context, wanted []parity.Stay, needs exchange.Needs) (err error) {
+	if c.stays, err = loadStays(ctx, c.draft, c.hotel, wanted); err != nil {
+		return err
+	}
+	if c.ledger, err = finding.LoadLedger(ctx, c.draft, c.hotel, arrivalsOf(wanted)); err != nil {
+		return err
+	}
+
+	for _, stay := range wanted {
+		c.state(stay).Open = c.ledger.OpenOn(stay)
+	}
+	for _, stay := range c.stays.byStay {
+		addRateNeeds(&needs, &stay.state)
+	}
+
+	c.rules, err = rulesFor(ctx, c.draft, c.hotel, c.today(), needs)
+	return err
+}
+
+// eachStay loads some stays, and works on each.
+func (c *change) eachStay(ctx context.Context, stays []parity.Stay, work func(*parity.StayState)) error {
+	if err := c.load(ctx, stays, exchange.Needs{}); err != nil {
+		return err
+	}
+
+	for _, stay := range stays {
+		work(c.state(stay))
+	}
+	return nil
+}
+
+func (c *change) state(stay parity.Stay) *parity.StayState { return &c.stays.byStay[stay].state }
+
+// record notes what the rules did on a stay, so that it is stored.
+func (c *change) record(stay parity.Stay, outcome parity.Outcome) {
+	for _, snapshots := range [][]parity.Snapshot{outcome.Older, outcome.Snapshots} {
+		if len(snapshots) > 0 {
+			c.history = append(c.history, StaySnapshots{Stay: stay, Snapshots: snapshots})
 		}
 	}
-	return events
+
+	c.result.NewReads += len(outcome.Snapshots)
+	for i := range outcome.Snapshots {
+		c.hotel.ReadAt = max(c.hotel.ReadAt, outcome.Snapshots[i].At)
+	}
+
+	for _, changed := range outcome.Findings {
+		entry := c.ledger.Record(changed)
+		if changed.Status == parity.Withdrawn {
+			entry.Reason = changed.Withdrawal.Sentence()
+		}
+	}
 }
 
-func (c *change) count(events []alert.Notice) {
-	c.result.Events = len(events)
+// recordClosed notes findings that a user closed.
+func (c *change) recordClosed(outcome parity.Outcome, by, reason string) {
+	for _, closed := range outcome.Findings {
+		entry := c.ledger.Record(closed)
+		entry.ClosedBy, entry.Reason = by, reason
+	}
+}
+
+func (c *change) countFindings() {
 	for _, entry := range c.ledger.Changed {
 		if entry.IsNew() {
 			c.result.Opened++
 		}
+
 		if entry.Status != parity.Open {
 			c.result.Closed++
 		} else if !entry.IsNew() {
@@ -171,20 +208,3 @@ func (c *change) count(events []alert.Notice) {
 		}
 	}
 }
-
-// eachStay loads the stays that findStays selects, and works on each.
-func (c *change) eachStay(ctx context.Context, work func(*parity.StayState), from string, args ...any) error {
-	selected, err := findStays(ctx, c.tx, from, args...)
-	if err != nil {
-		return err
-	}
-	if err := c.load(ctx, selected, exchange.Needs{}); err != nil {
-		return err
-	}
-	for _, stay := range selected {
-		work(c.state(stay))
-	}
-	return nil
-}
-
-func (c *change) recompareStay(state *parity.StayState) { c.note(state.Stay, c.rules.Recompare(state)) }

@@ -1,5 +1,3 @@
-// Package monitor is the one way in which findings change: it locks a hotel, lets the rules work on its
-// stays, and stores reads, findings and deliveries in the same transaction.
 package monitor
 
 import (
@@ -8,43 +6,18 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/alert"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/exchange"
-	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// Service is the operations that change findings.
-type Service struct {
-	DB       *store.DB
-	Hotels   *hotel.Service
-	Findings *finding.Service
-	Sender   *alert.Sender
-	Exchange *exchange.Service
-	Now      chrono.Clock
-}
-
-// Result counts what a check did.
-type Result struct {
-	NewReads int `json:"newReads" doc:"Reads that were newer than those stored. Zero for a repeated check."`
-	Opened   int `json:"opened" doc:"Findings opened."`
-	Updated  int `json:"updated" doc:"Open findings with new evidence."`
-	Closed   int `json:"closed" doc:"Findings closed."`
-	Events   int `json:"events" doc:"Webhook deliveries queued."`
-}
-
-// Add counts another result in.
-func (r *Result) Add(other Result) {
-	*r = Result{r.NewReads + other.NewReads, r.Opened + other.Opened, r.Updated + other.Updated, r.Closed + other.Closed, r.Events + other.Events}
-}
-
 // Check validates readings and stores them whole, with the findings and deliveries that follow, or not at all.
-func (s *Service) Check(ctx context.Context, actor account.Actor, hotelID ident.ID, readings []parity.Reading) (Result, error) {
+func (s *Service) Check(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, readings []parity.Reading,
+) (Result, error) {
 	stays, err := s.Validate(readings)
 	if err != nil {
 		return Result{}, err
@@ -64,40 +37,98 @@ func (s *Service) Validate(readings []parity.Reading) ([]parity.StayReadings, er
 }
 
 // Apply is a check of stays that Validate returned. A large file is applied a few stays at a time.
-func (s *Service) Apply(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.StayReadings) (Result, error) {
+func (s *Service) Apply(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.StayReadings,
+) (Result, error) {
 	var needs exchange.Needs
-	keys := make([]parity.Stay, len(stays))
-	for i, stay := range stays {
-		keys[i] = stay.Stay
+	for _, stay := range stays {
 		for _, reading := range stay.Readings {
 			needs.Add(reading.Currency, reading.ReadAt.Date(time.UTC))
 		}
 	}
-	return s.check(ctx, actor, hotelID, keys, needs, func(c *change) error {
-		for _, stay := range stays {
-			c.note(stay.Stay, c.rules.Apply(c.state(stay.Stay), stay.Readings))
-		}
-		return nil
+
+	return s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
+		return c.applyCheck(ctx, stays, needs)
 	})
 }
 
-func (s *Service) check(ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.Stay, needs exchange.Needs, work func(*change) error) (Result, error) {
-	setup, err := hotel.FindSetup(ctx, s.DB, actor, account.Poster, hotelID)
+// check fetches the exchange rates that some new readings need, and then works out their change.
+func (s *Service) check(
+	ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, needs exchange.Needs, work changeFunc,
+) (Result, error) {
+	setup, err := hotel.FindSetup(ctx, s.DB, actor, role, hotelID)
 	if err != nil {
 		return Result{}, err
 	}
-	s.fetchRates(ctx, setup, needs)
-	return s.changeAhead(ctx, actor, setup, func(c *change) error {
-		if err := c.load(ctx, stays, needs); err != nil {
-			return err
-		}
-		return work(c)
-	})
+
+	if hasReadings := needs.Last != 0; hasReadings {
+		needs.Currencies = slices.Clone(needs.Currencies) // the caller's must not change
+		needs.Add(setup.Currency, needs.Last)
+		s.Exchange.FetchFor(ctx, setup.Scope(), needs)
+	}
+	return s.changeAhead(ctx, actor, setup, work)
 }
 
-func (s *Service) fetchRates(ctx context.Context, setup *hotel.Setup, needs exchange.Needs) {
-	if slices.ContainsFunc(setup.Taxes.Rules, func(rule parity.TaxRule) bool { return rule.PerGuest+rule.PerRoom > 0 }) {
-		needs.Add(setup.Currency, needs.Last)
+func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, needs exchange.Needs) error {
+	readings := make(map[parity.Stay][]*parity.Reading, len(check))
+	stays := make([]parity.Stay, 0, len(check))
+	var listed []parity.Stay
+
+	for _, stay := range check {
+		readings[stay.Stay] = stay.Readings
+		stays = append(stays, stay.Stay)
+		if slices.ContainsFunc(stay.Readings, func(r *parity.Reading) bool { return r.Source == parity.PriceList }) {
+			listed = append(listed, stay.Stay)
+		}
 	}
-	s.Exchange.FetchFor(ctx, setup.Scope(), needs)
+
+	stays, err := c.withLongerStaysOver(ctx, stays, listed)
+	if err != nil {
+		return err
+	}
+	if err := c.load(ctx, stays, needs); err != nil {
+		return err
+	}
+
+	for _, stay := range singleNightsFirst(stays) {
+		if stay.Nights == 1 {
+			c.record(stay, c.rules.Apply(c.state(stay), readings[stay]))
+		} else {
+			c.record(stay, c.rules.ApplyToLongStay(c.state(stay), readings[stay], c.nightsOf(stay)))
+		}
+	}
+
+	if len(listed) > 0 && c.result.NewReads > 0 {
+		c.draft.Add(c.notePriceListStored)
+	}
+	return nil
+}
+
+// SaveFunc adds to the transaction of a manual check. It gets the findings that the check changed.
+// If it fails, nothing is stored.
+type SaveFunc func(ctx context.Context, tx *store.Tx, changed []*parity.Finding) error
+
+// CheckByHand is a check of what a user saw of a seller's open finding.
+func (s *Service) CheckByHand(
+	ctx context.Context, actor account.Actor, hotelID ident.ID,
+	stay parity.Stay, seller parity.Channel, seen parity.ManualCheck, save SaveFunc,
+) (Result, error) {
+	var needs exchange.Needs
+	needs.Add(seen.Direct.Currency, seen.At.Date(time.UTC))
+	needs.Add(seen.Seller.Currency, seen.At.Date(time.UTC))
+
+	return s.check(ctx, actor, account.Member, hotelID, needs, func(c *change) error {
+		if err := c.load(ctx, []parity.Stay{stay}, needs); err != nil {
+			return err
+		}
+
+		outcome, err := c.rules.ApplyManual(c.state(stay), seller, seen)
+		if err != nil {
+			return err
+		}
+
+		c.record(stay, outcome)
+		c.draft.Add(func(ctx context.Context, tx *store.Tx) error { return save(ctx, tx, outcome.Findings) })
+		return nil
+	})
 }

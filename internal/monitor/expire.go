@@ -3,54 +3,87 @@ package monitor
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// Expire closes the findings whose night has passed at their hotel, and ends the dismissals of cases
-// whose last day has. It is safe to run at any time, on any number of nodes.
+// Expire closes the findings whose arrival has passed at their hotel, and ends the dismissals of cases whose last
+// day has. It is safe to run at any time, on any number of nodes.
 func (s *Service) Expire(ctx context.Context) error {
-	type candidate struct {
-		hotel.Hotel
-		firstNight, firstDismissalEnd chrono.Date
-	}
-	hotels, err := store.All(ctx, s.DB, store.Unscoped, func(c *candidate) []any {
-		return append(hotel.Table.Columns(&c.Hotel), &c.firstNight, &c.firstDismissalEnd)
-	}, `
-		SELECT `+hotel.Table.Select+`,
-			coalesce((SELECT min(stay_date) FROM findings WHERE hotel_id = hotels.id AND status = 'open'), 0),
-			coalesce((SELECT min(dismissed_until) FROM cases WHERE hotel_id = hotels.id AND `+finding.IsLive+` AND dismissed_until > 0), 0)
-		FROM hotels`)
-	for _, h := range hotels {
-		today := h.Today(s.Now())
-		if h.firstNight != 0 && h.firstNight < today {
-			err = errors.Join(err, s.expireNights(ctx, h.Hotel))
-		}
-		if h.firstDismissalEnd != 0 && h.firstDismissalEnd < today {
-			err = errors.Join(err, s.endDismissals(ctx, h.Hotel, today))
-		}
-	}
-	return err
+	return errors.Join(s.expireFindings(ctx), s.endDismissals(ctx))
 }
 
-func (s *Service) expireNights(ctx context.Context, h hotel.Hotel) error {
-	_, err := s.change(ctx, account.System(h.Account), account.Admin, h.ID, func(c *change) error {
-		// On a night that has passed, the rules close everything and open nothing.
-		return c.eachStay(ctx, c.recompareStay, `findings WHERE hotel_id = $1 AND status = 'open' AND stay_date < $2`, h.ID, c.today)
+func (s *Service) expireFindings(ctx context.Context) error {
+	firstArrivals, err := finding.FirstOpenNights(ctx, s.DB, store.Unscoped)
+	if err != nil {
+		return err
+	}
+
+	// No time zone is more than a day ahead of UTC, so most hotels need not even be loaded.
+	latestToday := s.Now().Date(time.UTC) + 1
+	maps.DeleteFunc(firstArrivals, func(_ ident.ID, arrival chrono.Date) bool { return arrival >= latestToday })
+
+	return s.eachHotel(ctx, slices.Collect(maps.Keys(firstArrivals)), func(h hotel.Hotel) error {
+		if firstArrivals[h.ID] >= h.Today(s.Now()) {
+			return nil
+		}
+		return s.changeAsSystem(ctx, h, func(c *change) error { return c.expire(ctx) })
 	})
-	return err
 }
 
-func (s *Service) endDismissals(ctx context.Context, h hotel.Hotel, today chrono.Date) error {
-	ids, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT id FROM cases WHERE hotel_id = $1 AND dismissed_until BETWEEN 1 AND $2`, h.ID, today-1)
-	for _, id := range ids {
-		_, resumeErr := s.ResumeCase(ctx, account.System(h.Account), id)
-		err = errors.Join(err, resumeErr)
+func (c *change) expire(ctx context.Context) error {
+	stays, err := finding.OpenStaysBefore(ctx, c.tx, c.hotel.Scope(), c.today())
+	if err != nil {
+		return err
 	}
-	return err
+	return c.eachStay(ctx, stays, func(state *parity.StayState) { c.record(state.Stay, c.rules.Expire(state)) })
+}
+
+func (s *Service) endDismissals(ctx context.Context) error {
+	dismissed, err := finding.DismissedCases(ctx, s.DB, store.Unscoped)
+	if err != nil {
+		return err
+	}
+
+	byHotel := map[ident.ID][]finding.Case{}
+	for _, c := range dismissed {
+		byHotel[c.Hotel] = append(byHotel[c.Hotel], c)
+	}
+
+	return s.eachHotel(ctx, slices.Collect(maps.Keys(byHotel)), func(h hotel.Hotel) error {
+		var failures []error
+		for _, c := range byHotel[h.ID] {
+			if c.Dismissal.Until < h.Today(s.Now()) {
+				_, err := s.ResumeCase(ctx, account.System(h.Account), c.ID)
+				failures = append(failures, err)
+			}
+		}
+		return errors.Join(failures...)
+	})
+}
+
+// eachHotel works on hotels of any account. One hotel's failure does not hold up the others.
+func (s *Service) eachHotel(ctx context.Context, ids []ident.ID, work func(hotel.Hotel) error) error {
+	const hotelsAtATime = 100 // each comes with all its settings
+
+	var failures []error
+	for some := range slices.Chunk(ids, hotelsAtATime) {
+		setups, err := hotel.Setups(ctx, s.DB, store.Unscoped, some)
+		if err != nil {
+			return err
+		}
+		for i := range setups {
+			failures = append(failures, work(setups[i].Hotel))
+		}
+	}
+	return errors.Join(failures...)
 }

@@ -1,65 +1,156 @@
 package monitor
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"iter"
+	"maps"
+	"math"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// StaySnapshots is the new reads that one check brought for one stay.
+// StaySnapshots is the snapshots that one check brought for one stay.
 type StaySnapshots struct {
 	Stay      parity.Stay       `cbor:"1,keyasint"`
 	Snapshots []parity.Snapshot `cbor:"2,keyasint"`
 }
 
-func weekOf(night chrono.Date) int { return int(night) / 7 }
+// week counts weeks from 1970. A row of the history is what one check brought for the arrivals of one week.
+type week int
 
-// saveHistory takes stays in order, and writes a row for each week of them.
-func saveHistory(draft *store.Draft, hotelID ident.ID, stays []StaySnapshots) error {
-	var batch store.Batch
-	for len(stays) > 0 {
-		week, size := weekOf(stays[0].Stay.Date), 1
-		for size < len(stays) && weekOf(stays[size].Stay.Date) == week {
-			size++
-		}
-		batch.Add(draft.NewID(), hotelID, week, store.Packed(new(stays[:size])))
-		stays = stays[size:]
-	}
-	return draft.AddBatch(`INSERT INTO history (id, hotel_id, week, reads) VALUES ($1, $2, $3, $4)`, batch)
+const daysInWeek = 7
+
+func weekOf(arrival chrono.Date) week { return week(arrival / daysInWeek) }
+
+type historyRow struct {
+	id    ident.ID
+	week  week
+	stays []StaySnapshots
 }
 
-// History yields all stored reads of the nights from first to last: week by week, and within a week in
-// the order of their checks. It holds no connection while the caller works.
-func (s *Service) History(ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date) iter.Seq2[StaySnapshots, error] {
-	type row struct {
-		id    ident.ID
-		week  int
-		stays []StaySnapshots
+// saveHistory drafts the change's snapshots, and notes in which weeks each origin has some.
+func (c *change) saveHistory() error {
+	byWeek := map[week][]StaySnapshots{}
+	for _, stay := range c.history {
+		week := weekOf(stay.Stay.Date)
+		byWeek[week] = append(byWeek[week], stay)
 	}
+
+	var rows, origins store.Batch
+	for _, week := range slices.Sorted(maps.Keys(byWeek)) {
+		rows.Add(c.draft.NewID(), c.hotel.ID, week, store.Packed(new(byWeek[week])))
+		for _, origin := range originsIn(byWeek[week]) {
+			origins.Add(c.hotel.ID, origin, week)
+		}
+	}
+
+	err := c.draft.AddBatch(`INSERT INTO history (id, hotel_id, week, reads) VALUES ($1, $2, $3, $4)`, rows)
+	if err != nil {
+		return fmt.Errorf("encoding the history: %w", err)
+	}
+	err = c.draft.AddBatch(`
+		INSERT INTO history_origins (hotel_id, origin_id, week) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, origins)
+	if err != nil {
+		return fmt.Errorf("encoding the history's origins: %w", err)
+	}
+	return nil
+}
+
+func originsIn(stays []StaySnapshots) []ident.ID {
+	var origins []ident.ID
+	for _, stay := range stays {
+		for i := range stay.Snapshots {
+			if id := stay.Snapshots[i].Origin.Identity(); id != 0 && !slices.Contains(origins, id) {
+				origins = append(origins, id)
+			}
+		}
+	}
+	return origins
+}
+
+// historyRows yields a hotel's history from the first week to the last, and within a week in the order of its checks.
+// It holds no connection while the caller works.
+func historyRows(ctx context.Context, q store.Querier, h hotel.Hotel, first, last week) iter.Seq2[historyRow, error] {
 	const rowsAtATime = 16 // a large import makes rows of thousands of readings
-	return func(yield func(StaySnapshots, error) bool) {
-		_, err := s.Hotels.Get(ctx, actor, hotelID)
-		for after := (row{week: weekOf(first)}); err == nil; {
-			var rows []row
-			rows, err = store.All(ctx, s.DB, store.Unscoped, func(r *row) []any { return []any{&r.id, &r.week, store.Packed(&r.stays)} },
-				`SELECT id, week, reads FROM history WHERE hotel_id = $1 AND (week, id) > ($2, $3) AND week <= $4 ORDER BY week, id LIMIT $5`,
-				hotelID, after.week, after.id, weekOf(last), rowsAtATime)
-			for _, after = range rows {
-				for _, stay := range after.stays {
-					if first <= stay.Stay.Date && stay.Stay.Date <= last && !yield(stay, nil) {
-						return
-					}
+
+	type packedRow struct {
+		historyRow
+		packed []byte
+	}
+	columns := func(r *packedRow) []any { return []any{&r.id, &r.week, &r.packed} }
+
+	return func(yield func(historyRow, error) bool) {
+		after := historyRow{week: first}
+		for {
+			rows, err := store.All(ctx, q, h.Scope(), columns, `
+				SELECT id, week, reads FROM history
+				WHERE hotel_id IN ($hotels) AND (week, id) > ($1, $2) AND week <= $3
+				ORDER BY week, id LIMIT $4`, after.week, after.id, last, rowsAtATime)
+			if err != nil {
+				yield(historyRow{}, fmt.Errorf("loading the history: %w", err))
+				return
+			}
+
+			for _, row := range rows {
+				after = row.historyRow
+				if err := after.unpack(row.packed); !yield(after, err) || err != nil {
+					return
 				}
 			}
-			if err == nil && len(rows) < rowsAtATime {
+			if len(rows) < rowsAtATime {
 				return
 			}
 		}
-		yield(StaySnapshots{}, err)
+	}
+}
+
+func (r *historyRow) unpack(packed []byte) error {
+	if err := store.Packed(&r.stays).Scan(packed); err != nil {
+		return fmt.Errorf("decoding the history: %w", err)
+	}
+
+	// Release 0.1.0 stored no number of nights.
+	for i, stay := range r.stays {
+		r.stays[i].Stay = parity.NewStay(stay.Stay.Date, stay.Stay.Nights, stay.Stay.Occupancy)
+	}
+	return nil
+}
+
+// lastDate stands for no end.
+const lastDate chrono.Date = math.MaxInt32
+
+// History yields all stored snapshots of the stays that arrive from first to last: week by week, and within a week
+// in the order of their checks. A last of zero is no end. It holds no connection while the caller works.
+func (s *Service) History(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date,
+) iter.Seq2[StaySnapshots, error] {
+	last = cmp.Or(last, lastDate)
+
+	return func(yield func(StaySnapshots, error) bool) {
+		h, err := hotel.Find(ctx, s.DB, actor, account.Viewer, hotelID)
+		if err != nil {
+			yield(StaySnapshots{}, err)
+			return
+		}
+
+		for row, err := range historyRows(ctx, s.DB, h, weekOf(first), weekOf(last)) {
+			if err != nil {
+				yield(StaySnapshots{}, err)
+				return
+			}
+			for _, stay := range row.stays {
+				if first <= stay.Stay.Date && stay.Stay.Date <= last && !yield(stay, nil) {
+					return
+				}
+			}
+		}
 	}
 }

@@ -3,8 +3,8 @@ package monitor
 import (
 	"context"
 	"errors"
+	"fmt"
 
-	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
@@ -12,69 +12,165 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// moveScore keeps the hotel's latest score equal to the standings of the stays from that score's day on.
-// The first change of a day counts them all; the others only add what moved.
-func (c *change) moveScore(ctx context.Context, tx *store.Tx, moved parity.Score) error {
-	changed, err := tx.Exec(ctx, store.Unscoped, `
-		UPDATE scores SET win = win + $3, meet = meet + $4, loss = loss + $5, not_compared = not_compared + $6, read_at = $7
-		WHERE hotel_id = $1 AND day = $2 AND day = (SELECT max(day) FROM scores WHERE hotel_id = $1)`,
-		c.hotel.ID, c.today, moved.Win, moved.Meet, moved.Loss, moved.NotCompared, c.hotel.ReadAt)
-	if err != nil || changed > 0 {
-		return err
+// A hotel has a score for each day: the standings of the stays that were then still to come, as that day left them.
+
+// countStandings selects win, meet, loss and not_compared from stays.
+const countStandings = `
+	count(*) FILTER (WHERE result = 'win'), count(*) FILTER (WHERE result = 'meet'),
+	count(*) FILTER (WHERE result = 'loss'), count(*) FILTER (WHERE result = 'not_compared')`
+
+// saveScores runs once the change's stays are written.
+func (c *change) saveScores(ctx context.Context, tx *store.Tx, moved parity.Score) error {
+	if err := c.moveTodaysScore(ctx, tx, moved); err != nil {
+		return fmt.Errorf("storing today's score: %w", err)
 	}
-	// A change of time zone can turn the hotel's date back.
-	if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM scores WHERE hotel_id = $1 AND day >= $2`, c.hotel.ID, c.today); err != nil {
-		return err
+
+	// Prices that are posted days later belong to the trend of the day on which they were read.
+	readOn := c.hotel.ReadAt.Date(c.hotel.Zone())
+	if (c.result.NewReads == 0 && !c.lostReadings) || c.hotel.ReadAt == 0 || readOn >= c.today() {
+		return nil
 	}
-	_, err = tx.Insert(ctx, `
-		INSERT INTO scores (hotel_id, day, read_at, win, meet, loss, not_compared)
-		SELECT $1, $2, $3, `+countStandings+` FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, c.hotel.ID, c.today, c.hotel.ReadAt)
-	return err
+	if err := c.countScore(ctx, tx, readOn); err != nil {
+		return fmt.Errorf("storing the score of %s: %w", readOn, err)
+	}
+	return nil
 }
 
-const countStandings = `count(*) FILTER (WHERE result = 'win'), count(*) FILTER (WHERE result = 'meet'),
-	count(*) FILTER (WHERE result = 'loss'), count(*) FILTER (WHERE result = 'not_compared')`
+// moveTodaysScore counts all the stays on the first change of a day. The other changes only add what moved.
+func (c *change) moveTodaysScore(ctx context.Context, tx *store.Tx, moved parity.Score) error {
+	today := c.today()
+
+	updated, err := tx.Exec(ctx, c.hotel.Scope(), `
+		UPDATE scores SET
+			win = win + $2, meet = meet + $3, loss = loss + $4, not_compared = not_compared + $5, read_at = $6
+		WHERE hotel_id IN ($hotels) AND day = $1 AND day = (SELECT max(day) FROM scores WHERE hotel_id IN ($hotels))`,
+		today, moved.Win, moved.Meet, moved.Loss, moved.NotCompared, c.hotel.ReadAt)
+	if err != nil || updated > 0 {
+		return err
+	}
+
+	// A change of time zone can turn the hotel's date back.
+	_, err = tx.Exec(ctx, c.hotel.Scope(), `DELETE FROM scores WHERE hotel_id IN ($hotels) AND day > $1`, today)
+	if err != nil {
+		return err
+	}
+	return c.countScore(ctx, tx, today)
+}
+
+func (c *change) countScore(ctx context.Context, tx *store.Tx, day chrono.Date) error {
+	_, err := tx.Exec(ctx, c.hotel.Scope(), `
+		INSERT INTO scores (hotel_id, day, read_at, win, meet, loss, not_compared)
+		SELECT $1, $2, $3, `+countStandings+` FROM stays WHERE hotel_id IN ($hotels) AND stay_date >= $2
+		ON CONFLICT (hotel_id, day) DO UPDATE SET
+			read_at = excluded.read_at,
+			win = excluded.win, meet = excluded.meet, loss = excluded.loss, not_compared = excluded.not_compared`,
+		c.hotel.ID, day, c.hotel.ReadAt)
+	return err
+}
 
 // StartDailyScores starts a new day's score for each hotel whose date has changed, so that no report has to count.
 func (s *Service) StartDailyScores(ctx context.Context) error {
-	hotels, err := scored(ctx, s.DB, "TRUE")
+	hotels, err := hotel.All(ctx, s.DB, store.Unscoped)
+	if err != nil {
+		return err
+	}
+	latest, err := s.latestScores(ctx, store.Unscoped)
+	if err != nil {
+		return err
+	}
+
+	var failures []error
 	for _, h := range hotels {
-		if h.day != h.Today(s.Now()) {
-			_, turnErr := s.change(ctx, account.System(h.Account), account.Admin, h.ID, func(c *change) error { return c.moveScore(ctx, c.tx, parity.Score{}) })
-			err = errors.Join(err, turnErr)
+		if score, hasScore := latest[h.ID]; hasScore && score.day != h.Today(s.Now()) {
+			failures = append(failures, s.changeAsSystem(ctx, h, func(c *change) error {
+				return c.saveScores(ctx, c.tx, parity.Score{})
+			}))
 		}
 	}
-	return err
+	return errors.Join(failures...)
 }
 
-// Scores is the score of each hotel's coming stays. The caller answers for staying within an account.
-func (s *Service) Scores(ctx context.Context, hotelIDs []ident.ID) (map[ident.ID]parity.Score, error) {
-	hotels, err := scored(ctx, s.DB, "id = ANY($1)", store.AnyOf(hotelIDs))
+// ScoresOf is the score of each hotel's coming stays. The hotels must be of one account.
+func (s *Service) ScoresOf(ctx context.Context, hotels []hotel.Hotel) (map[ident.ID]parity.Score, error) {
 	scores := make(map[ident.ID]parity.Score, len(hotels))
-	for _, h := range hotels {
-		if today := h.Today(s.Now()); h.day != today && err == nil {
-			h.score, err = store.One(ctx, s.DB, store.Unscoped, ScoreColumns, `SELECT `+countStandings+` FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, h.ID, today)
-		}
-		scores[h.ID] = h.score
+	if len(hotels) == 0 {
+		return scores, nil
 	}
-	return scores, err
+
+	ids := make([]ident.ID, len(hotels))
+	for i, h := range hotels {
+		ids[i] = h.ID
+	}
+	latest, err := s.latestScores(ctx, store.HotelsScope(hotels[0].Account, ids...))
+	if err != nil {
+		return nil, err
+	}
+
+	for _, h := range hotels {
+		stored, hasScore := latest[h.ID]
+		if !hasScore {
+			continue
+		}
+
+		// Just after the hotel's midnight, its new day's score is not yet stored.
+		if today := h.Today(s.Now()); stored.day != today {
+			stored.score, err = store.One(ctx, s.DB, h.Scope(), scoreColumns,
+				`SELECT `+countStandings+` FROM stays WHERE hotel_id IN ($hotels) AND stay_date >= $1`, today)
+			if err != nil {
+				return nil, fmt.Errorf("counting a hotel's standings: %w", err)
+			}
+		}
+		scores[h.ID] = stored.score
+	}
+	return scores, nil
+}
+
+// Scores is ScoresOf for hotels that have not been loaded.
+//
+// Deprecated: use ScoresOf.
+func (s *Service) Scores(ctx context.Context, hotelIDs []ident.ID) (map[ident.ID]parity.Score, error) {
+	var hotels []hotel.Hotel
+	err := s.eachHotel(ctx, hotelIDs, func(h hotel.Hotel) error {
+		hotels = append(hotels, h)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.ScoresOf(ctx, hotels)
 }
 
 // ScoreColumns reads win, meet, loss and not_compared.
-func ScoreColumns(s *parity.Score) []any { return []any{&s.Win, &s.Meet, &s.Loss, &s.NotCompared} }
+//
+// Deprecated: the monitor exports no columns.
+var ScoreColumns = scoreColumns
 
-// scoredHotel is a hotel's latest score, with enough of the hotel to tell its date.
-type scoredHotel struct {
-	hotel.Hotel
+func scoreColumns(s *parity.Score) []any { return []any{&s.Win, &s.Meet, &s.Loss, &s.NotCompared} }
+
+type dayScore struct {
+	hotel ident.ID
 	day   chrono.Date
 	score parity.Score
 }
 
-func scored(ctx context.Context, db *store.DB, condition string, args ...any) ([]scoredHotel, error) {
-	return store.All(ctx, db, store.Unscoped, func(h *scoredHotel) []any {
-		return append(ScoreColumns(&h.score), &h.day, &h.ID, &h.Account, &h.Timezone)
-	}, `
-		SELECT win, meet, loss, not_compared, day, id, account_id, timezone
-		FROM (SELECT id, account_id, timezone, (SELECT max(day) FROM scores WHERE hotel_id = hotels.id) AS latest FROM hotels WHERE `+condition+`) AS chosen
-		CROSS JOIN scores WHERE hotel_id = id AND day = latest`, args...)
+func (s *Service) latestScores(ctx context.Context, scope store.Scope) (map[ident.ID]dayScore, error) {
+	columns := func(d *dayScore) []any { return append(scoreColumns(&d.score), &d.hotel, &d.day) }
+
+	// Starting from the hotels finds each one's last day in the index, without reading its earlier ones.
+	rows, err := store.All(ctx, s.DB, scope, columns, `
+		SELECT win, meet, loss, not_compared, hotel_id, day
+		FROM (
+			SELECT id, (SELECT max(day) FROM scores WHERE hotel_id = hotels.id) AS last_day
+			FROM hotels WHERE id IN ($hotels)
+		) AS chosen
+		CROSS JOIN scores WHERE hotel_id = chosen.id AND day = last_day`)
+	if err != nil {
+		return nil, fmt.Errorf("loading the latest scores: %w", err)
+	}
+
+	latest := make(map[ident.ID]dayScore, len(rows))
+	for _, row := range rows {
+		latest[row.hotel] = row
+	}
+	return latest, nil
 }

@@ -12,15 +12,30 @@ import (
 // alertWithin keeps an old file from raising alarms about prices that are long gone.
 const alertWithin = 24 * time.Hour
 
-// Thresholds is how much cheaper a seller must be. Both must be met.
+// Thresholds is how much cheaper a seller must be, a night. All must be met.
 type Thresholds struct {
-	MinDelta    money.Minor   `json:"minDeltaEurMinor" required:"false" doc:"Cheaper by at least this many euro cents."`
+	MinDelta    money.Minor   `json:"minDeltaEurMinor" required:"false" doc:"Cheaper by at least this many euro cents a night."`
+	MinOwnDelta money.Minor   `json:"minDeltaMinor,omitzero" doc:"Or by this much a night in the hotel's currency, in its minor unit."`
 	MinDeltaPct money.Percent `json:"minDeltaPct" required:"false" doc:"And by at least this share of the direct price."`
 }
 
-// MetBy judges on exact figures, not on the rounded percentage.
+// MetBy judges on exact figures, not on the rounded percentage. Without a rate, no sum in euros is met.
 func (t Thresholds) MetBy(u *Undercut) bool {
-	return u.Delta() >= t.MinDelta && t.MinDeltaPct.Compare(u.Delta(), u.Direct.Cents) >= 0
+	return t.mayBeMetBy(u) && (t.MinDelta == 0 || u.hasEuros())
+}
+
+// mayBeMetBy is MetBy, apart from a sum in euros that cannot be judged yet.
+func (t Thresholds) mayBeMetBy(u *Undercut) bool {
+	nights := money.Minor(max(u.Direct.Nights, 1))
+	switch {
+	case t.MinDeltaPct.Compare(u.totalGap(), u.Direct.Total.Minor) < 0:
+		return false
+	case u.totalGap() < t.MinOwnDelta*nights:
+		return false
+	case u.Direct.Total.Currency == money.EUR:
+		return u.totalGap() >= t.MinDelta*nights
+	}
+	return !u.hasEuros() || u.Delta() >= t.MinDelta
 }
 
 // AlertCriteria is which findings a hotel wants to hear of.
@@ -35,7 +50,10 @@ func (c AlertCriteria) Validate() error {
 	if err := checkSum("minDeltaEurMinor", c.MinDelta); err != nil {
 		return err
 	}
-	return atMost("sellers", len(c.Sellers), MaxDefinitions)
+	if err := checkSum("minDeltaMinor", c.MinOwnDelta); err != nil {
+		return err
+	}
+	return checkCount("sellers", len(c.Sellers), MaxDefinitions)
 }
 
 // Watches reports whether a seller's findings are wanted.
@@ -43,18 +61,35 @@ func (c AlertCriteria) Watches(seller Channel) bool {
 	return len(c.Sellers) == 0 || slices.Contains(c.Sellers, seller)
 }
 
-// Alert is called once for each finding that a check changed, when the check ends. It reports whether
-// the finding gets its one event now, and notes on the finding what later checks need to know.
-// sending says that there is somewhere to send it.
+// Alert is called once for each finding that a check changed, when the check ends. It reports whether the finding
+// gets its one event now, and notes on the finding what later checks need to know. sending says that there is
+// somewhere to send it.
 func (c AlertCriteria) Alert(finding *Finding, sending bool, now chrono.Instant) bool {
 	if finding.Status != Open || finding.Alerted {
 		return false
 	}
-	if !c.MetBy(&finding.Latest) {
+
+	evidence := &finding.Latest
+	if !c.mayBeMetBy(evidence) {
 		finding.WasUnder = true
+		finding.setEventIsDue(false)
 		return false
 	}
-	finding.Alerted = sending && c.Watches(finding.Seller) && finding.Latest.Trust >= cmp.Or(c.MinTrust, Confirmed) &&
-		now.Sub(finding.Latest.At) < alertWithin
+
+	isWanted := sending && c.Watches(finding.Seller) && evidence.Trust >= cmp.Or(c.MinTrust, Confirmed)
+	isRecent := now.Sub(evidence.At) < alertWithin || evidence.EventIsDue
+	isDue := isWanted && isRecent
+
+	// An event has euro fields, so it waits for their rate, however long that takes.
+	finding.Alerted = isDue && evidence.hasEuros()
+	finding.setEventIsDue(isDue && !finding.Alerted)
 	return finding.Alerted
+}
+
+// AwaitsRate reports that the finding's event will be sent as soon as there is an exchange rate for its euro fields.
+func (f *Finding) AwaitsRate() bool { return f.Status == Open && f.Latest.EventIsDue }
+
+// setEventIsDue marks both pieces of evidence, so that they stay equal if they were.
+func (f *Finding) setEventIsDue(isDue bool) {
+	f.Opening.EventIsDue, f.Latest.EventIsDue = isDue, isDue
 }

@@ -1,16 +1,39 @@
 package parity
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
-// Apply takes a check's readings of a stay into its state.
+// Apply takes a check's readings of a stay, earliest first, into its state.
 func (r *Rules) Apply(state *StayState, readings []*Reading) Outcome {
-	g := ruling{Rules: r, StayState: state}
-	compared, excluded := make([]*Reading, 0, len(readings)), []*Reading(nil)
+	update := r.update(state)
+	update.apply(readings)
+	return update.outcome
+}
+
+func (s *stayUpdate) apply(readings []*Reading) {
+	s.expire()
+
+	compared, excluded := separateExcluded(readings)
+
+	// The excluded offers go in first, since a finding notes the hotel's member price beside its own.
+	newlyExcluded := s.storeExcluded(roundsOf(excluded))
+
+	rounds := roundsOf(compared)
+	s.Snapshots = s.Snapshots.withPlacesFor(rounds)
+	for _, round := range rounds {
+		s.applyRound(round)
+	}
+
+	s.pruneReplaced()
+	s.Excluded = slices.DeleteFunc(s.Excluded, s.isOutdatedExclusion)
+	s.outcome.Snapshots = append(s.outcome.Snapshots, slices.DeleteFunc(newlyExcluded, s.isOutdatedExclusion)...)
+}
+
+func separateExcluded(readings []*Reading) (compared, excluded []*Reading) {
+	compared = make([]*Reading, 0, len(readings))
 	for _, reading := range readings {
 		if reading.Exclusion() == "" {
 			compared = append(compared, reading)
@@ -18,140 +41,162 @@ func (r *Rules) Apply(state *StayState, readings []*Reading) Outcome {
 			excluded = append(excluded, reading)
 		}
 	}
-	g.expire()
-	rounds := roundsOf(compared)
-	g.Snapshots.makeRoom(rounds)
-	for i := range g.Snapshots {
-		g.follow(&g.Snapshots[i])
-	}
-	for _, round := range rounds {
-		g.take(round)
-	}
-	g.forgetReplaced()
-	g.setAside(roundsOf(excluded))
-	return g.outcome
+	return compared, excluded
 }
 
-// followed is a seller's read in the stay's state, until a newer one takes its place.
-type followed struct {
-	*Snapshot
-	since chrono.Instant
-}
-
-func (f followed) replaced() bool { return f.At != f.since }
-
-func (g *ruling) follow(read *Snapshot) {
-	switch {
-	case read.Channel == Direct || read.At == 0:
-	case read.Source == SellerPage:
-		g.pages = append(g.pages, followed{read, read.At})
-	case read.Missed < roundsToLapse:
-		g.listings = append(g.listings, followed{read, read.At})
-	}
-}
-
-// take stores a round's reads and makes the comparisons that they call for, pages before Google.
-func (g *ruling) take(round Snapshots) {
-	knownPages, knownListings := len(g.pages), len(g.listings)
-	fresh := g.store(round)
-	engine := g.Snapshots.Of(Direct, BookingEngine)
-	listings := g.listings[knownListings:]
-	hotel, brought := g.Snapshots.Of(Direct, Google), round.Of(Direct, Google)
-	for _, listing := range listings {
-		if brought != nil && brought.At == hotel.At {
-			listing.pair(hotel)
-		} else if listing.pairsWith(engine) {
-			listing.pair(engine)
-		}
-	}
-
-	pages := g.pages[knownPages:]
-	if fresh.Of(Direct, BookingEngine) != nil {
-		g.pages = slices.DeleteFunc(g.pages, func(page followed) bool { return page.replaced() || page.At.Add(pairingWindow) < engine.At })
-		pages = g.pages
-	}
-	for _, page := range pages {
-		if page.pairsWith(engine) {
-			page.pair(engine)
-			g.weigh(page.Snapshot)
-		}
-	}
-	var listedAt chrono.Instant
-	for _, listing := range listings {
-		listedAt = max(listedAt, listing.At)
-		g.weigh(listing.Snapshot)
-	}
-	if listedAt != 0 {
-		g.countMisses(round, listedAt)
-	}
-}
-
-// store puts in place those of a round's reads that are newer than the last ones, and returns them.
-func (g *ruling) store(round Snapshots) Snapshots {
-	before := len(g.outcome.Snapshots)
-	g.outcome.Snapshots = slices.Grow(g.outcome.Snapshots, len(round))
-	for _, read := range round {
-		last := g.Snapshots.Of(read.Channel, read.Source)
-		if read.At <= last.At {
-			continue
-		}
-		if read.Channel == Direct && last.At != 0 {
-			set(&g.Replaced, last.Source, append(g.Replaced[last.Source], *last))
-		}
-		rises := risesFrom(last, &read)
-		*last = read
-		last.Rises = rises
-		g.follow(last)
-		g.outcome.Snapshots = append(g.outcome.Snapshots, read)
-	}
-	return g.outcome.Snapshots[before:]
-}
-
-func (r *Snapshot) pair(hotel *Snapshot) { r.HotelSource, r.HotelAt = hotel.Source, hotel.At }
-
-// weigh compares a seller's read with the hotel's, and acts on the result.
-func (g *ruling) weigh(seller *Snapshot) {
-	c := g.compare(g.StayState, seller)
-	g.noteSighting(&c, g.settle(&c))
-}
-
-// forgetReplaced keeps of the hotel's earlier reads only what making the last comparisons again would need.
-func (g *ruling) forgetReplaced() {
-	if len(g.Replaced) == 0 {
+// applyRound stores a round's snapshots, and makes the comparisons that they call for.
+func (s *stayUpdate) applyRound(round Snapshots) {
+	stored := s.store(round)
+	if len(stored) == 0 {
 		return
 	}
-	needed := map[hotelRead]bool{}
-	for i := range g.Snapshots {
-		if read := &g.Snapshots[i]; read.Missed < roundsToLapse {
-			needed[hotelRead{read.HotelSource, read.HotelAt}] = true
+
+	hotel := s.hotelSide(round, stored)
+	var listedAt chrono.Instant // of the newest seller's snapshot that this round brought from Google
+
+	for seller := range s.sellerSnapshots() {
+		isNew := stored.Of(seller.Channel, seller.Source) != nil
+		if isNew && seller.Source == Google {
+			listedAt = max(listedAt, seller.At)
+		}
+		if hotel.pair(seller, isNew) {
+			s.compareAndSettle(seller)
 		}
 	}
-	for source, reads := range g.Replaced {
-		g.Replaced[source] = slices.DeleteFunc(reads, func(read Snapshot) bool { return !needed[hotelRead{source, read.At}] })
+
+	if listedAt != 0 {
+		s.countMisses(round, listedAt)
 	}
-	maps.DeleteFunc(g.Replaced, func(_ Source, reads []Snapshot) bool { return len(reads) == 0 })
 }
 
-// hotelRead names one of the hotel's reads of a stay.
-type hotelRead struct {
-	source Source
-	at     chrono.Instant
+// store puts in place those of a round's snapshots that are later news, and returns them.
+func (s *stayUpdate) store(round Snapshots) Snapshots {
+	before := len(s.outcome.Snapshots)
+	s.outcome.Snapshots = slices.Grow(s.outcome.Snapshots, len(round))
+
+	for i := range round {
+		snapshot := &round[i]
+		last := s.Snapshots.Of(snapshot.Channel, snapshot.Source)
+		if !snapshot.replaces(last) {
+			s.keepForHistory(snapshot, last)
+			continue
+		}
+
+		// Sellers may still be paired with the snapshot that gives way.
+		if snapshot.Channel == Direct && last.At != 0 && last.At != snapshot.At {
+			setInMap(&s.Replaced, last.Source, append(s.Replaced[last.Source], *last))
+		}
+
+		rises := risesSince(last, snapshot)
+		*last = *snapshot
+		last.Rises = rises
+		s.outcome.Snapshots = append(s.outcome.Snapshots, *snapshot)
+	}
+	return s.outcome.Snapshots[before:]
 }
 
-// setAside keeps excluded offers for as long as they belong with their channel's current read.
-func (g *ruling) setAside(rounds []Snapshots) {
-	outdated := func(read Snapshot) bool {
-		current := g.Snapshots.Of(read.Channel, read.Source)
-		return current != nil && current.At > read.At.Add(roundLength)
+// keepForHistory notes an old file's snapshot. Any other that is not newer is a check sent twice.
+func (s *stayUpdate) keepForHistory(snapshot, current *Snapshot) {
+	if snapshot.At < current.At && snapshot.Origin.isImportAfter(current.Origin) {
+		s.outcome.Older = append(s.outcome.Older, *snapshot)
 	}
-	g.Excluded.makeRoom(rounds)
+}
+
+// hotelSide is the hotel's current snapshots after a round, and which of them the round brought.
+type hotelSide struct {
+	engine, google *Snapshot // either may be nil
+	hasList        bool
+
+	engineIsNew, googleIsNew, listIsNew bool
+	googleIsOfRound                     bool // also if the same snapshot was stored before
+}
+
+func (s *stayUpdate) hotelSide(round, stored Snapshots) hotelSide {
+	hotel := hotelSide{
+		engine:      s.Snapshots.Of(Direct, BookingEngine),
+		google:      s.Snapshots.Of(Direct, Google),
+		hasList:     s.Snapshots.Of(Direct, PriceList) != nil || s.SummedList != nil,
+		engineIsNew: stored.Of(Direct, BookingEngine) != nil,
+		googleIsNew: stored.Of(Direct, Google) != nil,
+		listIsNew:   stored.Of(Direct, PriceList) != nil,
+	}
+	if brought := round.Of(Direct, Google); brought != nil {
+		hotel.googleIsOfRound = brought.At == hotel.google.At
+	}
+	return hotel
+}
+
+// pair notes on a seller's snapshot which of the hotel's it is held against. It reports that a comparison is due.
+func (h *hotelSide) pair(seller *Snapshot, isNew bool) bool {
+	if isNew && seller.Source == Google && h.googleIsOfRound {
+		seller.HotelSource, seller.HotelAt = Google, h.google.At
+		return true
+	}
+
+	mayPairWithEngine := isNew || (seller.Source == SellerPage && h.engineIsNew)
+	if mayPairWithEngine && seller.isCloseTo(h.engine) {
+		seller.HotelSource, seller.HotelAt = BookingEngine, h.engine.At
+		return true
+	}
+
+	if seller.HotelSource != 0 {
+		return false
+	}
+
+	// The price list stands in. Its witness is noted even if there is no list yet: one may follow.
+	hasNewWitness := (isNew || h.googleIsNew) && seller.isCloseTo(h.google) && h.google.hasOrganicOffer()
+	if hasNewWitness {
+		seller.WitnessAt = h.google.At
+	}
+	return h.hasList && (isNew || hasNewWitness || h.listIsNew)
+}
+
+// pruneReplaced keeps of the hotel's earlier snapshots only those that a seller's snapshot still names.
+func (s *stayUpdate) pruneReplaced() {
+	if len(s.Replaced) == 0 {
+		return
+	}
+
+	type reference struct {
+		source Source
+		at     chrono.Instant
+	}
+	needed := map[reference]bool{}
+	for seller := range s.sellerSnapshots() {
+		if !seller.hasLapsed() {
+			needed[reference{source: seller.HotelSource, at: seller.HotelAt}] = true
+			needed[reference{source: Google, at: seller.WitnessAt}] = true
+		}
+	}
+
+	for source, snapshots := range s.Replaced {
+		s.Replaced[source] = slices.DeleteFunc(snapshots, func(snapshot Snapshot) bool {
+			return !needed[reference{source: source, at: snapshot.At}]
+		})
+		if len(s.Replaced[source]) == 0 {
+			delete(s.Replaced, source)
+		}
+	}
+}
+
+// storeExcluded puts in place the snapshots of offers that are never compared, and returns those that are new.
+func (s *stayUpdate) storeExcluded(rounds []Snapshots) []Snapshot {
+	s.Excluded = s.Excluded.withPlacesFor(rounds)
+
+	var stored []Snapshot
 	for _, round := range rounds {
-		for _, read := range round {
-			if last := g.Excluded.Of(read.Channel, read.Source); read.At > last.At && !outdated(read) {
-				*last = read
-				g.outcome.Snapshots = append(g.outcome.Snapshots, read)
+		for _, snapshot := range round {
+			if last := s.Excluded.Of(snapshot.Channel, snapshot.Source); snapshot.replaces(last) {
+				*last = snapshot
+				stored = append(stored, snapshot)
 			}
 		}
 	}
-	g.Excluded = slices.DeleteFunc(g.Excluded, outdated)
+	return stored
+}
+
+// isOutdatedExclusion reports excluded offers of an earlier round than their channel's current snapshot.
+func (s *stayUpdate) isOutdatedExclusion(excluded Snapshot) bool {
+	current := s.Snapshots.Of(excluded.Channel, excluded.Source)
+	return current != nil && current.At > excluded.At.Add(roundLength)
 }

@@ -1,23 +1,43 @@
 package parity
 
-import (
-	"slices"
-
-	"github.com/stayparity/stayparity/internal/base/chrono"
-)
+import "github.com/stayparity/stayparity/internal/base/chrono"
 
 // roundsToLapse is how many Google rounds in a row must lack a seller before it counts as gone.
 const roundsToLapse = 3
 
-// verdict is what a comparison makes of a finding with this evidence: Open, Fixed or NotReproduced.
-func (r *Rules) verdict(c *Comparison, evidence *Undercut) Status {
+func (s *Snapshot) hasLapsed() bool { return s.Missed >= roundsToLapse }
+
+// closeIfOver closes the seller's finding if the comparison shows that its undercut is gone, or was never there.
+func (s *stayUpdate) closeIfOver(c *Comparison) {
+	finding := s.Open[c.Seller]
+	if finding == nil {
+		return
+	}
+
+	status := s.statusAfter(c, &finding.Latest)
+	if status == Open {
+		return
+	}
+	if status == Fixed {
+		setInMap(&s.ClearedAt, c.Seller, c.At)
+	}
+
+	// A comparison may be a little older than the evidence, but a finding cannot end before it was last seen.
+	finding.EndedAt = max(c.At, finding.Latest.At)
+	finding.EndedBy = c.origin()
+	s.close(finding, status)
+}
+
+// statusAfter is what a comparison makes of a finding with this evidence: Open, Fixed or NotReproduced.
+func (r *Rules) statusAfter(c *Comparison, evidence *Undercut) Status {
 	switch {
 	case c.predates(evidence):
 		return Open
 	case evidence.Trust == Confirmed:
-		if c.Source == SellerPage && !slices.ContainsFunc(c.Matches, func(m Match) bool { return r.keepsConfirmed(m, evidence) }) {
+		if r.clearsConfirmed(c, evidence) {
 			return Fixed
 		}
+		return Open
 	case c.hasUndercut():
 		return Open
 	case c.Source == evidence.Seller.Source:
@@ -28,63 +48,92 @@ func (r *Rules) verdict(c *Comparison, evidence *Undercut) Status {
 	return Open
 }
 
-// keepsConfirmed reports a confirmed undercut, or an offer that may be the finding's and cannot be judged.
-func (r *Rules) keepsConfirmed(m Match, evidence *Undercut) bool {
-	if m.Terms.LikeForLike() {
-		return m.Undercuts
+// clearsConfirmed reports a page with no confirmed undercut, and with no offer that may be the finding's but
+// cannot be judged.
+func (r *Rules) clearsConfirmed(c *Comparison, evidence *Undercut) bool {
+	if !c.canConfirm() {
+		return false
 	}
-	return r.couldBe(m.Seller, evidence)
+
+	for i := range c.Matches {
+		match := &c.Matches[i]
+		if match.Terms.LikeForLike() && match.Undercuts {
+			return false
+		}
+		if !match.Terms.LikeForLike() && r.couldBeOfferOf(evidence, match.Seller) {
+			return false
+		}
+	}
+	return true
 }
 
-// couldBe reports that a seller's offer has no term different from the finding's and no other room's label.
-func (r *Rules) couldBe(offer *Quote, evidence *Undercut) bool {
+// couldBeOfferOf reports that a seller's offer has no term different from the evidence's, and no other room's label.
+func (r *Rules) couldBeOfferOf(evidence *Undercut, offer *Quote) bool {
 	own := &evidence.Seller
 	terms := r.TermsOf(own, offer)
+
 	// The deadline is judged against the hotel's, as it was when the finding opened.
 	terms.Cancellation = r.TermsOf(&evidence.Direct, offer).Cancellation
-	otherLabel := terms.Room == Unknown && r.labelKey(offer.RoomLabel) != "" && r.labelKey(own.RoomLabel) != "" &&
-		(offer.RoomRef == "" || offer.RoomRef != own.RoomRef)
-	return !terms.Differ() && !otherLabel
+	if terms.Differ() {
+		return false
+	}
+
+	bothHaveLabels := r.labelKey(offer.RoomLabel) != "" && r.labelKey(own.RoomLabel) != ""
+	hasSameRef := offer.RoomRef != "" && offer.RoomRef == own.RoomRef
+	return terms.Room == Same || !bothHaveLabels || hasSameRef
 }
 
-// predates reports a comparison that came in late, and so says nothing about newer evidence.
-func (c *Comparison) predates(evidence *Undercut) bool {
-	return c.At.Add(pairingWindow) < evidence.At
-}
-
-func (c *Comparison) hasLikeForLike() bool {
-	return slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Terms.LikeForLike() })
-}
-
-// showsParity reports that the seller has nothing, or has the hotel's own offer and nothing cheaper.
-func (c *Comparison) showsParity() bool {
-	return c.Made() && !c.hasUndercut() && (len(c.Matches) == 0 || c.hasLikeForLike())
-}
-
-// countMisses lapses what rests on a seller that Google has stopped listing.
-func (g *ruling) countMisses(round Snapshots, listedAt chrono.Instant) {
-	g.listings = slices.DeleteFunc(g.listings, func(read followed) bool { return read.replaced() || read.Missed == roundsToLapse })
-	for _, read := range g.listings {
-		if read.At >= listedAt || round.Of(read.Channel, Google) != nil {
+// countMisses notes the sellers that a Google round left out, and lapses what rests on those that are gone.
+func (s *stayUpdate) countMisses(round Snapshots, listedAt chrono.Instant) {
+	for seller := range s.sellerSnapshots() {
+		if seller.Source != Google || seller.hasLapsed() || seller.At >= listedAt {
 			continue
 		}
-		if read.Missed++; read.Missed < roundsToLapse {
+		if round.Of(seller.Channel, Google) != nil {
 			continue
 		}
-		if finding := g.Open[read.Channel]; finding != nil && finding.Latest.Seller.Source == Google {
-			g.close(finding, Lapsed)
-		}
-		if hold := g.Holds[read.Channel]; hold != nil && hold.Own.Seller.Source == Google {
-			delete(g.Holds, read.Channel)
+
+		seller.Missed++
+		if seller.hasLapsed() {
+			s.lapse(seller.Channel, listedAt)
 		}
 	}
 }
 
-func (g *ruling) close(finding *Finding, status Status) {
+func (s *stayUpdate) lapse(seller Channel, at chrono.Instant) {
+	if finding := s.Open[seller]; finding != nil && finding.Latest.Seller.Source == Google {
+		finding.EndedAt = at
+		s.close(finding, Lapsed)
+	}
+	if hold := s.Holds[seller]; hold != nil && hold.Own.Seller.Source == Google {
+		delete(s.Holds, seller)
+	}
+}
+
+func (s *stayUpdate) hasPassed() bool { return s.Stay.Date < s.settings.Today }
+
+// Expire closes a stay's findings if its arrival has passed.
+func (r *Rules) Expire(state *StayState) Outcome {
+	update := r.update(state)
+	update.expire()
+	return update.outcome
+}
+
+func (s *stayUpdate) expire() {
+	if !s.hasPassed() {
+		return
+	}
+	for _, finding := range s.openFindings() {
+		s.close(finding, Expired)
+	}
+}
+
+func (s *stayUpdate) close(finding *Finding, status Status) {
 	finding.Status = status
-	delete(g.Open, finding.Seller)
+	delete(s.Open, finding.Seller)
+
 	if status == Dismissed || status == NotReproduced {
-		set(&g.Holds, finding.Seller, g.holdFor(finding))
+		setInMap(&s.Holds, finding.Seller, s.holdFor(finding))
 	}
-	g.report(finding)
+	s.report(finding)
 }

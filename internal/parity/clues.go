@@ -14,11 +14,20 @@ import (
 const engineSpeaksFor = 26 * time.Hour
 
 // Clues is what else the stay showed when an undercut was found. It may explain the gap, and decides nothing.
+// Its totals are for the whole stay, in the hotel's currency.
 type Clues struct {
 	// Stale is set if the seller asks what the hotel did before its last rise.
 	Stale Rise `cbor:"1,keyasint,omitzero"`
-	// EngineCents is set if the seller is under the hotel's Google price but not under this, its booking engine's.
+
+	// EngineTotal is set if the seller is under the hotel's Google price but not under this, its booking engine's.
+	EngineTotal money.Minor `cbor:"3,keyasint,omitempty"`
+	// EngineCents is what release 0.1.0 stored in its place. Upgrade converts it.
 	EngineCents money.Minor `cbor:"2,keyasint,omitempty"`
+
+	// MemberTotal is the hotel's lower price for its members. MemberDiscount is set if that price was not read,
+	// but worked out from the discount that the hotel has stated.
+	MemberTotal    money.Minor   `cbor:"4,keyasint,omitempty"`
+	MemberDiscount money.Percent `cbor:"5,keyasint,omitempty"`
 }
 
 // Rise is one of the hotel's offers going up in price, as stated.
@@ -28,82 +37,76 @@ type Rise struct {
 	At   chrono.Instant `cbor:"3,keyasint"` // when the new price was first read
 }
 
-// risesFrom is the rises that a new read of the hotel's brings, and those of the last one that still stand.
-func risesFrom(last, read *Snapshot) []Rise {
-	if read.Channel != Direct || last.SoldOut() {
+// risesSince is the rises that a new snapshot of the hotel's brings, and those of the last one that still stand.
+func risesSince(last, snapshot *Snapshot) []Rise {
+	if snapshot.Channel != Direct || last.SoldOut() {
 		return nil
 	}
-	if slices.EqualFunc(last.Offers, read.Offers, func(a, b Offer) bool { return a.Price == b.Price }) {
+	if slices.EqualFunc(last.Offers, snapshot.Offers, func(a, b Offer) bool { return a.Price == b.Price }) {
 		return last.Rises
 	}
-	before := make(map[Offer]money.Minor, len(last.Offers))
-	for _, offer := range slices.Backward(last.Offers) { // so that the cheapest of its kind stays
-		before[offer.kind()] = offer.Price
-	}
+
 	var rises []Rise
-	for _, offer := range read.Offers {
-		was, known := before[offer.kind()]
-		delete(before, offer.kind())
-		if known && was < offer.Price {
-			rises = append(rises, Rise{was, offer.Price, read.At})
-		} else if rise := last.riseTo(was); was == offer.Price && rise.To != 0 {
+	before := cheapestByProduct(last)
+	for _, offer := range snapshot.Offers {
+		former, wasOffered := before[offer.product()]
+		delete(before, offer.product()) // only a product's cheapest offer counts
+
+		if wasOffered && former.Price < offer.Price {
+			rises = append(rises, Rise{From: former.Price, To: offer.Price, At: snapshot.At})
+		} else if rise, found := last.riseTo(offer.Price); found && former.Price == offer.Price {
 			rises = append(rises, rise)
 		}
 	}
+
 	slices.SortStableFunc(rises, func(a, b Rise) int { return cmp.Compare(a.To, b.To) })
 	return rises
 }
 
-// kind is what stays the same when an offer is repriced.
-func (o *Offer) kind() Offer {
-	return Offer{Currency: o.Currency, RoomLabel: o.RoomLabel, RoomRef: o.RoomRef, RatePlanRef: o.RatePlanRef,
-		Cancellation: o.Cancellation, Board: o.Board, Taxes: o.Taxes, Placement: o.Placement}
+func (s *Snapshot) riseTo(price money.Minor) (Rise, bool) {
+	i, found := slices.BinarySearchFunc(s.Rises, price, func(rise Rise, price money.Minor) int {
+		return cmp.Compare(rise.To, price)
+	})
+	if !found {
+		return Rise{}, false
+	}
+	return s.Rises[i], true
 }
 
-func (r *Snapshot) riseTo(price money.Minor) Rise {
-	if i, found := slices.BinarySearchFunc(r.Rises, price, func(rise Rise, to money.Minor) int { return cmp.Compare(rise.To, to) }); found {
-		return r.Rises[i]
+func (s *stayUpdate) cluesFor(c *Comparison, undercut *Undercut) Clues {
+	var clues Clues
+
+	rise, hasRisen := c.direct.riseTo(undercut.Direct.Price)
+	if hasRisen && s.asksFormerPrice(c, undercut, rise) {
+		clues.Stale = rise
 	}
-	return Rise{}
+
+	// A rise on Google since the engine was read may be a true one.
+	if engine := s.Snapshots.Of(Direct, BookingEngine); engine != nil && rise.At <= engine.At.Add(pairingWindow) {
+		clues.EngineTotal = s.engineTotalNotUndercut(c, engine)
+	}
+
+	clues.MemberTotal, clues.MemberDiscount = s.memberTotal(c, undercut)
+	return clues
 }
 
-func (g *ruling) addClues(c *Comparison, undercuts []Undercut) {
-	if len(undercuts) == 0 {
-		return
-	}
-	seller := g.Snapshots.Of(c.Seller, c.Source)
-	direct := g.counterpart(seller)
-	engineCents := g.enginePriceNotUndercut(direct, seller)
-	for i := range undercuts {
-		u := &undercuts[i]
-		rise := direct.riseTo(u.Direct.Price)
-		// A rise on Google since the engine was read may be a true one.
-		if engineCents != 0 && rise.At <= g.Snapshots.Of(Direct, BookingEngine).At.Add(pairingWindow) {
-			u.Clues.EngineCents = engineCents
-		}
-		if rise.To != 0 {
-			former := u.Direct.Offer
-			former.Price = rise.From
-			if g.areLevel(g.Stay, direct.with(former), seller.with(u.Seller.Offer)) {
-				u.Clues.Stale = rise
-			}
-		}
-	}
+func (s *stayUpdate) asksFormerPrice(c *Comparison, undercut *Undercut, rise Rise) bool {
+	former := undercut.Direct.Offer
+	former.Price = rise.From
+
+	b, ours, theirs, ok := s.cheapestOffers(s.Stay, c.direct.withOffers(former), c.seller.withOffers(undercut.Seller.Offer))
+	return ok && s.areLevel(b, ours, theirs)
 }
 
-func (g *ruling) enginePriceNotUndercut(direct, seller *Snapshot) money.Minor {
-	engine := g.Snapshots.Of(Direct, BookingEngine)
-	if direct.Source != Google || engine == nil || engine.At.Add(engineSpeaksFor) < direct.At {
+// engineTotalNotUndercut is zero unless the comparison is on Google, and the engine's prices would show no undercut.
+func (s *stayUpdate) engineTotalNotUndercut(c *Comparison, engine *Snapshot) money.Minor {
+	if c.direct.Source != Google || engine.At.Add(engineSpeaksFor) < c.direct.At {
 		return 0
 	}
-	var c Comparison
-	if c.Matches, _ = g.match(g.Stay, engine, seller); len(c.Matches) == 0 || c.Matches[0].Direct == nil || c.hasUndercut() {
+
+	withEngine := s.compareSnapshots(s.Stay, engine, c.seller)
+	if len(withEngine.Matches) == 0 || withEngine.Matches[0].Direct == nil || withEngine.hasUndercut() {
 		return 0
 	}
-	return c.Matches[0].Direct.Cents
-}
-
-// with is the read as it would be with other offers.
-func (r *Snapshot) with(offers ...Offer) *Snapshot {
-	return &Snapshot{Channel: r.Channel, Source: r.Source, At: r.At, Offers: offers}
+	return withEngine.Matches[0].Direct.Total.Minor
 }

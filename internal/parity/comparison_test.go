@@ -72,11 +72,11 @@ func TestTaxes(t *testing.T) {
 		"all net stands as stated":   {taxes(flat(TaxRule{WhenUnstated: true})), onPage, shows(openConfirmed)},
 		"one gross offer taxes all":  {taxes(flat(TaxRule{})), at(0, engine(20000, net), engine(50000, suite), page(18000, net)), shows("open confirmed 21000 19000")},
 		"percent, guests and room":   {taxes(TaxRule{Percent: 5 * money.Point, PerGuest: 200, PerRoom: 50}), netPage, shows("open confirmed 20000 19350")},
-		"no rule, no comparison":     {netPage, shows(), notCompared("the booking price excludes taxes, and no tax rule says what to add")},
+		"no rule, no comparison":     {netPage, shows(), notCompared("Booking.com's price excludes taxes, and no tax rule says what to add")},
 		"the first rule that fits":   {taxes(TaxRule{Channel: "agoda"}, TaxRule{Source: Google}, flat(TaxRule{}), TaxRule{}), netPage, shows(taxed)},
 		"dates are inclusive":        {taxes(TaxRule{To: night.Date - 1}, TaxRule{From: night.Date + 1}, flat(TaxRule{From: night.Date, To: night.Date})), netPage, shows(taxed)},
 		"tax changes the cheapest":   {taxes(flat(TaxRule{})), at(0, engine(19500, net), engine(20000), page(18000)), shows(openConfirmed)},
-		"sums in the hotel's crowns": {setting(func(s *Settings) { s.Currency = "CZK" }), rate("CZK", 0, "25"), taxes(TaxRule{PerRoom: 25000}), netPage, shows(taxed)},
+		"sums in the hotel's crowns": {setting(func(s *Settings) { s.Currency = "CZK" }), rate("CZK", 0, "25"), taxes(TaxRule{PerRoom: 25000}), netPage, shows("open confirmed 500000 475000")},
 	}.run(t)
 }
 
@@ -119,7 +119,7 @@ func TestNoise(t *testing.T) {
 
 func TestTerms(t *testing.T) {
 	plans := setting(func(s *Settings) {
-		s.RatePlans = RatePlans{[]RatePlan{{"Flex", Breakfast, FreeCancellation}}, []RatePlanMapping{{"booking", "bb", "Flex"}}}
+		s.RatePlans = RatePlans{RatePlans: []RatePlan{{"Flex", Breakfast, FreeCancellation}}, Mappings: []RatePlanMapping{{"booking", "bb", "Flex"}}}
 	})
 	mappings := rooms(RoomMapping{"booking", "77", "", "Suite"}, RoomMapping{"booking", "", "Grand Room", "Suite"}, RoomMapping{"agoda", "88", "", "Suite"})
 	type traits = []trait
@@ -128,26 +128,26 @@ func TestTerms(t *testing.T) {
 		direct, seller traits
 		want           Terms
 	}{
-		"labels that match":           {traits{label("Twin Room with Sea View")}, traits{label("twin - sea view")}, Terms{same, same, same}},
-		"labels that do not":          {traits{label("Twin")}, traits{label("Triple")}, Terms{unknown, same, same}},
-		"no labels":                   {traits{label("")}, traits{label("")}, Terms{unknown, same, same}},
-		"one room type":               {nil, traits{label("Twin")}, Terms{unknown, same, same}},
-		"two types by name":           {nil, traits{label("The Suite")}, Terms{different, same, same}},
-		"a mapped id beats the label": {nil, traits{roomRef("77")}, Terms{different, same, same}},
-		"a mapped label":              {traits{suite}, traits{label("GRAND")}, Terms{same, same, same}},
-		"another channel's mapping":   {traits{suite}, traits{label(""), roomRef("88")}, Terms{unknown, same, same}},
-		"both known and equal":        {traits{breakfast, firm, plan("x")}, traits{breakfast, firm}, Terms{same, same, same}},
-		"both known and unequal":      {traits{breakfast, free}, traits{roomOnly, firm}, Terms{same, different, different}},
-		"one known":                   {traits{breakfast}, traits{free}, Terms{same, unknown, unknown}},
-		"the hotel's unmapped plan":   {traits{plan("bb")}, nil, Terms{same, unknown, unknown}},
-		"a seller's unmapped plan":    {nil, traits{plan("x")}, Terms{same, unknown, unknown}},
-		"a mapped plan":               {traits{breakfast, free}, traits{plan("bb")}, Terms{same, same, same}},
-		"stated beats mapped":         {traits{breakfast, free}, traits{plan("bb"), roomOnly, firm}, Terms{same, different, different}},
-		"a deadline two days earlier": {traits{freeUntil(1)}, traits{freeUntil(3)}, Terms{same, same, same}},
-		"three days earlier":          {traits{freeUntil(1)}, traits{freeUntil(4)}, Terms{same, same, different}},
-		"a later deadline":            {traits{freeUntil(9)}, traits{freeUntil(1)}, Terms{same, same, same}},
-		"only the hotel's deadline":   {traits{freeUntil(1)}, traits{free}, Terms{same, same, same}},
-		"only the seller's deadline":  {traits{free}, traits{freeUntil(9)}, Terms{same, same, same}},
+		"labels that match":           {traits{label("Twin Room with Sea View")}, traits{label("twin - sea view")}, Terms{Room: same, Board: same, Cancellation: same}},
+		"labels that do not":          {traits{label("Twin")}, traits{label("Triple")}, Terms{Room: unknown, Board: same, Cancellation: same}},
+		"no labels":                   {traits{label("")}, traits{label("")}, Terms{Room: unknown, Board: same, Cancellation: same}},
+		"one room type":               {nil, traits{label("Twin")}, Terms{Room: unknown, Board: same, Cancellation: same}},
+		"two types by name":           {nil, traits{label("The Suite")}, Terms{Room: different, Board: same, Cancellation: same}},
+		"a mapped id beats the label": {nil, traits{roomRef("77")}, Terms{Room: different, Board: same, Cancellation: same}},
+		"a mapped label":              {traits{suite}, traits{label("GRAND")}, Terms{Room: same, Board: same, Cancellation: same}},
+		"another channel's mapping":   {traits{suite}, traits{label(""), roomRef("88")}, Terms{Room: unknown, Board: same, Cancellation: same}},
+		"both known and equal":        {traits{breakfast, firm, plan("x")}, traits{breakfast, firm}, Terms{Room: same, Board: same, Cancellation: same}},
+		"both known and unequal":      {traits{breakfast, free}, traits{roomOnly, firm}, Terms{Room: same, Board: different, Cancellation: different}},
+		"one known":                   {traits{breakfast}, traits{free}, Terms{Room: same, Board: unknown, Cancellation: unknown}},
+		"the hotel's unmapped plan":   {traits{plan("bb")}, nil, Terms{Room: same, Board: unknown, Cancellation: unknown}},
+		"a seller's unmapped plan":    {nil, traits{plan("x")}, Terms{Room: same, Board: unknown, Cancellation: unknown}},
+		"a mapped plan":               {traits{breakfast, free}, traits{plan("bb")}, Terms{Room: same, Board: same, Cancellation: same}},
+		"stated beats mapped":         {traits{breakfast, free}, traits{plan("bb"), roomOnly, firm}, Terms{Room: same, Board: different, Cancellation: different}},
+		"a deadline two days earlier": {traits{freeUntil(1)}, traits{freeUntil(3)}, Terms{Room: same, Board: same, Cancellation: same}},
+		"three days earlier":          {traits{freeUntil(1)}, traits{freeUntil(4)}, Terms{Room: same, Board: same, Cancellation: different}},
+		"a later deadline":            {traits{freeUntil(9)}, traits{freeUntil(1)}, Terms{Room: same, Board: same, Cancellation: same}},
+		"only the hotel's deadline":   {traits{freeUntil(1)}, traits{free}, Terms{Room: same, Board: same, Cancellation: same}},
+		"only the seller's deadline":  {traits{free}, traits{freeUntil(9)}, Terms{Room: same, Board: same, Cancellation: same}},
 	} {
 		rules := NewRules(newHotel(t).run(plans, mappings).settings)
 		quote := func(r Reading) *Quote {

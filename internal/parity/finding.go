@@ -3,6 +3,7 @@ package parity
 import (
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
@@ -17,66 +18,116 @@ type Finding struct {
 
 	Alerted  bool // it has had its one event
 	WasUnder bool // a check left it open under the thresholds
+
+	// EndedAt is the time of the readings that closed it. It is zero if anything else did.
+	EndedAt chrono.Instant
+	// EndedBy is the ID of those readings' origin, if they have one.
+	EndedBy ident.ID
+	// Withdrawal is set with the status Withdrawn.
+	Withdrawal Withdrawal
 }
 
-// settle lets a comparison close, update or open the seller's finding, and returns its undercuts.
-func (g *ruling) settle(c *Comparison) []Undercut {
+// compareAndSettle compares a seller's snapshot with the hotel's, and acts on the result.
+func (s *stayUpdate) compareAndSettle(seller *Snapshot) {
+	c := s.compare(s.StayState, seller)
+	if c.Obstacle.Kind == ListOutdated {
+		s.withdrawFromOutdatedList(c.Seller)
+	}
 	if !c.Made() {
-		return nil
+		return
 	}
-	undercuts := c.undercuts(g.Sightings[c.Seller])
-	g.addClues(c, undercuts)
-	if c.Source == Google && len(undercuts) == 0 {
-		delete(g.Sightings, c.Seller)
+
+	undercuts := c.undercuts(s.Sightings[c.Seller])
+	s.endHoldIfFixed(&c)
+	s.closeIfOver(&c)
+	s.openOrUpdate(&c, undercuts)
+	s.noteSighting(&c, undercuts)
+}
+
+// openOrUpdate lets the strongest of a comparison's undercuts into the seller's finding, or opens one with it.
+func (s *stayUpdate) openOrUpdate(c *Comparison, undercuts []Undercut) {
+	undercut := s.strongest(undercuts)
+	if undercut == nil {
+		return
 	}
-	if hold := g.Holds[c.Seller]; hold != nil && g.verdict(c, &hold.Own) == Fixed {
-		delete(g.Holds, c.Seller)
-	}
-	if finding := g.Open[c.Seller]; finding != nil {
-		status := g.verdict(c, &finding.Latest)
-		if status == Open {
-			g.update(finding, c, g.strongest(undercuts, anyUndercut))
-			return undercuts
+	undercut.Clues = s.cluesFor(c, undercut)
+
+	finding := s.Open[c.Seller]
+	if finding == nil {
+		if !s.mayOpen(c, undercuts) {
+			return
 		}
-		g.close(finding, status)
+		finding = s.open(c.Seller, undercut)
 	}
-	g.open(c, undercuts)
-	return undercuts
+
+	trust := finding.Latest.Trust
+	if undercut.Trust < trust || (undercut.Trust == trust && c.predates(&finding.Latest)) {
+		return
+	}
+	if undercut.Trust == SeenTwice && trust < SeenTwice {
+		finding.Opening = *s.Sightings[c.Seller]
+	}
+	s.setLatest(finding, undercut)
 }
 
-func (g *ruling) open(c *Comparison, undercuts []Undercut) {
-	if len(undercuts) == 0 || g.Stay.Date < g.settings.Today || c.From < g.FixedAt[c.Seller] {
-		return
+func (s *stayUpdate) mayOpen(c *Comparison, undercuts []Undercut) bool {
+	if s.hasPassed() || c.From < s.FixedAt[c.Seller] {
+		return false
 	}
-	if hold := g.Holds[c.Seller]; hold != nil && !slices.ContainsFunc(undercuts, func(u Undercut) bool { return g.escapes(&u, hold) }) {
-		return
-	}
-	undercut := g.strongest(undercuts, anyUndercut)
-	delete(g.Holds, c.Seller)
-	finding := &Finding{Stay: g.Stay, Seller: c.Seller, Status: Open, Opening: *undercut}
-	set(&g.Open, c.Seller, finding)
-	g.update(finding, c, undercut)
+
+	hold := s.Holds[c.Seller]
+	return hold == nil || s.anyEscapes(undercuts, hold)
 }
 
-func (g *ruling) update(finding *Finding, c *Comparison, undercut *Undercut) {
-	before := finding.Latest.Trust
-	if undercut == nil || undercut.Trust < before || undercut.Trust == before && c.predates(&finding.Latest) {
-		return
-	}
-	if undercut.Trust == SeenTwice && before < SeenTwice {
-		finding.Opening = *g.Sightings[c.Seller]
-	}
+// open starts a finding. Its caller goes on to set the latest evidence.
+func (s *stayUpdate) open(seller Channel, opening *Undercut) *Finding {
+	delete(s.Holds, seller)
+
+	finding := &Finding{Stay: s.Stay, Seller: seller, Status: Open, Opening: *opening}
+	setInMap(&s.Open, seller, finding)
+	return finding
+}
+
+func (s *stayUpdate) setLatest(finding *Finding, undercut *Undercut) {
+	eventIsDue := finding.Latest.EventIsDue
 	finding.Latest = *undercut
-	g.report(finding)
+	finding.Latest.EventIsDue = eventIsDue
+
+	// An event gives the opening evidence in euros too. If its own day has no rate, the latest one's must do.
+	opening := &finding.Opening
+	if !opening.hasEuros() && undercut.hasEuros() {
+		s.addEuros(opening, opening.RateDay())
+		s.addEuros(opening, undercut.RateDay())
+	}
+
+	s.report(finding)
+}
+
+// addEuros gives an undercut its euro figures, if it lacks them and the day's rates are known.
+func (r *Rules) addEuros(undercut *Undercut, day chrono.Date) {
+	if !undercut.hasEuros() {
+		r.setEuros(&undercut.Direct, nil, day)
+		r.setEuros(&undercut.Seller, nil, day)
+	}
 }
 
 // noteSighting starts the wait for a second sighting, unless the first one still stands.
-func (g *ruling) noteSighting(c *Comparison, undercuts []Undercut) {
-	first := g.Sightings[c.Seller]
+func (s *stayUpdate) noteSighting(c *Comparison, undercuts []Undercut) {
+	if c.Source != Google {
+		return
+	}
+	if len(undercuts) == 0 {
+		delete(s.Sightings, c.Seller)
+		return
+	}
+
+	first := s.Sightings[c.Seller]
 	if first != nil && slices.ContainsFunc(undercuts, func(u Undercut) bool { return u.repeats(first) }) {
 		return
 	}
-	if sighting := g.strongest(undercuts, (*Undercut).isSighting); sighting != nil {
-		set(&g.Sightings, c.Seller, sighting)
+
+	// The undercuts of one comparison share their sources and placement, so either all are sightings or none is.
+	if sighting := s.strongest(undercuts); sighting.isSighting() {
+		setInMap(&s.Sightings, c.Seller, sighting)
 	}
 }

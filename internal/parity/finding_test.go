@@ -109,7 +109,7 @@ func TestHoldingBack(t *testing.T) {
 	twoOnGoogle := func(minutes int) step {
 		return at(minutes, hotelOnGoogle(10000), google(8000), hotelOnGoogle(50000, suite), google(45000, suite))
 	}
-	release := func(h *hotel) { h.state.Release("booking") }
+	release := func(h *hotel) { h.record(NewRules(h.settings).Resume(h.state, "booking")) }
 	scenarios{
 		"older reads after marking fixed":  {onPage, markFixed(90), recompare, paged(60, 18000), shows("fixed confirmed 20000 18000")},
 		"one older read of two":            {onPage, markFixed(90), at(80, page(18000)), at(100, engine(20000)), shows("fixed confirmed 20000 18000")},
@@ -139,8 +139,8 @@ func TestChangedSettings(t *testing.T) {
 	}
 	scenarios{
 		"a mapping confirms":              {standard, sent(0), mapTo("Double"), shows(openConfirmed), sent(1)},
-		"a mapping clears":                {standard, mapTo("Suite"), shows("fixed seen_once 20000 18000")},
-		"a corrected mapping clears":      {mapTo("Double"), standard, mapTo("Suite"), shows("fixed confirmed 20000 18000")},
+		"a mapping clears":                {standard, mapTo("Suite"), shows("withdrawn seen_once 20000 18000")},
+		"a corrected mapping clears":      {mapTo("Double"), standard, mapTo("Suite"), shows("withdrawn confirmed 20000 18000")},
 		"a tax rule opens":                {paged(0, 18000, net), noTax, shows(openConfirmed)},
 		"a rate opens":                    {paged(0, 450000, in("CZK")), rate("CZK", 0, "25"), shows(openConfirmed)},
 		"the engine was read again since": {standard, at(60, engine(21000)), at(120, engine(22000)), kept(1), mapTo("Double"), shows(openConfirmed), paged(180, 18000), kept(0)},

@@ -17,10 +17,14 @@ const (
 	SellsWhenSoldOut LeakKind = "hotel_sold_out"
 	MemberPrice      LeakKind = "member_price"
 	MobilePrice      LeakKind = "mobile_price"
+	TaxDisplay       LeakKind = "tax_display"
+	MinStayIgnored   LeakKind = "min_stay_ignored"
 )
 
-// LeakKinds lists the kinds. Their positions are stored.
-var LeakKinds = []LeakKind{BetterRoom, BetterTerms, SellsWhenSoldOut, MemberPrice, MobilePrice}
+// LeakKinds lists the kinds. Their positions are stored, so a new one goes last.
+var LeakKinds = []LeakKind{
+	BetterRoom, BetterTerms, SellsWhenSoldOut, MemberPrice, MobilePrice, TaxDisplay, MinStayIgnored,
+}
 
 // LeakSet is some kinds of leak, a bit for each.
 type LeakSet int
@@ -33,10 +37,20 @@ type Leak struct {
 	Kind   LeakKind
 	Seller Channel
 	Offer  *Quote
-	Direct *Quote // nil while the hotel is sold out, when Offer has only its stated price
+	Direct *Quote // nil while the hotel does not sell the stay, and then Offer has only its stated price
+
+	MinNights int // the minimum stay that the seller ignores
 }
 
-// Delta is how much less the seller asks, on one basis.
+// Prices is both prices and the gap, a night. It is the zero value if the hotel has no price.
+func (l *Leak) Prices() Prices {
+	if l.Direct == nil {
+		return Prices{}
+	}
+	return nightlyPrices(l.Direct, l.Offer)
+}
+
+// Delta is the gap a night in euro cents. It is zero if the hotel has no price, or no exchange rate is known.
 func (l *Leak) Delta() money.Minor {
 	if l.Direct == nil {
 		return 0
@@ -44,123 +58,183 @@ func (l *Leak) Delta() money.Minor {
 	return l.Direct.Cents - l.Offer.Cents
 }
 
+// DeltaPct is the gap as a share of the direct price, or zero if there is none.
+func (l *Leak) DeltaPct() money.Percent {
+	if l.Direct == nil {
+		return 0
+	}
+	return money.Share(totalGap(l.Direct, l.Offer), l.Direct.Total.Minor)
+}
+
 // Leaks is a stay's leaks under the present settings, by seller and kind.
 func (r *Rules) Leaks(state *StayState) []Leak {
-	all := r.leaks(state, r.Comparisons(state))
-	slices.SortStableFunc(all, func(a, b Leak) int {
-		return cmp.Or(cmp.Compare(a.Seller, b.Seller), cmp.Compare(a.Kind, b.Kind), cmp.Compare(b.Delta(), a.Delta()))
+	leaks := r.allLeaks(state, r.Comparisons(state))
+
+	slices.SortStableFunc(leaks, func(a, b Leak) int {
+		return cmp.Or(
+			cmp.Compare(a.Seller, b.Seller),
+			cmp.Compare(a.Kind, b.Kind),
+			cmp.Compare(b.Prices().Gap.Minor, a.Prices().Gap.Minor),
+		)
 	})
-	return slices.CompactFunc(all, func(a, b Leak) bool { return a.Seller == b.Seller && a.Kind == b.Kind })
+	return slices.CompactFunc(leaks, func(a, b Leak) bool { return a.Seller == b.Seller && a.Kind == b.Kind })
 }
 
-func (r *Rules) leaks(state *StayState, comparisons []Comparison) []Leak {
-	var all []Leak
+// allLeaks may hold several of one seller and kind.
+func (r *Rules) allLeaks(state *StayState, comparisons []Comparison) []Leak {
+	var leaks []Leak
 	for i := range comparisons {
-		if c := &comparisons[i]; c.Obstacle.Kind == HotelSoldOut {
-			all = r.addSoldOut(all, state, state.Snapshots.Of(c.Seller, c.Source))
-		} else {
-			all = r.addBetterOffers(all, state, c)
-		}
+		c := &comparisons[i]
+		leaks = append(leaks, r.soldOutLeaks(state, c)...)
+		leaks = append(leaks, r.offerLeaks(c)...)
 	}
-	if len(state.Excluded) == 0 {
-		return all
+
+	if len(state.Excluded) > 0 {
+		leaks = append(leaks, r.audienceLeaks(state, Member, MemberPrice)...)
+		leaks = append(leaks, r.audienceLeaks(state, Mobile, MobilePrice)...)
 	}
-	all = r.addClosedPrices(all, state, Member, MemberPrice)
-	return r.addClosedPrices(all, state, Mobile, MobilePrice)
+	return leaks
 }
 
-func (r *Rules) addSoldOut(all []Leak, state *StayState, seller *Snapshot) []Leak {
+// soldOutLeaks is a seller that sells a stay which the hotel does not.
+func (r *Rules) soldOutLeaks(state *StayState, c *Comparison) []Leak {
+	var leak Leak
+	switch c.Obstacle.Kind {
+	case HotelSoldOut:
+		leak = Leak{Kind: SellsWhenSoldOut, Seller: c.Seller}
+	case MinimumStay:
+		leak = Leak{Kind: MinStayIgnored, Seller: c.Seller, MinNights: c.Obstacle.MinNights}
+	default:
+		return nil
+	}
+
+	if state.hotelSellsAfterAll(c) {
+		return nil
+	}
+	page := state.Snapshots.Of(c.Seller, SellerPage)
+	if page != nil && page.SoldOut() && page.At.Add(pairingWindow) >= c.seller.At {
+		return nil
+	}
+
+	leak.Offer = new(r.quote(c.Seller, c.Source, &c.seller.Offers[0]))
+	leak.Offer.Nights = state.Stay.Nights
+	return []Leak{leak}
+}
+
+// hotelSellsAfterAll reports that another of the hotel's snapshots contradicts the sold-out one in a comparison.
+func (s *StayState) hotelSellsAfterAll(c *Comparison) bool {
 	for _, source := range []Source{BookingEngine, Google} {
-		hotel := state.Snapshots.Of(Direct, source)
-		// Google lags behind the booking engine, so it cannot gainsay that at the same time.
-		if hotel != nil && !hotel.SoldOut() && (hotel.At > seller.HotelAt.Add(pairingWindow) ||
-			source == seller.HotelSource || source == BookingEngine && hotel.pairsWith(seller)) {
-			return all
+		hotel := s.Snapshots.Of(Direct, source)
+		if hotel == nil || hotel.SoldOut() {
+			continue
+		}
+
+		isLater := source == c.direct.Source || hotel.At > c.direct.At.Add(pairingWindow)
+		// Google lags behind the booking engine, so at the same time only the engine can contradict.
+		if isLater || (source == BookingEngine && hotel.isCloseTo(c.seller)) {
+			return true
 		}
 	}
-	if page := state.Snapshots.Of(seller.Channel, SellerPage); page != nil && page.SoldOut() && page.At.Add(pairingWindow) >= seller.At {
-		return all
-	}
-	offer := &seller.Offers[0]
-	return append(all, Leak{Kind: SellsWhenSoldOut, Seller: seller.Channel, Offer: &Quote{Offer: *offer, Source: seller.Source, Room: r.RoomType(seller.Channel, offer)}})
+	return false
 }
 
-// addBetterOffers holds each offer that the hotel has no match for against the cheapest one that it betters.
-func (r *Rules) addBetterOffers(all []Leak, state *StayState, c *Comparison) []Leak {
-	if !slices.ContainsFunc(c.Matches, func(m Match) bool { return m.Direct == nil }) {
-		return all
-	}
-	b := r.basisIn(state, c)
-	hotel := r.shelve(b, state.counterpart(state.Snapshots.Of(c.Seller, c.Source)))
-	for _, m := range c.Matches {
-		for i := 0; m.Direct == nil && i < len(hotel.quotes); i++ {
-			direct := &hotel.quotes[i]
-			if kind := betters(m.offer, direct); kind != "" {
-				if m.offer.Cents < direct.Cents && !r.isNoise(b, direct, m.offer) {
-					all = append(all, Leak{kind, c.Seller, m.Seller, &direct.Quote})
-				}
-				break
-			}
+// offerLeaks is a comparison's offers that are cheaper than the hotel's, but no undercut.
+func (r *Rules) offerLeaks(c *Comparison) []Leak {
+	var leaks []Leak
+	for i := range c.Matches {
+		match := &c.Matches[i]
+		if match.taxDisplayOnly {
+			leaks = append(leaks, Leak{Kind: TaxDisplay, Seller: c.Seller, Offer: match.Seller, Direct: match.Direct})
+		}
+		if match.Direct != nil {
+			continue
+		}
+
+		direct, kind := cheapestBettered(r.priceDirect(c.basis, c.direct).offers, match.seller)
+		if direct != nil && r.isCheaper(c.basis, match.seller, direct) {
+			leaks = append(leaks, Leak{Kind: kind, Seller: c.Seller, Offer: match.Seller, Direct: &direct.Quote})
 		}
 	}
-	return all
+	return leaks
 }
 
-// betters says how a seller's offer is better than a direct one, if it is and is worse in nothing.
-func betters(offer, direct *priced) LeakKind {
-	terms := termsOf(&direct.Quote, &offer.Quote, direct.room.likeness(offer.room))
+// cheapestBettered is the cheapest direct offer that a seller's is better than, or nil.
+func cheapestBettered(directOffers []pricedOffer, seller *pricedOffer) (*pricedOffer, LeakKind) {
+	for i := range directOffers {
+		if kind := howBetter(seller, &directOffers[i]); kind != "" {
+			return &directOffers[i], kind
+		}
+	}
+	return nil, ""
+}
+
+// howBetter says how a seller's offer is better than a direct one, if it is and is worse in nothing.
+func howBetter(seller, direct *pricedOffer) LeakKind {
+	terms := termsOf(&direct.Quote, &seller.Quote, direct.room.likeness(seller.room))
+
 	// A term that the seller leaves unstated may be worse, unless the hotel's is the least there is.
-	board := direct.KnownBoard() <= max(offer.KnownBoard(), RoomOnly)
-	cancellation := direct.KnownCancellation() != FreeCancellation || terms.Cancellation == Same
-	switch {
-	case !board || !cancellation:
+	boardMayBeWorse := direct.KnownBoard() > max(seller.KnownBoard(), RoomOnly)
+	cancellationMayBeWorse := direct.KnownCancellation() == FreeCancellation && terms.Cancellation != Same
+	if boardMayBeWorse || cancellationMayBeWorse {
 		return ""
-	case terms.Room == Different && offer.Room.Rank > direct.Room.Rank:
+	}
+
+	cancellationIsBetter := terms.Cancellation == Different && seller.KnownCancellation() == FreeCancellation
+	switch {
+	case terms.Room == Different && seller.Room.Rank > direct.Room.Rank:
 		return BetterRoom
-	case terms.Room == Same && (terms.Board == Different || terms.Cancellation == Different && offer.KnownCancellation() == FreeCancellation):
+	case terms.Room == Same && (terms.Board == Different || cancellationIsBetter):
 		return BetterTerms
 	}
 	return ""
 }
 
-// addClosedPrices compares sellers' prices for one audience with all that the hotel offers that audience.
-func (r *Rules) addClosedPrices(all []Leak, state *StayState, audience Audience, kind LeakKind) []Leak {
-	onGoogle, engine := state.shownTo(audience, Google), state.shownTo(audience, BookingEngine)
+// audienceLeaks compares sellers' prices for members, or on mobile, with all that the hotel offers that audience.
+func (r *Rules) audienceLeaks(state *StayState, audience Audience, kind LeakKind) []Leak {
+	google, engine := state.shownTo(audience, Google), state.shownTo(audience, BookingEngine)
+
+	var leaks []Leak
 	for i := range state.Excluded {
-		read, direct := &state.Excluded[i], engine
-		if read.Source == Google && read.pairsWith(onGoogle) {
-			direct = onGoogle
+		seller := &state.Excluded[i]
+
+		direct := engine
+		if seller.Source == Google && seller.isCloseTo(google) {
+			direct = google
 		}
-		if read.Channel == Direct || !read.pairsWith(direct) {
+		if seller.Channel == Direct || !seller.isCloseTo(direct) {
 			continue
 		}
-		matches, _ := r.match(state.Stay, direct, read.with(read.offersTo(audience, state.Stay)...))
-		for _, m := range matches {
-			if m.Undercuts {
-				all = append(all, Leak{kind, read.Channel, m.Seller, m.Direct})
+
+		c := r.compareSnapshots(state.Stay, direct, seller.withOffers(seller.offersTo(audience, state.Stay)...))
+		for _, match := range c.Matches {
+			if match.Undercuts {
+				leaks = append(leaks, Leak{Kind: kind, Seller: seller.Channel, Offer: match.Seller, Direct: match.Direct})
 			}
 		}
 	}
-	return all
+	return leaks
 }
 
-// shownTo is the hotel's read from a source with its offers to an audience among the public ones, or nil.
+// shownTo is the hotel's snapshot from a source, with its offers to an audience among the public ones. It may be nil.
 func (s *StayState) shownTo(audience Audience, source Source) *Snapshot {
-	public, closed := s.Snapshots.Of(Direct, source), s.Excluded.Of(Direct, source)
-	if public == nil || !public.pairsWith(closed) {
+	public, excluded := s.Snapshots.Of(Direct, source), s.Excluded.Of(Direct, source)
+	if public == nil || !public.isCloseTo(excluded) {
 		return public
 	}
-	offers := append(closed.offersTo(audience, s.Stay), public.Offers...)
-	slices.SortFunc(offers, func(a, b Offer) int { return a.compare(&b) })
-	return public.with(offers...)
+
+	offers := slices.Concat(excluded.offersTo(audience, s.Stay), public.Offers)
+	sortOffers(offers)
+	return public.withOffers(offers...)
 }
 
-// offersTo is the offers that only their audience keeps out of comparisons.
-func (r *Snapshot) offersTo(audience Audience, stay Stay) []Offer {
+// offersTo is the excluded offers that only their audience keeps out of comparisons.
+func (s *Snapshot) offersTo(audience Audience, stay Stay) []Offer {
 	var offers []Offer
-	for _, offer := range r.Offers {
-		public := Reading{Channel: r.Channel, Stay: stay, Offer: offer}
-		if public.Audience = Public; offer.Audience == audience && public.Exclusion() == "" {
+	for _, offer := range s.Offers {
+		ifPublic := Reading{Channel: s.Channel, Stay: stay, Offer: offer}
+		ifPublic.Audience = Public
+
+		if offer.Audience == audience && ifPublic.Exclusion() == "" {
 			offers = append(offers, offer)
 		}
 	}

@@ -160,20 +160,39 @@ func TestAStaySurvivesStorage(t *testing.T) {
 	})
 }
 
-// Databases hold these bytes, so they may gain fields but never change their meaning.
-func TestTheStoredFormatStaysTheSame(t *testing.T) {
-	offer := Offer{start, 450000, "CZK", "Double", "77", "bb", "https://seller.example/a", 400000, 3, night.Date,
-		FreeCancellation, HalfBoard, TaxesExcluded, Ad, Mobile, PartnerOffer}
-	undercut := &Undercut{Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
-		Quote{offer, SellerPage, RoomType{"Double", 1}, AllInclusive, NoFreeCancellation, 18000, 18500}, Confirmed, start, Clues{}}
-	state := StayState{
-		Snapshots: Snapshots{{"booking", Google, start, []Offer{offer}, start - 1, 2, BookingEngine, nil}},
+// Databases hold these bytes, so the format may gain fields but never change their meaning.
+func TestAStayStoredByTheFirstReleaseKeepsItsMeaning(t *testing.T) {
+	offer := Offer{
+		ReadAt: start, Price: 450000, PreTaxPrice: 400000, Currency: "CZK",
+		RoomLabel: "Double", RoomRef: "77", RatePlanRef: "bb", Link: "https://seller.example/a",
+		Guests: 3, FreeCancellationUntil: night.Date, Cancellation: FreeCancellation, Board: HalfBoard,
+		Taxes: TaxesExcluded, Placement: Ad, Audience: Mobile, Deal: PartnerOffer,
+	}
+	undercut := Undercut{
+		Direct: Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
+		Seller: Quote{
+			Offer: offer, Source: SellerPage, Room: RoomType{Name: "Double", Rank: 1},
+			MappedBoard: AllInclusive, MappedCancellation: NoFreeCancellation, StatedCents: 18000, Cents: 18500,
+		},
+		Trust: Confirmed,
+		At: start,
+	}
+	want := StayState{
+		Snapshots: Snapshots{{
+			Channel: "booking", Source: Google, At: start, Offers: []Offer{offer},
+			HotelSource: BookingEngine, HotelAt: start - 1, Missed: 2,
+		}},
 		Excluded:  Snapshots{{Channel: "agoda", Source: SellerPage, At: start}},
 		Sightings: map[Channel]*Undercut{"trip": {Trust: SeenOnce}},
-		Holds:     map[Channel]*Hold{"booking": {*undercut, &Undercut{Trust: SeenTwice}}},
+		Holds:     map[Channel]*Hold{"booking": {Own: undercut, Widest: &Undercut{Trust: SeenTwice}}},
 		Replaced:  map[Source][]Snapshot{BookingEngine: {{Channel: Direct, Source: BookingEngine, At: start - 1}}},
 	}
-	set(&state.FixedAt, "vio", start)
-	golden := strings.Join(strings.Fields(string(must(os.ReadFile("testdata/stay.cbor.hex")))), "")
-	expect(t, "bytes", hex.EncodeToString(must(cbor.Marshal(state))), golden)
+	setInMap(&want.FixedAt, "vio", start)
+
+	stored := strings.Join(strings.Fields(string(must(os.ReadFile("testdata/stay.cbor.hex")))), "")
+	var got StayState
+	if err := cbor.Unmarshal(must(hex.DecodeString(stored)), &got); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "state", got, want)
 }

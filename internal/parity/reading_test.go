@@ -36,7 +36,7 @@ func checkWith(changes string) io.Reader {
 			panic(err)
 		}
 		for name, value := range more {
-			set(&fields, name, value)
+			setInMap(&fields, name, value)
 		}
 	}
 	return strings.NewReader(fmt.Sprintf(`{"readings":[%s,%s]}`, fullReading, must(json.Marshal(fields))))
@@ -161,9 +161,9 @@ func TestInvalidSettings(t *testing.T) {
 		"422 mappings[0].roomLabel":   Rooms{types, []RoomMapping{{"booking", "", "", "Suite"}}},
 		"422 mappings[0].channel":     Rooms{types, []RoomMapping{{"", "1", "", "Suite"}}},
 		"422 mappings[1].roomRef":     Rooms{types, []RoomMapping{{"booking", "1", "", "Double"}, {"booking", "1", "", "Suite"}}},
-		"422 ratePlans[1].name":       RatePlans{[]RatePlan{{Name: "Flex"}, {Name: "Flex"}}, nil},
-		"422 mappings[0].ratePlan":    RatePlans{plans, []RatePlanMapping{{"booking", "1", "Other"}}},
-		"422 mappings[1].ratePlanRef": RatePlans{plans, []RatePlanMapping{{"booking", "1", "Flex"}, {"booking", "1", "Saver"}}},
+		"422 ratePlans[1].name":       RatePlans{RatePlans: []RatePlan{{Name: "Flex"}, {Name: "Flex"}}, Mappings: nil},
+		"422 mappings[0].ratePlan":    RatePlans{RatePlans: plans, Mappings: []RatePlanMapping{{"booking", "1", "Other"}}},
+		"422 mappings[1].ratePlanRef": RatePlans{RatePlans: plans, Mappings: []RatePlanMapping{{"booking", "1", "Flex"}, {"booking", "1", "Saver"}}},
 		"422 rules[0].to":             TaxRules{[]TaxRule{{From: today, To: today - 1}}},
 		"422 rules[0].perGuestMinor":  TaxRules{[]TaxRule{{PerGuest: -1}}},
 		"422 rules":                   TaxRules{make([]TaxRule, MaxDefinitions+1)},

@@ -1,6 +1,7 @@
 package parity
 
 import (
+	"cmp"
 	"maps"
 	"math/big"
 	"slices"
@@ -9,83 +10,71 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 )
 
+// Settings is everything besides readings that the rules depend on.
+type Settings struct {
+	Rooms      Rooms
+	RatePlans  RatePlans
+	Taxes      TaxRules
+	Currency   money.Currency // the hotel's, in which prices are compared
+	Rates      money.Rates
+	Thresholds Thresholds
+	Today      chrono.Date // in the hotel's time zone; with zero, no night has passed
+
+	// Unconverted is for prices that belong to no known hotel. Each direct price's own currency stands for the
+	// hotel's, and prices in another are not compared.
+	Unconverted bool
+}
+
 // Rules applies one hotel's settings. It remembers look-ups, so one goroutine uses it at a time.
 type Rules struct {
 	catalog
-	settings      Settings
-	centsPerMinor map[money.RateKey]*big.Rat
-	shelves       [Google + 1]shelf // by source; saves pricing the hotel's read again for each seller
+	settings Settings
+
+	// euroRates has what one minor unit is worth in euro cents, and nil where no rate is known.
+	euroRates map[money.RateKey]*big.Rat
+	// lastPriced has an entry for each source. It saves pricing the hotel's offers again for each seller.
+	lastPriced [PriceList + 1]directOffers
 }
 
 // NewRules takes settings that passed their Validate methods.
 func NewRules(settings Settings) *Rules {
-	return &Rules{catalog: newCatalog(settings.Rooms, settings.RatePlans), settings: settings, centsPerMinor: map[money.RateKey]*big.Rat{}}
-}
-
-// StayState is all that the rules remember of one stay. The zero value, with its Stay set, is a new one.
-type StayState struct {
-	Stay      Stay                       `cbor:"-"`
-	Open      map[Channel]*Finding       `cbor:"-"`
-	Snapshots Snapshots                  `cbor:"1,keyasint,omitempty"`
-	Excluded  Snapshots                  `cbor:"2,keyasint,omitempty"` // shown, but never compared
-	Sightings map[Channel]*Undercut      `cbor:"3,keyasint,omitempty"` // each seller's first sighting on Google
-	Holds     map[Channel]*Hold          `cbor:"4,keyasint,omitempty"`
-	FixedAt   map[Channel]chrono.Instant `cbor:"5,keyasint,omitempty"` // when a user said so
-	Replaced  map[Source][]Snapshot      `cbor:"6,keyasint,omitempty"` // the hotel's earlier reads that sellers were last compared with, oldest first
+	return &Rules{
+		catalog:   newCatalog(settings.Rooms, settings.RatePlans),
+		settings:  settings,
+		euroRates: map[money.RateKey]*big.Rat{},
+	}
 }
 
 // Outcome is what changed on a stay.
 type Outcome struct {
-	Snapshots []Snapshot // the new ones, excluded ones too; with none, a check changed nothing
+	Snapshots []Snapshot // the new ones, excluded ones too
+	Older     []Snapshot // imported ones that are older than those stored, and belong only in the history
 	Findings  []*Finding // opened, updated or closed, each once
 }
 
-// ruling is the rules at work on one stay.
-type ruling struct {
+// stayUpdate is the rules at work on one stay. It collects what they change.
+type stayUpdate struct {
 	*Rules
 	*StayState
-	outcome Outcome
-	changed map[*Finding]bool
 
-	// The sellers' reads that a later round can still bear on, so that no round looks at every seller.
-	pages, listings []followed
+	outcome  Outcome
+	reported map[*Finding]bool
 }
 
-// Recompare makes each seller's last comparisons again, after the settings changed. It adds no sighting.
-func (r *Rules) Recompare(state *StayState) Outcome {
-	g := ruling{Rules: r, StayState: state}
-	g.expire()
-	var page Comparison
-	for _, c := range r.Comparisons(state) {
-		// What the page has since disproved must not come back as a new finding.
-		disproved := c.Source == Google && page.Seller == c.Seller && page.At > c.At && page.showsParity() && g.Open[c.Seller] == nil
-		if !disproved {
-			g.settle(&c)
-		}
-		page = c
-	}
-	return g.outcome
+func (r *Rules) update(state *StayState) *stayUpdate {
+	return &stayUpdate{Rules: r, StayState: state}
 }
 
-func (g *ruling) expire() {
-	if g.Stay.Date < g.settings.Today {
-		for _, seller := range slices.Sorted(maps.Keys(g.Open)) {
-			g.close(g.Open[seller], Expired)
-		}
+// report adds a finding to the outcome, unless it is there.
+func (s *stayUpdate) report(finding *Finding) {
+	if s.reported[finding] {
+		return
 	}
+	setInMap(&s.reported, finding, true)
+	s.outcome.Findings = append(s.outcome.Findings, finding)
 }
 
-func (g *ruling) report(finding *Finding) {
-	if !g.changed[finding] {
-		set(&g.changed, finding, true)
-		g.outcome.Findings = append(g.outcome.Findings, finding)
-	}
-}
-
-// set makes the map on first use: most stays never need theirs.
-func set[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
+// openFindings is a copy in order of seller, so that the caller can close some as it goes.
+func (s *StayState) openFindings() []*Finding {
+	return slices.SortedFunc(maps.Values(s.Open), func(a, b *Finding) int { return cmp.Compare(a.Seller, b.Seller) })
 }

@@ -17,7 +17,7 @@ import (
 var (
 	start = chrono.InstantOf(time.Date(2027, 3, 1, 8, 0, 0, 0, time.UTC))
 	today = start.Date(time.UTC)
-	night = Stay{Date: today + 30, Occupancy: 2}
+	night = NewStay(today+30, 1, 2)
 )
 
 func must[T any](value T, err error) T {
@@ -163,7 +163,7 @@ func at(minutes int, readings ...Reading) step {
 	}
 }
 
-func recompare(h *hotel) { h.record(NewRules(h.settings).Recompare(h.state)) }
+func recompare(h *hotel) { h.record(NewRules(h.settings).Recompare(h.state, RoomsChanged)) }
 func dismiss(h *hotel)   { h.record(NewRules(h.settings).Dismiss(h.state, "booking")) }
 
 func markFixed(minutes int) step {
@@ -200,7 +200,7 @@ func shows(want ...string) step {
 	return func(h *hotel) {
 		var got []string
 		for _, f := range h.findings {
-			got = append(got, fmt.Sprint(f.Status, f.Latest.Trust, f.Latest.Direct.Cents, f.Latest.Seller.Cents))
+			got = append(got, fmt.Sprint(f.Status, f.Latest.Trust, f.Latest.Prices().Direct.Minor, f.Latest.Prices().Seller.Minor))
 		}
 		expect(h.t, "findings", got, want)
 	}

@@ -1,9 +1,9 @@
 package parity
 
 import (
-	"cmp"
-	"math/big"
 	"slices"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 // Result is how the hotel's price for a stay stands against its cheapest seller's.
@@ -30,6 +30,9 @@ type Standing struct {
 	Why    ObstacleKind // it was not compared
 	LostTo Channel      // the seller with the widest gap
 	Leaks  LeakSet
+
+	ListAt       chrono.Instant // of the stay's price list; zero if it has none
+	ListOutdated bool           // Google has since shown another price for the hotel
 }
 
 // Score counts stays by result.
@@ -57,35 +60,24 @@ func (s *Score) Add(result Result, count int) {
 // Compared is the stays that have a result.
 func (s Score) Compared() int { return s.Win + s.Meet + s.Loss }
 
-// Standing judges a stay, whose open findings must be loaded, by the seller's offer that is lowest
-// against the direct offer that it meets. Thresholds and dismissals play no part.
+// Standing judges a stay, whose open findings must be loaded, by the seller's offer that is lowest against the
+// direct offer that it is matched with. Thresholds and dismissals play no part.
 func (r *Rules) Standing(state *StayState) Standing {
 	comparisons := r.Comparisons(state)
+
 	var standing Standing
-	for _, leak := range r.leaks(state, comparisons) {
+	standing.ListAt, standing.ListOutdated = r.listStanding(state)
+	for _, leak := range r.allLeaks(state, comparisons) {
 		standing.Leaks |= leak.Kind.Set()
 	}
-	var lowest *Match
-	var in *Comparison
-	for i := range comparisons {
-		c := &comparisons[i]
-		if i > 0 && r.disproves(state, &comparisons[i-1], c) {
-			continue
-		}
-		for j := range c.Matches {
-			if m := &c.Matches[j]; m.Direct != nil && (lowest == nil || m.lowerThan(lowest)) {
-				lowest, in = m, c
-			}
-		}
-	}
-	if lowest == nil {
-		standing.Result, standing.Why = NotCompared, whyNotCompared(comparisons)
-		return standing
-	}
+
+	lowest, c := r.lowestMatch(state, comparisons)
 	switch {
+	case lowest == nil:
+		standing.Result, standing.Why = NotCompared, whyNotCompared(comparisons)
 	case lowest.Undercuts:
-		standing.Result, standing.LostTo = Loss, in.Seller
-	case r.isLevel(r.basisIn(state, in), lowest.met, lowest.offer):
+		standing.Result, standing.LostTo = Loss, c.Seller
+	case lowest.taxDisplayOnly || r.areLevel(c.basis, lowest.direct, lowest.seller):
 		standing.Result = Meet
 	default:
 		standing.Result = Win
@@ -93,64 +85,77 @@ func (r *Rules) Standing(state *StayState) Standing {
 	return standing
 }
 
-func (m *Match) lowerThan(other *Match) bool {
+// lowestMatch also gives the match's comparison. Both are nil if no seller's offer has a direct one.
+func (r *Rules) lowestMatch(state *StayState, comparisons []Comparison) (lowest *Match, itsComparison *Comparison) {
+	for i := range comparisons {
+		c := &comparisons[i]
+		if i > 0 && r.disproves(state, &comparisons[i-1], c) {
+			continue
+		}
+
+		for j := range c.Matches {
+			match := &c.Matches[j]
+			if match.Direct != nil && (lowest == nil || match.isLowerThan(lowest)) {
+				lowest, itsComparison = match, c
+			}
+		}
+	}
+	return lowest, itsComparison
+}
+
+func (m *Match) isLowerThan(other *Match) bool {
 	if m.Undercuts != other.Undercuts {
 		return m.Undercuts
 	}
-	return m.Direct.Cents-m.Seller.Cents > other.Direct.Cents-other.Seller.Cents
+	return totalGap(m.Direct, m.Seller) > totalGap(other.Direct, other.Seller)
 }
 
-// disproves reports that a seller's page showed its undercut on Google to be untrue: since that was
-// read, or earlier at a gap that has not grown enough to be news.
-func (r *Rules) disproves(state *StayState, page, listed *Comparison) bool {
-	if page.Seller != listed.Seller || !listed.hasUndercut() || !page.showsParity() || state.Open[listed.Seller] != nil {
+// disproves reports that a seller's page showed its undercut on Google to be untrue: since that was read,
+// or earlier at a gap that has not grown enough to be news.
+func (r *Rules) disproves(state *StayState, page, google *Comparison) bool {
+	if page.Seller != google.Seller || !google.hasUndercut() || !page.showsParity() || state.Open[google.Seller] != nil {
 		return false
 	}
-	hold := state.Holds[listed.Seller]
-	return page.At >= listed.At || hold != nil && !page.predates(&hold.Own) &&
-		!slices.ContainsFunc(listed.undercuts(nil), func(u Undercut) bool { return r.escapes(&u, hold) })
+	if page.At >= google.At {
+		return true
+	}
+
+	hold := state.Holds[google.Seller]
+	return hold != nil && !page.predates(&hold.Own) && !r.anyEscapes(google.undercuts(nil), hold)
 }
 
-// whyByUse puts first what a user can most readily put right.
-var whyByUse = []ObstacleKind{NoTaxRule, NoExchangeRate, MixedCurrencies, NoLikeOffer, DirectOtherGuests, HotelSoldOut,
-	NoDirectPrice, SellersSoldOut, NoLongerListed, NoSellerPrice}
+// reasonsByUsefulness puts first what a user can most readily put right.
+var reasonsByUsefulness = []ObstacleKind{
+	NoTaxRule,
+	NoExchangeRate,
+	MixedCurrencies,
+	PriceTooLarge,
+	ListOutdated,
+	ListExpired,
+	NoLikeOffer,
+	DirectOtherGuests,
+	MinimumStay,
+	HotelSoldOut,
+	NoDirectPrice,
+	OlderThanList,
+	SellersSoldOut,
+	NoLongerListed,
+	NoSellerPrice,
+}
 
 func whyNotCompared(comparisons []Comparison) ObstacleKind {
-	first := len(whyByUse) - 1
+	best := slices.Index(reasonsByUsefulness, NoSellerPrice)
+
 	for i := range comparisons {
-		why := cmp.Or(comparisons[i].Obstacle.Kind, SellersSoldOut)
-		if len(comparisons[i].Matches) > 0 {
+		c := &comparisons[i]
+		why := c.Obstacle.Kind
+		switch {
+		case len(c.Matches) > 0:
 			why = NoLikeOffer
+		case c.Made():
+			why = SellersSoldOut
 		}
-		first = min(first, slices.Index(whyByUse, why))
+		best = min(best, slices.Index(reasonsByUsefulness, why))
 	}
-	return whyByUse[first]
-}
-
-// basisIn is the basis of a comparison that has matches.
-func (r *Rules) basisIn(state *StayState, c *Comparison) basis {
-	seller := state.Snapshots.Of(c.Seller, c.Source)
-	return r.basisOf(state.Stay, state.counterpart(seller), seller)
-}
-
-// isLevel reports two prices that are the same, or apart only by noise in either direction.
-func (r *Rules) isLevel(b basis, direct, seller *priced) bool {
-	if seller.Cents <= direct.Cents {
-		return seller.Cents == direct.Cents || r.isNoise(b, direct, seller)
-	}
-	mirrored := *seller // as far under the hotel's price as it is over
-	mirrored.Cents = 2*direct.Cents - seller.Cents
-	if direct.exact != nil || seller.exact != nil {
-		mirrored.exact = new(big.Rat).Sub(direct.exactCents(), seller.exactCents())
-		mirrored.exact.Add(mirrored.exact, direct.exactCents())
-	}
-	return r.isNoise(b, direct, &mirrored)
-}
-
-// areLevel is isLevel for the cheapest offers of two reads.
-func (r *Rules) areLevel(stay Stay, direct, seller *Snapshot) bool {
-	b := r.basisOf(stay, direct, seller)
-	ours, _ := r.price(b, direct)
-	theirs, _ := r.price(b, seller)
-	return len(ours) > 0 && len(theirs) > 0 && r.isLevel(b, &ours[0], &theirs[0])
+	return reasonsByUsefulness[best]
 }

@@ -94,7 +94,7 @@ func TestAStalePriceIsRememberedUntilTheHotelMovesAgain(t *testing.T) {
 
 func TestTheEngineExplainsAGapOnGoogleUnlessTheHotelHasSinceRaisedItsPrice(t *testing.T) {
 	engineAsks := func(cents money.Minor) step {
-		return func(h *hotel) { expect(h.t, "engine's price", h.state.Open["booking"].Latest.Clues.EngineCents, cents) }
+		return func(h *hotel) { expect(h.t, "engine's price", h.state.Open["booking"].Latest.Clues.EngineTotal, cents) }
 	}
 	const day = 24 * 60
 	scenarios{

@@ -1,28 +1,5 @@
 package parity
 
-import (
-	"cmp"
-
-	"github.com/stayparity/stayparity/internal/base/money"
-)
-
-// Quote is an offer with what the hotel's settings made of it.
-type Quote struct {
-	Offer              `cbor:"1,keyasint"`
-	Source             Source       `cbor:"2,keyasint"`
-	Room               RoomType     `cbor:"3,keyasint,omitzero"`
-	MappedBoard        Board        `cbor:"4,keyasint,omitempty"`
-	MappedCancellation Cancellation `cbor:"5,keyasint,omitempty"`
-	StatedCents        money.Minor  `cbor:"6,keyasint"` // the stated price in euro cents
-	Cents              money.Minor  `cbor:"7,keyasint"` // the price that is compared, with any tax added
-}
-
-// KnownBoard is the board as stated, or else as the rate plan is mapped.
-func (q *Quote) KnownBoard() Board { return cmp.Or(q.Board, q.MappedBoard) }
-
-// KnownCancellation is the cancellation term as stated, or else as the rate plan is mapped.
-func (q *Quote) KnownCancellation() Cancellation { return cmp.Or(q.Cancellation, q.MappedCancellation) }
-
 // Likeness is how one term of two offers compares.
 type Likeness uint8
 
@@ -34,10 +11,17 @@ const (
 )
 
 // Terms is how a seller's offer compares with a direct one.
-type Terms struct{ Room, Board, Cancellation Likeness }
+type Terms struct {
+	Room, Board, Cancellation Likeness
 
-// LikeForLike reports that all three terms are the same.
-func (t Terms) LikeForLike() bool { return t == Terms{Same, Same, Same} }
+	// Unread says that two rows of a file differ in a column that was not understood.
+	Unread bool
+}
+
+// LikeForLike reports that all three terms are the same, and that nothing unread could hide a difference.
+func (t Terms) LikeForLike() bool {
+	return t == Terms{Room: Same, Board: Same, Cancellation: Same}
+}
 
 // Differ reports that some term is known to be different.
 func (t Terms) Differ() bool {
@@ -49,44 +33,58 @@ func (c catalog) TermsOf(direct, seller *Quote) Terms {
 	return termsOf(direct, seller, c.roomOf(direct).likeness(c.roomOf(seller)))
 }
 
-// room is all that identifies an offer's room.
-type room struct{ typeName, labelKey string }
+// roomKey is all that identifies an offer's room. Either part may be empty.
+type roomKey struct {
+	typeName, labelKey string
+}
 
-func (c catalog) roomOf(q *Quote) room { return room{q.Room.Name, c.labelKey(q.RoomLabel)} }
+func (c catalog) roomOf(quote *Quote) roomKey {
+	return roomKey{typeName: quote.Room.Name, labelKey: c.labelKey(quote.RoomLabel)}
+}
 
-func (a room) likeness(b room) Likeness {
+func (r roomKey) likeness(other roomKey) Likeness {
 	switch {
-	case a.typeName != "" && b.typeName != "":
-		return sameIf(a.typeName == b.typeName)
-	case a.labelKey != "" && a.labelKey == b.labelKey:
+	case r.typeName != "" && other.typeName != "":
+		return sameIf(r.typeName == other.typeName)
+	case r.labelKey != "" && r.labelKey == other.labelKey:
 		return Same
 	}
 	return Unknown
 }
 
-// Sellers commonly end free cancellation a day or two before the hotel does.
-const deadlineLeewayDays = 2
-
 func termsOf(direct, seller *Quote, room Likeness) Terms {
 	hasPlan := direct.RatePlanRef != "" || seller.RatePlanRef != ""
 	terms := Terms{
 		Room:         room,
-		Board:        likeness(direct.KnownBoard(), seller.KnownBoard(), hasPlan),
-		Cancellation: likeness(direct.KnownCancellation(), seller.KnownCancellation(), hasPlan),
+		Board:        termLikeness(direct.KnownBoard(), seller.KnownBoard(), hasPlan),
+		Cancellation: termLikeness(direct.KnownCancellation(), seller.KnownCancellation(), hasPlan),
+		Unread:       len(unreadDifferences(&direct.Offer, &seller.Offer)) > 0,
 	}
-	if terms.Cancellation == Same && direct.KnownCancellation() != NoFreeCancellation &&
-		seller.FreeCancellationUntil != 0 && seller.FreeCancellationUntil < direct.FreeCancellationUntil-deadlineLeewayDays {
+
+	if terms.Cancellation == Same && endsFreeCancellationEarlier(seller, direct) {
 		terms.Cancellation = Different
 	}
 	return terms
 }
 
-// likeness takes two unstated terms for the same, unless a rate plan could be hiding a difference.
-func likeness[T Board | Cancellation](a, b T, hasPlan bool) Likeness {
+// Sellers commonly end free cancellation a day or two before the hotel does.
+const deadlineLeewayDays = 2
+
+func endsFreeCancellationEarlier(seller, direct *Quote) bool {
+	if direct.KnownCancellation() == NoFreeCancellation || seller.FreeCancellationUntil == 0 {
+		return false
+	}
+	return seller.FreeCancellationUntil < direct.FreeCancellationUntil-deadlineLeewayDays
+}
+
+// termLikeness takes two unstated terms for the same, unless a rate plan could be hiding a difference.
+func termLikeness[T Board | Cancellation](a, b T, hasPlan bool) Likeness {
+	const unstated = 0
+
 	switch {
-	case a != 0 && b != 0:
+	case a != unstated && b != unstated:
 		return sameIf(a == b)
-	case a == b && !hasPlan:
+	case a == unstated && b == unstated && !hasPlan:
 		return Same
 	}
 	return Unknown

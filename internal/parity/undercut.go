@@ -1,7 +1,6 @@
 package parity
 
 import (
-	"cmp"
 	"math/big"
 	"time"
 
@@ -12,25 +11,55 @@ import (
 // secondSightingAfter is how long a Google price must stand before it counts as seen twice.
 const secondSightingAfter = 30 * time.Minute
 
-// Undercut is a seller's offer that is cheaper than the direct offer that it meets: a finding's evidence.
+// Undercut is a seller's offer that is cheaper than the direct offer that it is held against: a finding's evidence.
 type Undercut struct {
 	Direct Quote          `cbor:"1,keyasint"`
 	Seller Quote          `cbor:"2,keyasint"`
 	Trust  Trust          `cbor:"3,keyasint"`
-	At     chrono.Instant `cbor:"4,keyasint"` // of the later of its two reads
+	At     chrono.Instant `cbor:"4,keyasint"` // of its comparison
 	Clues  Clues          `cbor:"5,keyasint,omitzero"`
+
+	// UnverifiedList says that the direct price is from a price list that nothing showed to be current.
+	UnverifiedList bool `cbor:"6,keyasint,omitempty"`
+	// EventIsDue says that the finding's event would have been sent, had the euro figures been known.
+	EventIsDue bool `cbor:"7,keyasint,omitempty"`
 }
 
-// Delta is how much less the seller asks.
+// Prices is both prices and the gap, a night, in the hotel's currency.
+func (u *Undercut) Prices() Prices { return nightlyPrices(&u.Direct, &u.Seller) }
+
+// EuroPrices is the same in euros. It reports false while no exchange rate is known.
+func (u *Undercut) EuroPrices() (Prices, bool) {
+	return newPrices(money.EUR, u.Direct.Cents, u.Seller.Cents), u.hasEuros()
+}
+
+func (u *Undercut) hasEuros() bool { return u.Direct.Cents != 0 }
+
+// Delta is the gap a night in euro cents. It is zero while no exchange rate is known.
 func (u *Undercut) Delta() money.Minor { return u.Direct.Cents - u.Seller.Cents }
 
 // DeltaPct is the gap as a share of the direct price, rounded for display.
-func (u *Undercut) DeltaPct() money.Percent { return money.Share(u.Delta(), u.Direct.Cents) }
+func (u *Undercut) DeltaPct() money.Percent { return money.Share(u.totalGap(), u.Direct.Total.Minor) }
+
+func (u *Undercut) totalGap() money.Minor { return totalGap(&u.Direct, &u.Seller) }
+
+// RateDay is the day whose exchange rates apply to the undercut.
+func (u *Undercut) RateDay() chrono.Date { return max(u.At, u.Direct.ReadAt).Date(time.UTC) }
 
 // widerThan reports a gap at least so many percentage points wider than another's, on exact figures.
 func (u *Undercut) widerThan(other *Undercut, points money.Percent) bool {
-	mark := big.NewRat(int64(other.Delta()), int64(other.Direct.Cents))
-	return big.NewRat(int64(u.Delta()), int64(u.Direct.Cents)).Cmp(mark.Add(mark, points.Fraction())) >= 0
+	mark := other.exactShare()
+	mark.Add(mark, points.Fraction())
+	return u.exactShare().Cmp(mark) >= 0
+}
+
+func (u *Undercut) exactShare() *big.Rat {
+	return big.NewRat(int64(u.totalGap()), int64(u.Direct.Total.Minor))
+}
+
+// showsSameOffersAs reports the same two readings, whatever the settings made of them.
+func (u *Undercut) showsSameOffersAs(other *Undercut) bool {
+	return u.Direct.equals(other.Direct.Offer) && u.Seller.equals(other.Seller.Offer)
 }
 
 // isSighting reports an undercut between two organic Google prices.
@@ -40,50 +69,69 @@ func (u *Undercut) isSighting() bool {
 
 // repeats reports that a sighting shows what the first one did.
 func (u *Undercut) repeats(first *Undercut) bool {
-	steady := func(now, then *Quote) bool {
-		return now.Currency == then.Currency && now.Taxes == then.Taxes &&
-			money.Point.Compare(max(now.Price-then.Price, then.Price-now.Price), then.Price) <= 0
+	return u.isSighting() && isSteady(&u.Direct, &first.Direct) && isSteady(&u.Seller, &first.Seller)
+}
+
+// isSteady reports a stated price that has moved by 1% at most.
+func isSteady(now, then *Quote) bool {
+	if now.Currency != then.Currency || now.Taxes != then.Taxes {
+		return false
 	}
-	return u.isSighting() && steady(&u.Direct, &first.Direct) && steady(&u.Seller, &first.Seller)
+	return money.Point.Compare((now.Price-then.Price).Abs(), then.Price) <= 0
 }
 
 // undercuts grades a comparison's undercuts. firstSighting may be nil.
 func (c *Comparison) undercuts(firstSighting *Undercut) []Undercut {
 	var all []Undercut
-	for _, match := range c.Matches {
+	for i := range c.Matches {
+		match := &c.Matches[i]
 		if !match.Undercuts {
 			continue
 		}
-		u := Undercut{Direct: *match.Direct, Seller: *match.Seller, Trust: SeenOnce, At: c.At}
-		switch {
-		case c.Source == SellerPage && match.Terms.LikeForLike():
-			u.Trust = Confirmed
-		case firstSighting != nil && u.repeats(firstSighting) && u.At.Sub(firstSighting.At) >= secondSightingAfter:
-			u.Trust = SeenTwice
+
+		undercut := Undercut{
+			Direct:         *match.Direct,
+			Seller:         *match.Seller,
+			Trust:          SeenOnce,
+			At:             c.At,
+			UnverifiedList: c.UnverifiedList,
 		}
-		all = append(all, u)
+		switch {
+		case c.canConfirm() && match.Terms.LikeForLike():
+			undercut.Trust = Confirmed
+		case !match.Terms.Unread && undercut.isSecondSighting(firstSighting):
+			undercut.Trust = SeenTwice
+		}
+		all = append(all, undercut)
 	}
 	return all
 }
 
-// strongest is the undercut that a finding shows, of those that pass a test; nil if none does.
-// Undercuts come in the order of their offers' own fields, so the first of equals is always the same one.
-func (r *Rules) strongest(undercuts []Undercut, passes func(*Undercut) bool) *Undercut {
-	meets := func(u *Undercut) int {
-		if r.settings.Thresholds.MetBy(u) {
-			return 1
-		}
-		return 0
-	}
+func (u *Undercut) isSecondSighting(first *Undercut) bool {
+	return first != nil && u.repeats(first) && u.At.Sub(first.At) >= secondSightingAfter
+}
+
+// strongest is the undercut that a finding shows, or nil if there is none. Undercuts come in the order of their
+// offers' own fields, so the first of equals is always the same one.
+func (r *Rules) strongest(undercuts []Undercut) *Undercut {
 	var best *Undercut
 	for i := range undercuts {
-		u := &undercuts[i]
-		if passes(u) && (best == nil || cmp.Or(cmp.Compare(u.Trust, best.Trust), cmp.Compare(meets(u), meets(best)),
-			cmp.Compare(u.Delta(), best.Delta()), cmp.Compare(best.Seller.Cents, u.Seller.Cents)) > 0) {
-			best = u
+		if best == nil || r.isStronger(&undercuts[i], best) {
+			best = &undercuts[i]
 		}
 	}
 	return best
 }
 
-func anyUndercut(*Undercut) bool { return true }
+func (r *Rules) isStronger(u, other *Undercut) bool {
+	if u.Trust != other.Trust {
+		return u.Trust > other.Trust
+	}
+	if met := r.settings.Thresholds.MetBy(u); met != r.settings.Thresholds.MetBy(other) {
+		return met
+	}
+	if u.totalGap() != other.totalGap() {
+		return u.totalGap() > other.totalGap()
+	}
+	return u.Seller.Total.Minor < other.Seller.Total.Minor
+}

@@ -90,7 +90,7 @@ func (req *request) stay() (parity.Stay, error) {
 	if badDate != nil || badGuests != nil {
 		return parity.Stay{}, fault.Missing("night")
 	}
-	return parity.Stay{Date: date, Occupancy: guests}, nil
+	return parity.NewStay(date, 1, guests), nil
 }
 
 // nightAt has no prices if the stay is not among the nights.
@@ -115,7 +115,7 @@ func (page *calendarPage) lay(nights []calendar.Night, linkBase string) {
 	}
 	var shown []calendar.Night
 	for date := page.First; date <= page.Last; date++ {
-		shown = append(shown, nightAt(nights, parity.Stay{Date: date, Occupancy: page.Guests}))
+		shown = append(shown, nightAt(nights, parity.NewStay(date, 1, page.Guests)))
 	}
 	for nights := range slices.Chunk(shown, nightsInRow) {
 		table, sellers := fortnight{Nights: nights}, map[parity.Channel]bool{}

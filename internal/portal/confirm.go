@@ -20,7 +20,7 @@ func (p *Portal) confirm(s FindingServices) {
 		return req.render("confirm", struct {
 			finding.Finding
 			Room string
-		}{f, confirm.RoomOf(f.Finding)})
+		}{f, f.Room()})
 	}
 	p.page("GET "+path, members, show)
 	p.upload(path, members, confirm.MaxScreenshots*confirm.MaxScreenshotBytes+maxFormBytes, func(req *request) error {

@@ -13,6 +13,7 @@ func (s *Server) addChores() {
 	s.Jobs.Watch("scheduled checks", 2*time.Second, s.Schedule.Dispatch)
 
 	s.Jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
+	s.Jobs.Every("finish recomparisons", time.Minute, s.Monitor.FinishRecomparisons)
 	s.Jobs.Every("turn scores", time.Minute, s.Monitor.StartDailyScores)
 	s.Jobs.Every("send digests", time.Minute, s.Digests.SendDue)
 	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)

@@ -92,6 +92,9 @@ func (s *Server) wire(ctx context.Context) error {
 	if err := s.Findings.Upgrade(ctx); err != nil {
 		return err
 	}
+	if err := s.Monitor.FinishRecomparisons(ctx); err != nil {
+		return err
+	}
 	s.addRoutes()
 	s.addPages()
 	s.addChores()

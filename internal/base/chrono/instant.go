@@ -35,11 +35,17 @@ func (i Instant) String() string {
 	return string(text)
 }
 
-// MarshalText writes RFC 3339 in UTC, always with milliseconds. The standard layout is thrice as fast as one with them.
+// MarshalText writes RFC 3339 in UTC, always with milliseconds.
 func (i Instant) MarshalText() ([]byte, error) {
+	const length = len("2027-03-12T09:30:00.000Z")
 	t := i.Time()
-	text, ms := t.AppendFormat(make([]byte, 0, 24), time.RFC3339), t.Nanosecond()/1e6
-	return append(text[:len(text)-1], '.', byte('0'+ms/100), byte('0'+ms/10%10), byte('0'+ms%10), 'Z'), nil
+
+	// The standard layout is three times as fast as one with milliseconds, so they are added by hand.
+	text := t.AppendFormat(make([]byte, 0, length), time.RFC3339)
+	text = bytes.TrimSuffix(text, []byte("Z"))
+
+	ms := t.Nanosecond() / int(time.Millisecond)
+	return append(text, '.', byte('0'+ms/100), byte('0'+ms/10%10), byte('0'+ms%10), 'Z'), nil
 }
 
 // UnmarshalText reads RFC 3339, whose T and Z may be lower case.

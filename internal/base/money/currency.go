@@ -11,7 +11,7 @@ import (
 // Currency is an ISO 4217 code.
 type Currency string
 
-// EUR is the currency that findings are measured in.
+// EUR is the currency that exchange rates are given against.
 const EUR Currency = "EUR"
 
 // ParseCurrency accepts a code in either letter case.

@@ -32,6 +32,8 @@ func Share(part, whole Minor) Percent {
 	if whole == 0 {
 		return 0
 	}
+
+	// The product may not fit 64 bits.
 	high, low := bits.Mul64(uint64(part), 100*100)
 	hundredths, rest := bits.Div64(high, low, uint64(whole))
 	if 2*rest >= uint64(whole) {
@@ -47,6 +49,11 @@ func (p Percent) Compare(part, whole Minor) int {
 	return cmp.Or(cmp.Compare(partHigh, markHigh), cmp.Compare(partLow, markLow))
 }
 
+// Of is that share of an amount, rounded.
+func (p Percent) Of(whole Minor) Minor {
+	return Round(new(big.Rat).Mul(whole.Exact(), p.Fraction()))
+}
+
 // Fraction is the percentage as a multiplier: 1/10 for 10%.
 func (p Percent) Fraction() *big.Rat { return big.NewRat(int64(p), int64(100*Point)) }
 
@@ -55,6 +62,8 @@ func (p Percent) String() string {
 	if p < 0 {
 		return "-" + (-p).String()
 	}
+
+	// Adding a point and cutting its 1 off again keeps the leading zeros.
 	places := strconv.FormatInt(int64(Point+p%Point), 10)[1:]
 	return strconv.FormatInt(int64(p/Point), 10) + strings.TrimRight("."+places, ".0")
 }

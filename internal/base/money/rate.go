@@ -43,14 +43,25 @@ func (r Rates) CentsPerMinor(c Currency, day chrono.Date) (*big.Rat, bool) {
 	if c == EUR {
 		return big.NewRat(1, 1), true
 	}
-	for _, rates := range []map[RateKey]Rate{r.Own, r.Published} {
-		for d := day; d >= day-RateDays; d-- {
-			if rate, ok := rates[RateKey{c, d}]; ok {
-				unitsPerEuro, _ := new(big.Rat).SetString(string(rate))
-				worth := big.NewRat(int64(EUR.Unit()), int64(c.Unit()))
-				return worth.Quo(worth, unitsPerEuro), true
-			}
+
+	rate, known := latestRate(r.Own, c, day)
+	if !known {
+		rate, known = latestRate(r.Published, c, day)
+	}
+	if !known {
+		return nil, false
+	}
+
+	unitsPerEuro, _ := new(big.Rat).SetString(string(rate)) // checked by ParseRate
+	worth := big.NewRat(int64(EUR.Unit()), int64(c.Unit()))
+	return worth.Quo(worth, unitsPerEuro), true
+}
+
+func latestRate(rates map[RateKey]Rate, c Currency, day chrono.Date) (Rate, bool) {
+	for earlier := day; earlier >= day-RateDays; earlier-- {
+		if rate, known := rates[RateKey{Currency: c, Day: earlier}]; known {
+			return rate, true
 		}
 	}
-	return nil, false
+	return "", false
 }

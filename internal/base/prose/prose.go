@@ -45,3 +45,15 @@ func Span(least, most money.Percent) string {
 func Time(at chrono.Instant, zone *time.Location) string {
 	return at.Time().In(zone).Format("2 January 2006 at 15:04 MST")
 }
+
+// Day is a date within a sentence: 2 March 2027.
+func Day(date chrono.Date) string { return date.Time().Format("2 January 2006") }
+
+// List joins words with commas, and the last two with a conjunction: room, board and cancellation.
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

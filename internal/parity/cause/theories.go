@@ -83,7 +83,7 @@ func (e evidence) taxOnly() []string {
 
 // beforeTax is zero if the source does not say.
 func beforeTax(q *parity.Quote) money.Minor {
-	if q.PreTaxPrice == 0 && (q.Taxes == parity.TaxesExcluded || q.Cents != q.StatedCents) {
+	if q.PreTaxPrice == 0 && (q.Taxes == parity.TaxesExcluded || q.Sum != nil && q.Taxes != parity.TaxesIncluded) {
 		return q.Price
 	}
 	return q.PreTaxPrice
@@ -98,14 +98,14 @@ func rounding(u *parity.Undercut) money.Minor {
 }
 
 func (e evidence) hotelGooglePrice() []string {
-	s := e.where(func(u *parity.Undercut) bool { return u.Clues.EngineCents != 0 })
+	s := e.where(func(u *parity.Undercut) bool { return u.Clues.EngineTotal != 0 })
 	if !s.most() {
 		return nil
 	}
 	u := &s.first.Latest
 	return []string{
 		fmt.Sprintf("On %s, %s is under your price on Google but not under your booking engine's.", s, e.seller),
-		fmt.Sprintf("For %s, Google shows %s for you and your booking engine %s.", offer.Day(s.first.Stay.Date), money.EUR.Format(u.Direct.Cents), money.EUR.Format(u.Clues.EngineCents)),
+		fmt.Sprintf("For %s, Google shows %s for you and your booking engine %s.", offer.Day(s.first.Stay.Date), u.Direct.Total, u.Direct.Total.Currency.Amount(u.Clues.EngineTotal)),
 	}
 }
 

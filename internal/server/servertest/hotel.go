@@ -46,7 +46,7 @@ func (h *Hotel) SetRule(edit func(*hotel.AlertRule)) {
 // Reading is a price in euro cents for two guests, so many nights ahead, with no time yet. Zero is sold out.
 // It is for the room "Double", except on Google, which names none.
 func (h *Hotel) Reading(channel parity.Channel, source parity.Source, nightsAhead int, cents money.Minor) parity.Reading {
-	r := parity.Reading{Channel: channel, Source: source, Stay: parity.Stay{Date: h.Today + chrono.Date(nightsAhead), Occupancy: 2}, SoldOut: cents == 0}
+	r := parity.Reading{Channel: channel, Source: source, Stay: parity.NewStay(h.Today+chrono.Date(nightsAhead), 1, 2), SoldOut: cents == 0}
 	if !r.SoldOut {
 		r.Price, r.Currency = cents, money.EUR
 	}

@@ -1,0 +1,38 @@
+package finding
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// WithdrawFixed takes the credit away from fixes that readings of an origin showed, or whose undercut only they
+// showed, when those readings are taken back. It looks at one hotel's findings with some arrival dates.
+func WithdrawFixed(
+	ctx context.Context, tx *store.Tx, scope store.Scope, arrivals []chrono.Date, origin parity.Origin,
+) error {
+	fixed, err := findingTable.All(ctx, tx, scope,
+		`WHERE hotel_id IN ($hotels) AND stay_date = ANY($1) AND status = 'fixed'`, store.AnyOf(arrivals))
+	if err != nil {
+		return fmt.Errorf("loading the fixed findings: %w", err)
+	}
+
+	var batch store.Batch
+	for _, f := range fixed {
+		if f.RestsOn(origin) {
+			f.Withdrawal = origin.Withdrawal()
+			batch.Add(f.ID, f.Withdrawal.Sentence(), f.packEvidence())
+		}
+	}
+
+	err = tx.ExecBatch(ctx, `
+		UPDATE findings SET status = 'withdrawn', closed_by = '', reason = $2, evidence = $3, change_number = 0
+		WHERE id = $1`, batch)
+	if err != nil {
+		return fmt.Errorf("withdrawing fixed findings: %w", err)
+	}
+	return nil
+}

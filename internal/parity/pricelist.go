@@ -1,0 +1,211 @@
+package parity
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+)
+
+const (
+	// ListLifetime is how long a price list stands, unless it is replaced.
+	ListLifetime = 7 * 24 * time.Hour
+	// maxLeadOfList is how much newer than a seller's snapshot a price list may be. The seller's price has
+	// probably moved with a list that is newer still.
+	maxLeadOfList = 24 * time.Hour
+)
+
+// PriceListAt is the list that prices the stay at a time: its own, or else the sum of its nights'. It may be nil.
+func (s *StayState) PriceListAt(at chrono.Instant) *Snapshot {
+	own := s.Snapshots.Of(Direct, PriceList)
+	if own == nil || own.At == 0 {
+		return s.SummedList
+	}
+	if s.SummedList != nil && at > own.At.Add(ListLifetime) {
+		return s.SummedList
+	}
+	return own.onSaleFor(s.Stay.Nights)
+}
+
+// onSaleFor is a list without the offers that need a longer stay.
+func (s *Snapshot) onSaleFor(nights int) *Snapshot {
+	needsLongerStay := func(offer Offer) bool { return offer.MinNights > nights }
+	if !slices.ContainsFunc(s.Offers, needsLongerStay) {
+		return s
+	}
+
+	list := *s
+	list.Offers = slices.DeleteFunc(slices.Clone(s.Offers), needsLongerStay)
+	if list.SoldOut() {
+		for _, offer := range s.Offers {
+			list.MinNights = shorterMinimum(list.MinNights, offer.MinNights)
+		}
+	}
+	return &list
+}
+
+// newestPartAt is the time of a list's newest price. A summed list is as old as its oldest night,
+// and its offers are as new as its newest.
+func (s *Snapshot) newestPartAt() chrono.Instant {
+	if s.SoldOut() {
+		return s.At
+	}
+	return max(s.At, s.Offers[0].ReadAt)
+}
+
+// verifyPriceList finds out whether the list in a comparison can be used, and whether it is known to be current.
+func (r *Rules) verifyPriceList(state *StayState, c *Comparison) {
+	list, seller := c.direct, c.seller
+	if seller.At > list.At.Add(ListLifetime) {
+		c.Obstacle.Kind = ListExpired
+		return
+	}
+	if list.newestPartAt() > seller.At.Add(maxLeadOfList) {
+		c.Obstacle.Kind = OlderThanList
+		return
+	}
+
+	switch r.compareWithWitness(state.Stay, list, state.hotelSnapshot(Google, seller.WitnessAt)) {
+	case Different:
+		c.Obstacle.Kind = ListOutdated
+	case Unknown:
+		isWhollyRecent := seller.isCloseTo(list) && list.newestPartAt() <= seller.At.Add(pairingWindow)
+		c.UnverifiedList = !isWhollyRecent
+	}
+}
+
+// compareWithWitness holds a list's cheapest offer against the hotel's organic price on Google. witness may be nil.
+func (r *Rules) compareWithWitness(stay Stay, list, witness *Snapshot) Likeness {
+	if !witness.hasOrganicOffer() {
+		return Unknown
+	}
+	if list.SoldOut() {
+		return Different
+	}
+
+	b, listed, witnessed, ok := r.cheapestOffers(stay, list, witness)
+	if !ok {
+		return Unknown
+	}
+	return sameIf(r.areLevel(b, listed, witnessed) || areWithinOnePercent(listed, witnessed))
+}
+
+// withdrawFromOutdatedList withdraws a seller's finding if it rests on the list and was never confirmed.
+func (s *stayUpdate) withdrawFromOutdatedList(seller Channel) {
+	finding := s.Open[seller]
+	if finding != nil && finding.Latest.Direct.Source == PriceList && finding.Latest.Trust != Confirmed {
+		s.withdraw(finding, PriceListOutdated)
+	}
+}
+
+// listStanding gives the time of the stay's price list, or zero, and whether Google has since contradicted it.
+func (r *Rules) listStanding(state *StayState) (listAt chrono.Instant, isOutdated bool) {
+	var googleAt chrono.Instant
+	google := state.Snapshots.Of(Direct, Google)
+	if google != nil {
+		googleAt = google.At
+	}
+
+	list := state.PriceListAt(googleAt)
+	if list == nil {
+		return 0, false
+	}
+	if googleAt.Add(pairingWindow) < list.newestPartAt() {
+		return list.At, false
+	}
+	return list.At, r.compareWithWitness(state.Stay, list, google) == Different
+}
+
+// ApplyToLongStay is Apply for a stay of several nights, whose price list may be the sum of its nights' lists.
+// nights is the states of Stay.SingleNights, with this check applied; an entry may be nil. readings may be empty.
+func (r *Rules) ApplyToLongStay(state *StayState, readings []*Reading, nights []*StayState) Outcome {
+	former := state.SummedList
+	state.SummedList = sumPriceLists(state.Stay, nights)
+
+	update := r.update(state)
+	update.apply(readings)
+
+	if list := state.SummedList; list != nil && (former == nil || !list.saysTheSameAs(former)) {
+		for seller := range state.sellerSnapshots() {
+			if seller.HotelSource == 0 {
+				update.compareAndSettle(seller)
+			}
+		}
+	}
+	return update.outcome
+}
+
+// sumPriceLists adds up the lists of a stay's nights. It is nil unless each night has one, and some room is listed
+// on the same terms for all of them.
+func sumPriceLists(stay Stay, nights []*StayState) *Snapshot {
+	var lists []*Snapshot
+	for _, night := range nights {
+		if night == nil || night.Snapshots.Of(Direct, PriceList) == nil {
+			return nil
+		}
+		lists = append(lists, night.Snapshots.Of(Direct, PriceList))
+	}
+	if len(lists) == 0 {
+		return nil
+	}
+
+	// A minimum stay goes by the arrival.
+	lists[0] = lists[0].onSaleFor(stay.Nights)
+
+	byTime := func(a, b *Snapshot) int { return cmp.Compare(a.At, b.At) }
+	oldest, newest := slices.MinFunc(lists, byTime), slices.MaxFunc(lists, byTime)
+	sum := &Snapshot{Channel: Direct, Source: PriceList, At: oldest.At, Origin: newest.Origin}
+
+	if lists[0].MinNights > stay.Nights {
+		sum.MinNights = lists[0].MinNights
+		return sum
+	}
+	if slices.ContainsFunc(lists, func(list *Snapshot) bool { return list.SoldOut() && list.MinNights == 0 }) {
+		return sum
+	}
+
+	sum.Offers = sumOffers(lists)
+	if len(sum.Offers) == 0 {
+		return nil
+	}
+	for i := range sum.Offers {
+		sum.Offers[i].ReadAt, sum.Offers[i].Origin = newest.At, newest.Origin
+	}
+	sortOffers(sum.Offers)
+	return sum
+}
+
+// sumOffers adds up, for each room and set of terms that every list has, its cheapest price in each.
+func sumOffers(lists []*Snapshot) []Offer {
+	sums := cheapestByProduct(lists[0])
+
+	for _, list := range lists[1:] {
+		next := cheapestByProduct(list)
+		for product, sum := range sums {
+			night, isListed := next[product]
+			if !isListed {
+				delete(sums, product)
+				continue
+			}
+
+			sum.Price += night.Price
+			if sum.PreTaxPrice == 0 || night.PreTaxPrice == 0 {
+				sum.PreTaxPrice = 0
+			} else {
+				sum.PreTaxPrice += night.PreTaxPrice
+			}
+			sums[product] = sum
+		}
+	}
+	return slices.Collect(maps.Values(sums))
+}
+
+func cheapestByProduct(snapshot *Snapshot) map[Offer]Offer {
+	cheapest := make(map[Offer]Offer, len(snapshot.Offers))
+	for _, offer := range slices.Backward(snapshot.Offers) { // dearest first, so that the cheapest stays
+		cheapest[offer.product()] = offer
+	}
+	return cheapest
+}

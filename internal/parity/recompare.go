@@ -1,0 +1,148 @@
+package parity
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// Recompare follows a change of settings. It withdraws the findings whose own evidence no longer holds, and makes
+// each seller's last comparisons again. It adds no sighting, and reports only the findings that did change.
+func (r *Rules) Recompare(state *StayState, why Withdrawal) Outcome {
+	update := r.update(state)
+	update.expire()
+
+	before := map[*Finding]Finding{}
+	for _, finding := range state.openFindings() {
+		before[finding] = *finding
+		update.reviewEvidence(finding, why)
+	}
+
+	var previous Channel
+	for i := range state.Snapshots {
+		if seller := state.Snapshots[i].Channel; seller != Direct && seller != previous {
+			update.repeatComparisons(seller)
+			previous = seller
+		}
+	}
+
+	for finding, was := range before {
+		// A finding that has had only one piece of evidence still has only one.
+		if was.Opening.showsSameOffersAs(&was.Latest) && was.Latest.showsSameOffersAs(&finding.Latest) {
+			finding.Opening = finding.Latest
+		}
+	}
+	update.outcome.Findings = slices.DeleteFunc(update.outcome.Findings, func(finding *Finding) bool {
+		return reflect.DeepEqual(*finding, before[finding])
+	})
+	return update.outcome
+}
+
+// reviewEvidence works a finding's latest evidence out again, and withdraws the finding if that no longer holds.
+func (s *stayUpdate) reviewEvidence(finding *Finding, why Withdrawal) {
+	reviewed, holds := s.reprice(finding)
+	if !holds || s.isRefutedByItsComparison(finding) {
+		s.withdraw(finding, why)
+		return
+	}
+	s.setLatest(finding, &reviewed)
+}
+
+// reprice holds the two offers of a finding's evidence against each other alone, under the present settings.
+func (s *stayUpdate) reprice(finding *Finding) (reviewed Undercut, holds bool) {
+	old := &finding.Latest
+	direct := &Snapshot{Channel: Direct, Source: old.Direct.Source, At: old.Direct.ReadAt}
+	seller := &Snapshot{Channel: finding.Seller, Source: old.Seller.Source, At: old.At}
+
+	b, ours, theirs, ok := s.cheapestOffers(s.Stay, direct.withOffers(old.Direct.Offer), seller.withOffers(old.Seller.Offer))
+	if !ok {
+		return Undercut{}, false
+	}
+	match := newMatch(ours, theirs, s.TermsOf(&ours.Quote, &theirs.Quote))
+	s.judgeGap(b, &match)
+
+	// An offer of an unknown room can be held against one on other terms, so only a new difference counts.
+	newlyDiffers := match.Terms.Differ() && !s.TermsOf(&old.Direct, &old.Seller).Differ()
+	isOtherRoom := match.Terms.Room == Different
+	lostItsTrust := old.Trust == Confirmed && !match.Terms.LikeForLike()
+	if !match.Undercuts || newlyDiffers || isOtherRoom || lostItsTrust {
+		return Undercut{}, false
+	}
+
+	reviewed = *old
+	reviewed.Direct, reviewed.Seller = ours.Quote, theirs.Quote
+	if reviewed.Direct.Total.Currency != old.Direct.Total.Currency {
+		reviewed.Clues = Clues{}
+	}
+	return reviewed, true
+}
+
+// isRefutedByItsComparison reports that the snapshots behind a finding are still here, and no longer give its
+// undercut at its trust. The seller's offer may now be held against a cheaper one of the hotel's, for example.
+func (s *stayUpdate) isRefutedByItsComparison(finding *Finding) bool {
+	evidence := &finding.Latest
+
+	seller := s.Snapshots.Of(finding.Seller, evidence.Seller.Source)
+	if !seller.contains(evidence.Seller.Offer) || !s.counterpart(seller).contains(evidence.Direct.Offer) {
+		return false
+	}
+
+	c := s.compare(s.StayState, seller)
+	if c.Obstacle.Kind == ListOutdated && evidence.Trust == Confirmed {
+		return false // a later witness withdraws only what is unconfirmed
+	}
+	return !slices.ContainsFunc(c.undercuts(nil), func(undercut Undercut) bool {
+		keepsItsTrust := undercut.Trust == Confirmed || evidence.Trust != Confirmed
+		return keepsItsTrust && undercut.Seller.equals(evidence.Seller.Offer)
+	})
+}
+
+// repeatComparisons makes a seller's last comparisons again, in order of time.
+func (s *stayUpdate) repeatComparisons(seller Channel) {
+	var comparisons []Comparison
+	for _, source := range []Source{SellerPage, Google} {
+		if snapshot := s.Snapshots.Of(seller, source); snapshot != nil {
+			comparisons = append(comparisons, s.compare(s.StayState, snapshot))
+		}
+	}
+	slices.SortStableFunc(comparisons, func(a, b Comparison) int { return cmp.Compare(a.At, b.At) })
+
+	for i := range comparisons {
+		c := &comparisons[i]
+		last := &comparisons[len(comparisons)-1]
+
+		// What the page has since disproved must not come back as a new finding.
+		isDisproved := c.Source == Google && last.Source == SellerPage && last.showsParity() && s.Open[seller] == nil
+		if c.Made() && !isDisproved {
+			s.settleAgain(c)
+		}
+	}
+}
+
+// settleAgain acts on a repeated comparison. Only one that is later than some evidence can show that a price moved.
+func (s *stayUpdate) settleAgain(c *Comparison) {
+	if hold := s.Holds[c.Seller]; hold != nil && c.At > hold.Own.At {
+		s.endHoldIfFixed(c)
+	}
+	if finding := s.Open[c.Seller]; finding != nil && c.At > finding.Latest.At {
+		s.closeIfOver(c)
+	}
+
+	undercuts := c.undercuts(s.Sightings[c.Seller])
+	if strongest := s.strongest(undercuts); strongest != nil && !s.isOldNews(c, strongest) {
+		s.openOrUpdate(c, undercuts)
+	}
+}
+
+// isOldNews reports an undercut that later readings, at the seller's other source, have already had their say on.
+func (s *stayUpdate) isOldNews(c *Comparison, undercut *Undercut) bool {
+	finding := s.Open[c.Seller]
+	if finding == nil {
+		// Google shows only the cheapest room, so it cannot have cleared a confirmed undercut.
+		return c.At < s.ClearedAt[c.Seller] && undercut.Trust != Confirmed
+	}
+
+	latest := &finding.Latest
+	isOtherSourcesTurn := c.At == latest.At && c.Source < latest.Seller.Source
+	return undercut.Trust <= latest.Trust && (c.At < latest.At || isOtherSourcesTurn)
+}

@@ -1,0 +1,73 @@
+package parity
+
+import (
+	"slices"
+	"strings"
+)
+
+// UnreadCells is a row's cells in the columns that the importer did not understand. They may hide a difference
+// between two offers. It is one string, so that offers can be compared with ==.
+type UnreadCells string
+
+// These are ASCII's own separators, which the constructor removes from headings and cells.
+const (
+	columnSeparator  = "\x1e"
+	headingSeparator = "\x1f"
+)
+
+var withoutSeparators = strings.NewReplacer(columnSeparator, " ", headingSeparator, " ")
+
+// NewUnreadCells takes one cell for each heading. Empty cells count too.
+func NewUnreadCells(headings, cells []string) UnreadCells {
+	var text strings.Builder
+	for i, heading := range headings {
+		text.WriteString(withoutSeparators.Replace(heading))
+		text.WriteString(headingSeparator)
+		text.WriteString(withoutSeparators.Replace(cells[i]))
+		text.WriteString(columnSeparator)
+	}
+	return UnreadCells(text.String())
+}
+
+// Differing lists the headings under which two rows differ. A column that a row lacks counts as empty.
+func (c UnreadCells) Differing(other UnreadCells) []string {
+	if c == other {
+		return nil
+	}
+
+	ours, theirs := c.byHeading(), other.byHeading()
+	var headings []string
+	for _, cells := range []map[string]string{ours, theirs} {
+		for heading := range cells {
+			if ours[heading] != theirs[heading] {
+				headings = append(headings, heading)
+			}
+		}
+	}
+
+	slices.Sort(headings)
+	return slices.Compact(headings)
+}
+
+func (c UnreadCells) byHeading() map[string]string {
+	cells := map[string]string{}
+	for column := range strings.SplitSeq(string(c), columnSeparator) {
+		heading, cell, _ := strings.Cut(column, headingSeparator)
+		if earlier := cells[heading]; earlier != "" { // two columns can have one heading
+			cell = earlier + headingSeparator + cell
+		}
+		cells[heading] = cell
+	}
+	return cells
+}
+
+// unreadDifferences lists the columns that were not understood and that differ between two offers.
+// An offer that is no row of a file has no columns to differ in.
+func unreadDifferences(a, b *Offer) []string {
+	isRow := func(offer *Offer) bool { return offer.Unread != "" || offer.Origin.Is(FromImport) }
+
+	if a.Unread == b.Unread || !isRow(a) || !isRow(b) {
+		return nil
+	}
+	return a.Unread.Differing(b.Unread)
+}
