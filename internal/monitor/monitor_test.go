@@ -107,7 +107,7 @@ func changedSettingsCompareAgain(t *testing.T, h *servertest.Hotel) {
 	h.OK("PUT", h.Path+"/rooms", `{"roomTypes": [{"name": "Double", "rank": 1}], "mappings": [{"channel": "Booking.com", "roomLabel": "dvouluzkovy", "roomType": "Double"}]}`)
 	servertest.Equal(t, "the finding sent", h.Settled()[0].Finding, unmapped.ID)
 	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"channel": "booking", "whenUnstated": true, "percent": 12}]}`)
-	wantStatuses(t, h, map[parity.Status]int{parity.Fixed: 1})
+	wantStatuses(t, h, map[parity.Status]int{parity.Withdrawn: 1})
 }
 
 func dismissalHoldsUntilFixed(t *testing.T, h *servertest.Hotel) {
