@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 
@@ -22,14 +23,14 @@ type work struct {
 }
 
 var works = []work{
-	{"burst", (*bench).burst},
-	{"latency", (*bench).latency},
-	{"hanging", (*bench).hanging},
-	{"ingest", (*bench).ingest},
-	{"compare", (*bench).compare},
-	{"sheets", (*bench).sheets},
-	{"group", (*bench).group},
-	{"background", (*bench).background},
+	{name: "burst", measure: (*bench).burst},
+	{name: "latency", measure: (*bench).latency},
+	{name: "hanging", measure: (*bench).hanging},
+	{name: "ingest", measure: (*bench).ingest},
+	{name: "compare", measure: (*bench).compare},
+	{name: "sheets", measure: (*bench).sheets},
+	{name: "group", measure: (*bench).group},
+	{name: "background", measure: (*bench).background},
 }
 
 type bench struct {
@@ -37,31 +38,47 @@ type bench struct {
 	Postgres bool     `help:"Run the server on a throw-away PostgreSQL."`
 	Seed     uint64   `default:"1" help:"Draws the inputs."`
 
-	folder, binary string
-	postgres       *localpg.Server
-	random         *rand.Rand
+	folder   string
+	binary   string
+	postgres *localpg.Server
+	random   *rand.Rand
 }
 
 func main() {
 	b := new(bench)
 	kong.Parse(b)
 	b.random = rand.New(rand.NewPCG(b.Seed, 0))
+
 	b.folder = must(os.MkdirTemp("", "stayparity-bench-"))
 	defer os.RemoveAll(b.folder)
 	defer killServers()
 	b.binary = must(rig.Build(b.folder))
+
 	database := "SQLite"
 	if b.Postgres {
-		database, b.postgres = "PostgreSQL", must(localpg.Start())
+		database = "PostgreSQL"
+		b.postgres = must(localpg.Start())
 		defer b.postgres.Remove()
 	}
 	fmt.Printf("%s, %d cores, %s, seed %d\n", database, runtime.NumCPU(), runtime.Version(), b.Seed)
+
 	for _, w := range works {
 		if len(b.Work) == 0 || slices.Contains(b.Work, w.name) {
 			fmt.Printf("\n%s\n", w.name)
 			w.measure(b)
 		}
 	}
+}
+
+// background runs the Go benchmarks of the work that no request starts.
+func (b *bench) background() {
+	run(exec.Command("go", "test", "-run=^$", "-bench=SendDue|Planning", "./internal/digest", "./internal/schedule/plan"))
+}
+
+func run(command *exec.Cmd) {
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
+	check(command.Run())
 }
 
 func report(what, figure string, args ...any) {

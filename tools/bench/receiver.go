@@ -49,8 +49,9 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		w.WriteHeader(http.StatusUnauthorized)
 		return
 	}
+
 	if _, repeated := r.seen.LoadOrStore(request.Header.Get("webhook-id"), true); !repeated {
-		r.arrivals <- arrival{request.URL.Path, body, time.Now()}
+		r.arrivals <- arrival{path: request.URL.Path, body: body, at: time.Now()}
 	}
 	w.WriteHeader(http.StatusNoContent)
 }
@@ -58,7 +59,9 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 // await returns the next events, in order of arrival.
 func (r *receiver) await(count int) []arrival {
 	all := make([]arrival, 0, count)
-	for deadline := time.After(5 * time.Minute); len(all) < count; {
+	deadline := time.After(5 * time.Minute)
+
+	for len(all) < count {
 		select {
 		case a := <-r.arrivals:
 			all = append(all, a)

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -41,12 +44,16 @@ func (b *bench) start(r *receiver) *server {
 
 func (b *bench) newData() store.Location {
 	data := store.Location{Folder: must(os.MkdirTemp(b.folder, ""))}
-	if b.postgres != nil {
-		conn, name := must(pgx.Connect(ctx, b.postgres.URL("postgres"))), fmt.Sprint("run_", b.random.Uint32())
-		defer conn.Close(ctx)
-		must(conn.Exec(ctx, "CREATE DATABASE "+name))
-		data.URL = b.postgres.URL(name)
+	if b.postgres == nil {
+		return data
 	}
+
+	conn := must(pgx.Connect(ctx, b.postgres.URL("postgres")))
+	defer conn.Close(ctx)
+
+	name := fmt.Sprint("run_", b.random.Uint32())
+	must(conn.Exec(ctx, "CREATE DATABASE "+name))
+	data.URL = b.postgres.URL(name)
 	return data
 }
 
@@ -62,10 +69,25 @@ func (s *server) call(method, path string, body []byte) []byte {
 	return fetch(client, request)
 }
 
+// signIn sets the administrator's password. Its client follows no redirect, so a page is timed or the run ends.
+func (s *server) signIn() *http.Client {
+	browser := &http.Client{
+		Jar:           must(cookiejar.New(nil)),
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	link := must(s.Run(ctx, "account", "reset-password", "--email", adminEmail, "--public-url", s.URL))
+
+	response, err := browser.PostForm(strings.TrimSpace(link), url.Values{"password": {"a benchmark's password"}})
+	check(err)
+	response.Body.Close()
+	return browser
+}
+
 func fetch(with *http.Client, request *http.Request) []byte {
 	response, err := with.Do(request)
 	check(err)
 	defer response.Body.Close()
+
 	reply := must(io.ReadAll(response.Body))
 	if response.StatusCode/100 != 2 {
 		panic(fmt.Sprintf("%s %s: %s: %.500s", request.Method, request.URL.Path, response.Status, reply))
@@ -73,8 +95,9 @@ func fetch(with *http.Client, request *http.Request) []byte {
 	return reply
 }
 
-// memory reads a field of Linux's process status, such as VmRSS, in MiB.
-func memory(process *os.Process, field string) int {
+// memoryMiB reads a field of Linux's process status, such as VmRSS, in MiB.
+func memoryMiB(process *os.Process, field string) int {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", process.Pid)))
-	return must(strconv.Atoi(string(regexp.MustCompile(field + `:\s+(\d+)`).FindSubmatch(status)[1]))) >> 10
+	kibibytes := regexp.MustCompile(field + `:\s+(\d+)`).FindSubmatch(status)[1]
+	return must(strconv.Atoi(string(kibibytes))) >> 10
 }

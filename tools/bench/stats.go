@@ -11,7 +11,8 @@ import (
 // percentile is the value that p percent of the values do not exceed.
 func percentile[T cmp.Ordered](values []T, p int) T {
 	sorted := slices.Sorted(slices.Values(values))
-	return sorted[max((len(sorted)*p+99)/100-1, 0)]
+	rank := (len(sorted)*p + 99) / 100 // rounded up
+	return sorted[max(rank-1, 0)]
 }
 
 func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
@@ -28,7 +29,11 @@ func inParallel(goroutines, count int, work func(i int)) {
 	var all sync.WaitGroup
 	for range goroutines {
 		all.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			for {
+				i := int(next.Add(1)) - 1
+				if i >= count {
+					return
+				}
 				work(i)
 			}
 		})
