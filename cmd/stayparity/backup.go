@@ -18,14 +18,18 @@ func (c *backupCommand) Run(ctx context.Context, out io.Writer) error {
 	if c.DatabaseURL != "" {
 		return errors.New("backup is for SQLite; back up PostgreSQL with pg_dump, and keep the secret key as well")
 	}
-	withKey, err := backup.Write(ctx, c.Data, c.File, c.config().SecretKey != "")
+
+	keyFromEnvironment := c.config().SecretKey != ""
+	withKey, err := backup.Write(ctx, c.Data, c.File, keyFromEnvironment)
 	if err != nil {
 		return err
 	}
+
 	if withKey {
 		fmt.Fprintf(out, "Wrote %s. It holds the secret key too, so keep it private.\n", c.File)
 	} else {
-		fmt.Fprintf(out, "Wrote %s, without the secret key. Keep the server's STAYPARITY_SECRET_KEY somewhere safe: restore needs it.\n", c.File)
+		fmt.Fprintf(out, "Wrote %s, without the secret key. "+
+			"Keep the server's STAYPARITY_SECRET_KEY somewhere safe: restore needs it.\n", c.File)
 	}
 	return nil
 }
@@ -39,6 +43,7 @@ func (c *restoreCommand) Run(ctx context.Context, out io.Writer) error {
 	if c.DatabaseURL != "" {
 		return errors.New("restore makes a SQLite data folder; run it without a database URL, and then move-to-postgres")
 	}
+
 	if err := backup.Restore(ctx, c.File, c.Data, c.config().SecretKey); err != nil {
 		return err
 	}

@@ -17,14 +17,18 @@ func (c *moveCommand) Run(ctx context.Context, out io.Writer) error {
 	if c.DatabaseURL == "" {
 		return errors.New("name the PostgreSQL database to move to with --database-url")
 	}
+
 	config := c.config()
 	rows, err := store.MoveToPostgres(ctx, config.Data)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Copied %d rows. Start the server with this --database-url; the SQLite database is no longer needed.\n", rows)
+
+	fmt.Fprintf(out, "Copied %d rows. Start the server with this --database-url; "+
+		"the SQLite database is no longer needed.\n", rows)
 	if config.SecretKey == "" {
-		fmt.Fprintf(out, "Keep %s: every node needs that file, or its text as STAYPARITY_SECRET_KEY.\n", filepath.Join(c.Data, secret.KeyFileName))
+		fmt.Fprintf(out, "Keep %s: every node needs that file, or its text as STAYPARITY_SECRET_KEY.\n",
+			filepath.Join(c.Data, secret.KeyFileName))
 	}
 	return nil
 }

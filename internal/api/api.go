@@ -18,7 +18,6 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // Prefix is what every route's path starts with.
@@ -45,6 +44,7 @@ type API struct {
 // New mounts an API with no routes yet, and its OpenAPI document.
 func New(mux *http.ServeMux, accounts *account.Service, memory *admission.Memory, version string, log *slog.Logger) *API {
 	a := &API{routes: http.NewServeMux(), accounts: accounts, memory: memory, log: log}
+
 	a.huma = humago.New(a.routes, huma.Config{
 		OpenAPI:       newDocument(version),
 		DefaultFormat: "application/json",
@@ -52,7 +52,8 @@ func New(mux *http.ServeMux, accounts *account.Service, memory *admission.Memory
 		// A misspelt filter would otherwise list everything.
 		RejectUnknownQueryParameters: true,
 	})
-	a.huma.UseMiddleware(a.authenticate, a.receiveJSON)
+	a.huma.UseMiddleware(a.authenticate, a.waitForShare, a.receiveJSON)
+
 	mux.HandleFunc(Prefix+"/", a.serve)
 	mux.HandleFunc("GET /developers/openapi.json", a.serveDocument())
 	return a
@@ -61,18 +62,27 @@ func New(mux *http.ServeMux, accounts *account.Service, memory *admission.Memory
 var errTooManyValues = fault.New(fault.TooLarge, "the body has more than 100,000 values")
 
 var jsonFormat = huma.Format{
-	Marshal: func(w io.Writer, value any) error { return json.MarshalWrite(w, value, json.Deterministic(true)) },
+	Marshal: func(w io.Writer, value any) error {
+		return json.MarshalWrite(w, value, json.Deterministic(true))
+	},
 	Unmarshal: func(text []byte, into any) error {
-		if bytes.Count(text, []byte{','})+bytes.Count(text, []byte{'['})+bytes.Count(text, []byte{':'}) > maxBodyValues*2 {
+		if hasTooManyValues(text) {
 			return errTooManyValues
 		}
 		return fault.FromJSON(json.Unmarshal(text, into))
 	},
 }
 
+// hasTooManyValues judges by punctuation, without decoding. A field has two marks: its colon and its comma.
+func hasTooManyValues(text []byte) bool {
+	marks := bytes.Count(text, []byte(",")) + bytes.Count(text, []byte(":")) + bytes.Count(text, []byte("["))
+	return marks > 2*maxBodyValues
+}
+
 func (a *API) serve(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+
 	if _, pattern := a.routes.Handler(r); pattern == "" {
 		writeProblem(w, newProblem(http.StatusNotFound, "no such call; /developers/openapi.json lists them all"))
 		return
@@ -82,110 +92,39 @@ func (a *API) serve(w http.ResponseWriter, r *http.Request) {
 
 type actorKey struct{}
 
+func actorOf(ctx context.Context) account.Actor { return ctx.Value(actorKey{}).(account.Actor) }
+
 // authenticate runs before a body is read, so a stranger costs one look-up.
 func (a *API) authenticate(ctx huma.Context, next func(huma.Context)) {
-	_, w := humago.Unwrap(ctx)
 	scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		token = ""
 	}
+
 	actor, err := a.accounts.Authenticate(ctx.Context(), strings.TrimSpace(token))
 	if err != nil {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-		writeProblem(w, a.problemOf(ctx.Context(), err))
+		ctx.SetHeader("WWW-Authenticate", "Bearer")
+		a.refuse(ctx, err)
 		return
 	}
+	next(huma.WithValue(ctx, actorKey{}, actor))
+}
 
-	leave, err := a.share.Enter(ctx.Context(), actor.Account)
+// waitForShare leaves a call's body unread until few enough of its account's calls are running.
+func (a *API) waitForShare(ctx huma.Context, next func(huma.Context)) {
+	leave, err := a.share.Enter(ctx.Context(), actorOf(ctx.Context()).Account)
 	if err != nil {
-		w.Header().Set("Retry-After", "1")
+		ctx.SetHeader("Retry-After", "1")
 		a.refuse(ctx, err)
 		return
 	}
 	defer leave()
 
-	next(huma.WithValue(ctx, actorKey{}, actor))
+	next(ctx)
 }
 
 // refuse answers with a problem from a middleware, where no handler can return it.
 func (a *API) refuse(ctx huma.Context, err error) {
 	_, w := humago.Unwrap(ctx)
 	writeProblem(w, a.problemOf(ctx.Context(), err))
-}
-
-// route describes a call. Its pattern is a method and a path below Prefix, such as "GET /hotels/{id}".
-type route struct {
-	pattern, id, summary string
-	status               int // of success, if not 200, or 204 without a body
-}
-
-// group is the routes under one heading of the document.
-type group struct {
-	*API
-	tag string
-}
-
-func (a *API) group(tag, description string) group {
-	document := a.huma.OpenAPI()
-	document.Tags = append(document.Tags, &huma.Tag{Name: tag, Description: description})
-	return group{a, tag}
-}
-
-// handle adds a route that answers with JSON.
-func handle[In, Out any](g group, r route, run func(context.Context, account.Actor, *In) (Out, error)) {
-	register(g, g.operation(r), func(ctx context.Context, actor account.Actor, in *In) (*struct{ Body Out }, error) {
-		out, err := run(ctx, actor, in)
-		return &struct{ Body Out }{out}, err
-	})
-}
-
-// handleEmpty adds a route that answers with no body.
-func handleEmpty[In any](g group, r route, run func(context.Context, account.Actor, *In) error) {
-	register(g, g.operation(r), func(ctx context.Context, actor account.Actor, in *In) (*struct{}, error) {
-		return nil, run(ctx, actor, in)
-	})
-}
-
-func (g group) operation(r route) huma.Operation {
-	method, path, _ := strings.Cut(r.pattern, " ")
-	op := huma.Operation{
-		Method: method, Path: Prefix + path, OperationID: r.id, Summary: r.summary, Tags: []string{g.tag}, DefaultStatus: r.status,
-		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyTimeout, Errors: []int{http.StatusUnauthorized, http.StatusForbidden},
-	}
-	if strings.Contains(path, "{") {
-		op.Errors = append(op.Errors, http.StatusNotFound)
-	}
-	if method != http.MethodGet && method != http.MethodDelete {
-		op.Errors = append(op.Errors, http.StatusBadRequest, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge)
-	}
-	return op
-}
-
-// register adds a route with one of huma's own output types, such as a stream.
-func register[In, Out any](g group, op huma.Operation, run func(context.Context, account.Actor, *In) (*Out, error)) {
-	huma.Register(g.huma, op, func(ctx context.Context, in *In) (*Out, error) {
-		out, err := run(ctx, ctx.Value(actorKey{}).(account.Actor), in)
-		if err != nil {
-			return nil, g.problemOf(ctx, err)
-		}
-		return out, nil
-	})
-}
-
-// ByID is the input of a route with {id} in its path.
-type ByID struct {
-	Text string `path:"id"`
-	ID   ident.ID
-}
-
-// Resolve implements huma.Resolver.
-func (b *ByID) Resolve(huma.Context) []error {
-	b.ID = ident.Parse(b.Text)
-	return nil
-}
-
-// withBody is ByID with a JSON body.
-type withBody[T any] struct {
-	ByID
-	Body T
 }

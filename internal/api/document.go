@@ -32,17 +32,23 @@ func newDocument(version string) *huma.OpenAPI {
 	describeEnum[parity.Deal](schemas)
 	describeEnum[parity.Trust](schemas)
 	describeEnum[parity.Status](schemas)
+
 	return &huma.OpenAPI{
 		OpenAPI: "3.1.0",
 		Info: &huma.Info{
-			Title: "StayParity", Version: version, License: &huma.License{Name: "MIT", Identifier: "MIT"},
-			Description: "Hand in a hotel's prices and its sellers', and read where a seller undercuts it. Replies and events may gain fields.",
+			Title:   "StayParity",
+			Version: version,
+			License: &huma.License{Name: "MIT", Identifier: "MIT"},
+			Description: "Hand in a hotel's prices and its sellers', and read where a seller undercuts it. " +
+				"Replies and events may gain fields.",
 		},
 		Servers:  []*huma.Server{{URL: "/", Description: "The server that gave out this document."}},
 		Security: []map[string][]string{{"token": {}}},
 		Components: &huma.Components{
-			Schemas:         schemas,
-			SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer", Description: "An API token."}},
+			Schemas: schemas,
+			SecuritySchemes: map[string]*huma.SecurityScheme{
+				"token": {Type: "http", Scheme: "bearer", Description: "An API token."},
+			},
 		},
 	}
 }
@@ -55,8 +61,9 @@ func (a *API) serveDocument() http.HandlerFunc {
 			writeProblem(w, a.problemOf(r.Context(), err))
 			return
 		}
+
 		w.Header().Set("Content-Type", "application/json")
-		_, _ = w.Write(text) // the caller has gone
+		_, _ = w.Write(text) // fails only if the caller has gone
 	}
 }
 
@@ -90,7 +97,8 @@ func (percentSchema) Schema(huma.Registry) *huma.Schema {
 
 func (enumSchema[T]) Schema(huma.Registry) *huma.Schema {
 	schema := &huma.Schema{Type: huma.TypeString}
-	for _, name := range (*new(T)).Names() {
+	var value T
+	for _, name := range value.Names() {
 		schema.Enum = append(schema.Enum, name)
 	}
 	return schema

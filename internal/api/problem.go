@@ -46,30 +46,39 @@ func newProblem(status int, detail string) *Problem {
 // A body with thousands of faults gets the first few.
 const maxFieldErrors = 10
 
-// huma's own refusals get the same shape, with the cause in the detail and without an echo of the input.
+// huma takes its settings only from variables of its own.
 func init() {
 	validation.MsgUnexpectedProperty = "is not a known field"
 	validation.MsgExpectedRequiredProperty = "%s: is required"
-	huma.NewError = func(status int, detail string, causes ...error) huma.StatusError {
-		p := newProblem(status, detail)
-		var sentences []string
-		for _, cause := range causes[:min(len(causes), maxFieldErrors)] {
-			if e, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
-				if e.Message == errTooManyValues.Error() { // huma keeps only the words of a decoder's error
-					return newProblem(http.StatusRequestEntityTooLarge, e.Message)
-				}
-				f := faultOf(e)
-				if f.Field != "" {
-					p.Errors = append(p.Errors, FieldError{f.Field, f.Message})
-				}
-				sentences = append(sentences, f.Error())
-			}
+	huma.NewError = problemFromHuma
+}
+
+// problemFromHuma gives huma's own refusals our shape, with the cause in the detail and no echo of the input.
+func problemFromHuma(status int, detail string, causes ...error) huma.StatusError {
+	problem := newProblem(status, detail)
+
+	var sentences []string
+	for _, cause := range causes[:min(len(causes), maxFieldErrors)] {
+		refusal, ok := errors.AsType[*huma.ErrorDetail](cause)
+		if !ok {
+			continue
 		}
-		if len(sentences) > 0 {
-			p.Detail = strings.Join(sentences, "; ")
+		// huma keeps only the words of a decoder's error, so that is all there is to know it by.
+		if refusal.Message == errTooManyValues.Error() {
+			return newProblem(http.StatusRequestEntityTooLarge, refusal.Message)
 		}
-		return p
+
+		f := faultOf(refusal)
+		if f.Field != "" {
+			problem.Errors = append(problem.Errors, FieldError{Location: f.Field, Message: f.Message})
+		}
+		sentences = append(sentences, f.Error())
 	}
+
+	if len(sentences) > 0 {
+		problem.Detail = strings.Join(sentences, "; ")
+	}
+	return problem
 }
 
 var (
@@ -82,8 +91,11 @@ var (
 func faultOf(e *huma.ErrorDetail) fault.Error {
 	f := fault.Error{Field: requestPart.ReplaceAllString(e.Location, ""), Message: e.Message}
 	if parts := fieldFirst.FindStringSubmatch(f.Message); parts != nil {
-		f.Field, f.Message = strings.TrimPrefix(f.Field+"."+parts[1], "."), parts[2]
+		f.Field = strings.TrimPrefix(f.Field+"."+parts[1], ".")
+		f.Message = parts[2]
 	}
+
+	// An unknown field's name is the caller's own text, of any length.
 	f.Field = fmt.Sprintf("%.*s", fault.MaxName, f.Field)
 	return f
 }
@@ -92,7 +104,7 @@ func (a *API) problemOf(ctx context.Context, err error) *Problem {
 	f := fault.Public(ctx, a.log, err)
 	p := newProblem(int(f.Kind), f.Error())
 	if f.Field != "" {
-		p.Errors = []FieldError{{f.Field, f.Message}}
+		p.Errors = []FieldError{{Location: f.Field, Message: f.Message}}
 	}
 	return p
 }
@@ -100,5 +112,5 @@ func (a *API) problemOf(ctx context.Context, err error) *Problem {
 func writeProblem(w http.ResponseWriter, p *Problem) {
 	w.Header().Set("Content-Type", problemType)
 	w.WriteHeader(p.Status)
-	_ = json.MarshalWrite(w, p) // the caller has gone
+	_ = json.MarshalWrite(w, p) // fails only if the caller has gone
 }

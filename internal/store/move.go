@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -22,20 +21,24 @@ func MoveToPostgres(ctx context.Context, at Location) (rows int64, err error) {
 		return 0, err
 	}
 	defer source.Close()
+
 	target, err := Open(ctx, at)
 	if err != nil {
 		return 0, err
 	}
 	defer target.Close()
+
 	err = target.Write(ctx, func(tx *Tx) error {
-		used, err := Value[bool](ctx, tx, Unscoped, `SELECT key_proof IS NOT NULL OR EXISTS (SELECT FROM accounts) FROM installation FOR UPDATE`)
+		used, err := Value[bool](ctx, tx, Unscoped,
+			`SELECT key_proof IS NOT NULL OR EXISTS (SELECT FROM accounts) FROM installation FOR UPDATE`)
 		if err != nil {
-			return err
+			return fmt.Errorf("looking at the PostgreSQL database: %w", err)
 		}
 		if used {
 			return errors.New("StayParity has already used this PostgreSQL database; move into a new, empty one")
 		}
-		rows, err = copyTables(ctx, plain{source}, tx)
+
+		rows, err = copyTables(ctx, untranslated{source}, tx)
 		return err
 	})
 	return rows, err
@@ -48,11 +51,13 @@ func openUpToDateAndAlone(ctx context.Context, folder string) (*sql.DB, error) {
 		return nil, err
 	}
 	alone.Close()
+
 	migrated, err := Open(ctx, Location{Folder: folder})
 	if err != nil {
 		return nil, err
 	}
 	migrated.Close()
+
 	return openAlone(ctx, folder)
 }
 
@@ -63,37 +68,46 @@ func openAlone(ctx context.Context, folder string) (*sql.DB, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	if _, err = db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`); err == nil {
+
+	_, err = db.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`)
+	if err == nil {
 		return db, nil
 	}
+
 	db.Close()
 	if hasSQLiteCode(err, sqlite3.SQLITE_BUSY) {
-		return nil, errors.New("the SQLite database is in use; stop the server first, or what it stores from now on would be left behind")
+		return nil, errors.New("the SQLite database is in use; " +
+			"stop the server first, or what it stores from now on would be left behind")
 	}
-	return nil, err
+	return nil, fmt.Errorf("locking the SQLite database: %w", err)
 }
 
-// plain is a Querier that takes SQL as it is.
-type plain struct{ *sql.DB }
+// untranslated is a Querier that takes SQL as it is.
+type untranslated struct{ *sql.DB }
 
-func (p plain) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	return p.QueryContext(ctx, query, args...)
+func (u untranslated) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	return u.QueryContext(ctx, query, args...)
 }
 
-func copyTables(ctx context.Context, source plain, tx *Tx) (total int64, err error) {
+func copyTables(ctx context.Context, source untranslated, tx *Tx) (total int64, err error) {
 	// The migrator and the job queue make their own tables on each database. Due times are in ours.
-	tables, err := Values[string](ctx, source, Unscoped, `SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'goose_*' AND name NOT GLOB 'river_*' ORDER BY name`)
+	tables, err := Values[string](ctx, source, Unscoped, `
+		SELECT name FROM sqlite_schema
+		WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'goose_*' AND name NOT GLOB 'river_*'
+		ORDER BY name`)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("listing the tables: %w", err)
 	}
 	if tables, err = parentsFirst(ctx, source, tables); err != nil {
 		return 0, err
 	}
+
+	// Migrations put a few rows in.
 	all := `"` + strings.Join(tables, `", "`) + `"`
-	if _, err := tx.Exec(ctx, Unscoped, `TRUNCATE `+all); err != nil { // of the rows that migrations put in
-		return 0, err
+	if _, err := tx.Exec(ctx, Unscoped, `TRUNCATE `+all); err != nil {
+		return 0, fmt.Errorf("emptying the tables: %w", err)
 	}
+
 	for _, table := range tables {
 		rows, err := copyTable(ctx, source, tx, table)
 		if err != nil {
@@ -101,12 +115,13 @@ func copyTables(ctx context.Context, source plain, tx *Tx) (total int64, err err
 		}
 		total += rows
 	}
+
 	_, err = tx.Exec(ctx, Unscoped, `ANALYZE `+all)
 	return total, err
 }
 
 // parentsFirst puts each table after those that its foreign keys refer to.
-func parentsFirst(ctx context.Context, source plain, tables []string) (ordered []string, err error) {
+func parentsFirst(ctx context.Context, source untranslated, tables []string) (ordered []string, err error) {
 	seen := map[string]bool{}
 	var visit func(tables []string) error
 	visit = func(tables []string) error {
@@ -115,6 +130,7 @@ func parentsFirst(ctx context.Context, source plain, tables []string) (ordered [
 				continue
 			}
 			seen[table] = true
+
 			parents, err := Values[string](ctx, source, Unscoped, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)
 			if err != nil {
 				return err
@@ -126,15 +142,18 @@ func parentsFirst(ctx context.Context, source plain, tables []string) (ordered [
 		}
 		return nil
 	}
+
 	err = visit(tables)
 	return ordered, err
 }
 
-func copyTable(ctx context.Context, source plain, tx *Tx, table string) (copied int64, err error) {
-	booleans, err := Values[string](ctx, source, Unscoped, `SELECT name FROM pragma_table_info($1) WHERE upper(type) = 'BOOLEAN'`, table)
+func copyTable(ctx context.Context, source untranslated, tx *Tx, table string) (copied int64, err error) {
+	booleans, err := Values[string](ctx, source, Unscoped,
+		`SELECT name FROM pragma_table_info($1) WHERE upper(type) = 'BOOLEAN'`, table)
 	if err != nil {
 		return 0, err
 	}
+
 	rows, err := source.QueryContext(ctx, `SELECT * FROM "`+table+`"`)
 	if err != nil {
 		return 0, err
@@ -144,20 +163,24 @@ func copyTable(ctx context.Context, source plain, tx *Tx, table string) (copied 
 	if err != nil {
 		return 0, err
 	}
-	values, cells := make([]any, len(columns)), make([]any, len(columns))
+
+	values := make([]any, len(columns))
+	cells := make([]any, len(columns))
 	for i, column := range columns {
-		cells[i] = cell{&values[i], slices.Contains(booleans, column)}
+		cells[i] = cell{into: &values[i], boolean: slices.Contains(booleans, column)}
 	}
+	nextRow := func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
+		}
+		return values, rows.Scan(cells...)
+	}
+
 	err = tx.conn.Raw(func(conn any) error {
-		copied, err = conn.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(func() ([]any, error) {
-			if !rows.Next() {
-				return nil, nil
-			}
-			return values, rows.Scan(cells...)
-		}))
+		copied, err = conn.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(nextRow))
 		return err
 	})
-	return copied, cmp.Or(rows.Err(), err)
+	return copied, err
 }
 
 // cell takes one of SQLite's values in the form that PostgreSQL wants.

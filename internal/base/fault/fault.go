@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 )
 
 // Kind says what sort of mistake it was. Its value is the HTTP status that reports it.
@@ -59,7 +58,12 @@ func InItem(list string, position int, err error) error {
 	if !ok {
 		return err
 	}
-	return &Error{Kind: f.Kind, Field: strings.TrimSuffix(fmt.Sprintf("%s[%d].%s", list, position, f.Field), "."), Message: f.Message}
+
+	field := fmt.Sprintf("%s[%d]", list, position)
+	if f.Field != "" {
+		field += "." + f.Field
+	}
+	return &Error{Kind: f.Kind, Field: field, Message: f.Message}
 }
 
 // Is reports whether err is a fault of this kind.

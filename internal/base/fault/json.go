@@ -18,20 +18,25 @@ func FromJSON(err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return New(Malformed, "not valid JSON at byte %d: %v", syntax.ByteOffset, syntax.Err)
 	}
-	meaning, ok := errors.AsType[*json.SemanticError](err)
+
+	mismatch, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
 		return err
 	}
-	field := fieldPath(meaning.JSONPointer)
+
+	field := fieldPath(mismatch.JSONPointer)
+	isBadNumber := errors.Is(err, strconv.ErrSyntax) || errors.Is(err, strconv.ErrRange)
 	switch {
 	case errors.Is(err, json.ErrUnknownName):
 		return Field(field, "is not a known field")
-	case meaning.Err != nil && !errors.Is(err, strconv.ErrSyntax) && !errors.Is(err, strconv.ErrRange):
-		return Field(field, "%v", meaning.Err)
+	case mismatch.Err != nil && !isBadNumber:
+		return Field(field, "%v", mismatch.Err) // one of our own types has said what is wrong
+	default:
+		return Field(field, "must be %s", jsonKind(mismatch.GoType))
 	}
-	return Field(field, "must be %s", jsonKind(meaning.GoType))
 }
 
+// fieldPath writes /readings/2/currency as readings[2].currency.
 func fieldPath(pointer jsontext.Pointer) string {
 	var path strings.Builder
 	for token := range pointer.Tokens() {

@@ -48,7 +48,7 @@ const (
 type Source struct {
 	process int64
 	mu      sync.Mutex
-	tick    int64
+	last    int64 // the milliseconds and the counter of the newest id
 }
 
 // NewSource takes the number that the database gave this process.
@@ -58,6 +58,9 @@ func NewSource(process int64) *Source { return &Source{process: process % (1 << 
 func (s *Source) New() ID {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.tick = max(s.tick+1, (time.Now().UnixMilli()-epochMillis)<<counterBits)
-	return ID(s.tick<<processBits | s.process)
+
+	// If the clock has not moved on, or was set back, the counter goes on from the last id.
+	now := (time.Now().UnixMilli() - epochMillis) << counterBits
+	s.last = max(s.last+1, now)
+	return ID(s.last<<processBits | s.process)
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 )
 
 // ErrNotInstalled says that PostgreSQL's server programs were not found.
@@ -16,8 +15,10 @@ var ErrNotInstalled = errors.New("PostgreSQL is not installed: initdb is neither
 
 // Server is a running PostgreSQL.
 type Server struct {
-	programs, folder, options string
-	port                      int
+	programs string // the folder of initdb and pg_ctl
+	folder   string
+	options  string
+	Port     int
 }
 
 // Start makes a new cluster and starts it with settings such as "fsync=off".
@@ -30,29 +31,49 @@ func Start(settings ...string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	s := &Server{programs: programs, folder: folder, port: listener.Addr().(*net.TCPAddr).Port}
-	s.options = strings.Join(append([]string{fmt.Sprintf("-h 127.0.0.1 -p %d", s.port), "unix_socket_directories="}, settings...), " -c ")
-	if os.Geteuid() == 0 {
-		err = exec.Command("chown", "nobody", folder).Run()
-	}
-	err = errors.Join(err, s.run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"), listener.Close())
-	if err == nil {
-		err = s.Resume()
-	}
-	if err != nil {
+
+	s := &Server{programs: programs, folder: folder}
+	if err := s.create(settings); err != nil {
 		s.Remove()
 		return nil, err
 	}
 	return s, nil
 }
 
+func (s *Server) create(settings []string) (err error) {
+	if os.Geteuid() == 0 {
+		if err := exec.Command("chown", "nobody", s.folder).Run(); err != nil {
+			return fmt.Errorf("giving the folder to nobody: %w", err)
+		}
+	}
+	err = s.run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+	if err != nil {
+		return err
+	}
+
+	if s.Port, err = FreePort(); err != nil {
+		return err
+	}
+	s.options = fmt.Sprintf("-h 127.0.0.1 -p %d -c unix_socket_directories=", s.Port)
+	for _, setting := range settings {
+		s.options += " -c " + setting
+	}
+	return s.Resume()
+}
+
+// FreePort is a port on loopback that nothing listens on at present.
+func FreePort() (int, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return 0, err
+	}
+	defer listener.Close()
+	return listener.Addr().(*net.TCPAddr).Port, nil
+}
+
 // URL is the address of one of the server's databases; "postgres" is always there.
 func (s *Server) URL(database string) string {
-	return fmt.Sprintf("postgres://postgres@127.0.0.1:%d/%s?sslmode=disable", s.port, database)
+	return fmt.Sprintf("postgres://postgres@127.0.0.1:%d/%s?sslmode=disable", s.Port, database)
 }
 
 // Crash stops the server without a checkpoint, as a power cut would.
@@ -74,6 +95,7 @@ func (s *Server) run(program string, args ...string) error {
 	if os.Geteuid() == 0 { // PostgreSQL refuses to run as root
 		line = append([]string{"runuser", "--user=nobody", "--"}, line...)
 	}
+
 	command := exec.Command(line[0], line[1:]...)
 	command.Dir = s.folder
 	if output, err := command.CombinedOutput(); err != nil {
