@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
-	"github.com/stayparity/stayparity/internal/source/bookingpage"
+	"github.com/stayparity/stayparity/internal/source/booking"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -37,13 +37,14 @@ func (s *Service) UploadPage(
 	if savedAt == 0 || savedAt > s.Now().Add(clockTolerance) {
 		return Run{}, fault.Field("savedAt", "must say when the page was saved, which cannot be in the future")
 	}
-	readings, err := bookingpage.Read(page, stay, savedAt)
+	saved, err := booking.ReadSavedPage(page, stay, savedAt)
 	if err != nil {
 		return Run{}, err
 	}
 
+	readings := saved.Readings
 	run := s.newRun(h, readings[0].Stay, plan.Uploaded)
-	run.startStep(bookingpage.Provider)
+	run.startStep(booking.SavedPageProvider)
 	run.endStep(readings, nil)
 
 	if h.Engine != nil && s.Now().Sub(savedAt) < freshPage && run.Date >= h.Today(s.Now()) {

@@ -145,7 +145,14 @@ func (s *Server) HurryProviders() {
 }
 
 func (s *Server) reachProviders(pause func(context.Context, time.Duration) error) {
-	network := source.NewNetwork(source.Options{Clock: s.Now, URLs: s.ProviderURLs, Offline: s.Offline, Pause: pause})
+	network := source.NewNetwork(source.Options{
+		Clock:   s.Now,
+		URLs:    s.ProviderURLs,
+		Offline: s.Offline,
+		DB:      s.DB,
+		Log:     s.Log,
+		Pause:   pause,
+	})
 	s.Connections.Network, s.Exchange.Network = network, network
 }
 

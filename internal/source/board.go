@@ -12,10 +12,22 @@ var boardWords = []struct {
 	board parity.Board
 	words *regexp.Regexp
 }{
-	{parity.AllInclusive, regexp.MustCompile(`all[ _-]inclusive`)},
-	{parity.FullBoard, regexp.MustCompile(`full[ _-]board|all meals included|breakfast, lunch,? (&|and) dinner included`)},
-	{parity.HalfBoard, regexp.MustCompile(`half[ _-]board|breakfast (&|and) dinner included`)},
-	{parity.Breakfast, regexp.MustCompile(`^breakfast$|breakfast included|(with|includes|bed &|bed and) breakfast`)},
+	{
+		board: parity.AllInclusive,
+		words: regexp.MustCompile(`all[ _-]inclusive`),
+	},
+	{
+		board: parity.FullBoard,
+		words: regexp.MustCompile(`full[ _-]board|all meals included|breakfast, lunch,? (&|and) dinner included`),
+	},
+	{
+		board: parity.HalfBoard,
+		words: regexp.MustCompile(`half[ _-]board|breakfast (&|and) dinner included`),
+	},
+	{
+		board: parity.Breakfast,
+		words: regexp.MustCompile(`^breakfast$|breakfast included|(with|includes|bed &|bed and) breakfast`),
+	},
 }
 
 var (
@@ -29,9 +41,12 @@ var (
 func BoardIn(text string) parity.Board {
 	text = strings.Join(strings.Fields(text), " ")
 	lower := strings.ToLower(text)
-	if !mealWords.MatchString(lower) || deniedWords.MatchString(lower) || priceWords.MatchString(text) && !strings.Contains(lower, "included") {
+
+	costsExtra := priceWords.MatchString(text) && !strings.Contains(lower, "included")
+	if !mealWords.MatchString(lower) || deniedWords.MatchString(lower) || costsExtra {
 		return parity.RoomOnly
 	}
+
 	for _, meaning := range boardWords {
 		if meaning.words.MatchString(lower) {
 			return meaning.board

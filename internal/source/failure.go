@@ -26,6 +26,7 @@ const (
 	BadReply      Cause = "bad_reply"
 	HotelNotFound Cause = "hotel_not_found"
 	Refused       Cause = "refused"
+	Unsupported   Cause = "unsupported"
 	Offline       Cause = "offline"
 )
 
@@ -39,6 +40,7 @@ var causeWords = map[Cause]string{
 	BadReply:      "the reply could not be read",
 	HotelNotFound: "the hotel was not found",
 	Refused:       "the request was refused",
+	Unsupported:   "it cannot be asked about this stay",
 	Offline:       "the server runs offline, and --provider-url gives this provider no address",
 }
 
@@ -48,54 +50,81 @@ func (c Cause) Words() string { return causeWords[c] }
 // Temporary reports that the same request may well succeed a little later.
 func (c Cause) Temporary() bool { return c == RateLimited || c == Unavailable }
 
+func (c Cause) isNeverBilled() bool {
+	switch c {
+	case BadKey, QuotaUsedUp, RateLimited, Unsupported, Offline:
+		return true
+	default:
+		return false
+	}
+}
+
 // Error is a provider's failure. Once it has left a Connection, it holds no key and no URL.
 type Error struct {
 	Provider   string // its title
 	Cause      Cause
-	Detail     string
-	Unbilled   bool          // certainly cost nothing
+	Detail     string        // in our own words, for users
+	Unbilled   bool          // it certainly cost nothing
 	RetryAfter time.Duration // if the provider said
+
+	// ProviderWords are the provider's own status, code and message. They go to the log, and never to users.
+	ProviderWords string
 }
 
-// Fail makes an Error.
+// Fail makes an Error, with a detail in our own words.
 func Fail(cause Cause, format string, args ...any) *Error {
-	unbilled := cause == BadKey || cause == QuotaUsedUp || cause == RateLimited || cause == Offline
-	return &Error{Cause: cause, Detail: fmt.Sprintf(format, args...), Unbilled: unbilled}
+	return &Error{Cause: cause, Detail: fmt.Sprintf(format, args...), Unbilled: cause.isNeverBilled()}
 }
 
-// FailWithStatus is the usual meaning of an HTTP status, with the provider's own words if it gave any.
+// Refusal is a provider's refusal for a reason that we have no words for.
+func Refusal(providerWords string) *Error {
+	return Fail(Refused, "the server's log has the provider's reason").Quoting(providerWords)
+}
+
+// statusClientGaveUp is what some gateways answer when the service behind them was too slow.
+const statusClientGaveUp = 499
+
+// FailWithStatus is the usual meaning of an HTTP status. The provider's message may be empty.
 func FailWithStatus(status int, message string) *Error {
-	cause := Refused
+	words := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", status, message))
+
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		cause = BadKey
+		return Fail(BadKey, "").Quoting(words)
 	case status == http.StatusPaymentRequired:
-		cause = QuotaUsedUp
+		return Fail(QuotaUsedUp, "").Quoting(words)
 	case status == http.StatusTooManyRequests:
-		cause = RateLimited
-	case status == http.StatusRequestTimeout, status >= 499:
-		cause = Unavailable
+		return Fail(RateLimited, "").Quoting(words)
+	case status == http.StatusRequestTimeout, status >= statusClientGaveUp:
+		return Fail(Unavailable, "").Quoting(words)
+	default:
+		return Refusal(words)
 	}
-	return Fail(cause, "%s", strings.TrimSuffix(fmt.Sprintf("HTTP %d: %s", status, message), ": "))
 }
 
-func (f *Error) Error() string {
-	message := f.Cause.Words()
-	if f.Detail != "" {
-		message += " (" + f.Detail + ")"
+// Quoting keeps the provider's own words for the log.
+func (e *Error) Quoting(providerWords string) *Error {
+	e.ProviderWords = providerWords
+	return e
+}
+
+func (e *Error) Error() string {
+	message := e.Cause.Words()
+	if e.Detail != "" {
+		message += " (" + e.Detail + ")"
 	}
-	if f.Provider != "" {
-		message = f.Provider + ": " + message
+	if e.Provider != "" {
+		message = e.Provider + ": " + message
 	}
 	return message
 }
 
 // Unwrap makes a failure a fault, which users may read.
-func (f *Error) Unwrap() error {
-	if f.Cause.Temporary() {
-		return fault.New(fault.Unavailable, "%s", f.Error())
+func (e *Error) Unwrap() error {
+	if e.Cause.Temporary() {
+		return fault.New(fault.Unavailable, "%s", e.Error())
 	}
-	return fault.New(fault.Invalid, "%s", f.Error())
+	return fault.New(fault.Invalid, "%s", e.Error())
 }
 
 // CauseOf is empty for an error of another type.
@@ -106,22 +135,32 @@ func CauseOf(err error) Cause {
 	return ""
 }
 
-// Providers echo what they were sent, sometimes encoded, so long tokens go as well as known secrets.
-var linkOrToken = regexp.MustCompile(`\S*(://|=)\S*|[\w+/%-]{32,}`)
-
 // CleanError readies a provider's error for users and logs: named, on one short line, and without secrets.
+// Any other error is returned as it is.
 func (p *Provider) CleanError(err error, credentials Values) error {
 	found, ok := errors.AsType[*Error](err)
 	if !ok {
 		return err
 	}
+
 	failure := *found
+	failure.Provider = p.Title
+	failure.Detail = p.withoutSecrets(failure.Detail, credentials)
+	failure.ProviderWords = p.withoutSecrets(failure.ProviderWords, credentials)
+	return &failure
+}
+
+// Providers echo what they were sent, sometimes encoded, so long tokens are removed as well as known secrets.
+var linkOrToken = regexp.MustCompile(`\S*(://|=)\S*|[\w+/%-]{32,}`)
+
+func (p *Provider) withoutSecrets(text string, credentials Values) string {
 	for _, field := range p.Credentials {
 		if secret := credentials[field.Name]; field.Secret && secret != "" {
-			failure.Detail = strings.ReplaceAll(failure.Detail, secret, "…")
+			text = strings.ReplaceAll(text, secret, "…")
 		}
 	}
-	words := strings.FieldsFunc(linkOrToken.ReplaceAllString(failure.Detail, "…"), func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' })
-	failure.Provider, failure.Detail = p.Title, fmt.Sprintf("%.300s", strings.Join(words, " "))
-	return &failure
+	text = linkOrToken.ReplaceAllString(text, "…")
+
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	return fmt.Sprintf("%.300s", strings.Join(words, " "))
 }

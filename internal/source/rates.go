@@ -1,8 +1,6 @@
 package source
 
-import (
-	"github.com/stayparity/stayparity/internal/base/money"
-)
+import "github.com/stayparity/stayparity/internal/base/money"
 
 // Rates are published exchange rates.
 type Rates map[money.RateKey]money.Rate
@@ -10,7 +8,11 @@ type Rates map[money.RateKey]money.Rate
 // Add skips what is not a real currency's rate against the euro on some day.
 func (r Rates) Add(day, currency, unitsPerEuro string) {
 	key := money.RateKey{Currency: money.Currency(currency), Day: DateIn(day)}
-	if rate, err := money.ParseRate(unitsPerEuro); err == nil && key.Day != 0 && key.Currency.Valid() && key.Currency != money.EUR {
+	if key.Day == 0 || !key.Currency.Valid() || key.Currency == money.EUR {
+		return
+	}
+
+	if rate, err := money.ParseRate(unitsPerEuro); err == nil {
 		r[key] = rate
 	}
 }

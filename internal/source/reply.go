@@ -18,7 +18,7 @@ import (
 // MaxReply is the size limit of a reply, in bytes. The largest real one, a Booking.com page, has about 2.5 MB.
 const MaxReply = 16 << 20
 
-// ReadReply reads a whole reply, up to the limit.
+// ReadReply reads a whole reply, up to the limit, and drops its byte order mark.
 func ReadReply(reply io.Reader) ([]byte, error) {
 	body, err := io.ReadAll(io.LimitReader(reply, MaxReply+1))
 	if len(body) > MaxReply {
@@ -33,9 +33,14 @@ var Lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDu
 // Decode reads a JSON reply. Types name only the fields they need, since the others change without notice.
 func Decode(reply []byte, into any) error {
 	if err := json.Unmarshal(reply, into, Lenient); err != nil {
-		return Fail(BadReply, "%v", fault.FromJSON(err))
+		return UnknownForm(fault.FromJSON(err))
 	}
 	return nil
+}
+
+// UnknownForm is the failure of a reply that a decoder refused.
+func UnknownForm(err error) *Error {
+	return Fail(BadReply, "it is not in the form that this provider sends").Quoting(err.Error())
 }
 
 // Number is a number or an id, which providers send with or without quotes. Null is empty.
@@ -43,7 +48,7 @@ type Number string
 
 // UnmarshalJSON keeps the digits, so that no price passes through a float.
 func (n *Number) UnmarshalJSON(value []byte) error {
-	if jsontext.Value(value).Kind() == '0' {
+	if jsontext.Value(value).Kind() == '0' { // the kind of every number
 		*n = Number(value)
 		return nil
 	}
@@ -56,13 +61,23 @@ func (n Number) Int() int {
 	return whole
 }
 
-// Nightly adds a stay's amounts up and gives one night's share, rounded once. The first amount must be
-// above zero, and the others may be absent. Otherwise, or if any is not a number, there is no price: zero.
-func Nightly(currency money.Currency, nights int, base Number, extras ...Number) money.Minor {
+// Sign is -1, 0 or 1, and false for what is absent or not a number.
+func (n Number) Sign() (int, bool) {
+	exact, err := money.ParseDecimal(string(n))
+	if err != nil {
+		return 0, false
+	}
+	return exact.Sign(), true
+}
+
+// Price adds amounts up, and rounds once. The first must be above zero, and the others may be absent.
+// Otherwise, or if any is not a number, there is no price: zero.
+func Price(currency money.Currency, base Number, extras ...Number) money.Minor {
 	total, err := money.ParseDecimal(string(base))
 	if err != nil || total.Sign() <= 0 {
 		return 0
 	}
+
 	for _, extra := range extras {
 		if extra == "" {
 			continue
@@ -73,10 +88,25 @@ func Nightly(currency money.Currency, nights int, base Number, extras ...Number)
 		}
 		total.Add(total, amount)
 	}
-	if total.Mul(total, big.NewRat(int64(currency.Unit()), int64(nights))).Cmp(money.MaxMinor.Exact()) > 0 {
+	return ToMinor(currency, total)
+}
+
+// ToMinor rounds an amount in whole units. It is zero for one that no price can be.
+func ToMinor(currency money.Currency, amount *big.Rat) money.Minor {
+	minor := new(big.Rat).Mul(amount, currency.Unit().Exact())
+	if minor.Sign() <= 0 || minor.Cmp(money.MaxMinor.Exact()) > 0 {
 		return 0
 	}
-	return money.Round(total)
+	return money.Round(minor)
+}
+
+// Currency reads the code that a reply states.
+func Currency(code string) (money.Currency, error) {
+	currency, err := money.ParseCurrency(code)
+	if err != nil {
+		return "", Fail(BadReply, "its currency is missing or unknown")
+	}
+	return currency, nil
 }
 
 // DateIn is the day that a date or timestamp starts with, or zero.
@@ -88,8 +118,8 @@ func DateIn(text string) chrono.Date {
 // InstantIn reads a time in any of the providers' spellings, or gives zero.
 func InstantIn(text string) chrono.Instant {
 	for _, layout := range []string{time.RFC3339, time.DateTime + " UTC", time.DateTime + " -07:00"} {
-		if t, err := time.Parse(layout, text); err == nil {
-			return max(0, chrono.InstantOf(t))
+		if parsed, err := time.Parse(layout, text); err == nil {
+			return max(0, chrono.InstantOf(parsed))
 		}
 	}
 	return 0

@@ -7,38 +7,79 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/sourcetest"
 )
 
 func offers(more string) string {
-	return `{"offers":[{"arrival":"2027-01-05T15:00:00+01:00","departure":"2027-01-06T11:00:00+01:00","unitGroup":{"id":"DBL","name":"Double"},
+	return `{"offers":[{"arrival":"2027-01-05T15:00:00+01:00","departure":"2027-01-06T11:00:00+01:00",
+		"unitGroup":{"id":"DBL","name":"Double"},
 		"ratePlan":{"id":"FLEX","name":"Breakfast"},"totalGrossAmount":{"amount":107.1,"currency":"EUR"}` + more + `}]}`
 }
 
-const settings = `{"cityTaxes":[{"id":"TOP","includeCityTaxInRateAmount":false},{"id":"IN","includeCityTaxInRateAmount":true}]}`
+const settings = `{"cityTaxes":[{"id":"TOP","includeCityTaxInRateAmount":false},
+	{"id":"IN","includeCityTaxInRateAmount":true}]}`
 
-func parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
-	return Parse(Replies{Offers: body, CityTaxes: []byte(settings)}, asked)
+func parserOfOffers(t testing.TB) sourcetest.Parser {
+	return sourcetest.ParserVia(t, Provider, sourcetest.Query("PRG"), offersPath, map[string]string{
+		"/connect/token": `{"access_token":"t","expires_in":3600}`,
+		cityTaxPath:      settings,
+	})
 }
 
 var cases = []sourcetest.Case{
-	{Name: "fees and city tax come on top, and services do not", Want: "direct 117.60 EUR (100.00) 'Double' DBL/FLEX",
-		Reply: offers(`,"fees":[{"totalAmount":{"grossAmount":5}}],"cityTaxes":[{"id":"TOP","totalGrossAmount":{"amount":5.5}}],
-			"services":[{"totalAmount":{"grossAmount":20}}],"taxDetails":[{"net":{"amount":80}},{"net":{"amount":20}}]`)},
-	{Name: "a city tax inside the rate counts once", Want: "direct 107.10 EUR 'Double' DBL/FLEX",
-		Reply: offers(`,"cityTaxes":[{"id":"IN","totalGrossAmount":{"amount":5}}]`)},
-	{Name: "a fee that falls due later is free until then", Want: "direct 107.10 EUR 'Double' DBL/FLEX free until 2027-01-04",
-		Reply: offers(`,"cityTaxes":null,"cancellationFee":{"dueDateTime":"2027-01-04T00:30:00+01:00","fee":{"amount":107.1}}`)},
-	{Name: "a fee due about now is not free", Want: "direct 107.10 EUR 'Double' DBL/FLEX no_free_cancellation",
-		Reply: offers(`,"cancellationFee":{"dueDateTime":"2027-01-02T13:00:04.1149858+01:00"}`)},
-	{Name: "corporate", Reply: offers(`,"isCorporate":true`), Want: "empty"},
-	{Name: "not bookable", Reply: offers(`,"validationMessages":[{"code":"MinLos"}]`), Want: "empty"},
-	{Name: "no content", Reply: "", Want: "direct sold out"},
+	{
+		Name:  "a rate plan that is not sold on the channel is not sold out",
+		Reply: offers(`,"validationMessages":[{"code":"RatePlanChannelNotSet"}]`),
+		Want:  "empty",
+	},
+	{
+		Name: "fees and city tax come on top, and services do not",
+		Reply: offers(`,"fees":[{"totalAmount":{"grossAmount":5}}],
+			"cityTaxes":[{"id":"TOP","totalGrossAmount":{"amount":5.5}}],
+			"services":[{"totalAmount":{"grossAmount":20}}],
+			"taxDetails":[{"net":{"amount":80}},{"net":{"amount":20}}]`),
+		Want: "direct 117.60 EUR (100.00) 'Double' DBL/FLEX",
+	},
+	{
+		Name:  "a city tax inside the rate counts once",
+		Reply: offers(`,"cityTaxes":[{"id":"IN","totalGrossAmount":{"amount":5}}]`),
+		Want:  "direct 107.10 EUR 'Double' DBL/FLEX",
+	},
+	{
+		Name: "a fee that falls due later is free until then",
+		Reply: offers(`,"cityTaxes":null,
+			"cancellationFee":{"dueDateTime":"2027-01-04T00:30:00+01:00","fee":{"amount":107.1}}`),
+		Want: "direct 107.10 EUR 'Double' DBL/FLEX free until 2027-01-04",
+	},
+	{
+		Name:  "a fee due about now is not free",
+		Reply: offers(`,"cancellationFee":{"dueDateTime":"2027-01-02T13:00:04.1149858+01:00"}`),
+		Want:  "direct 107.10 EUR 'Double' DBL/FLEX no_free_cancellation",
+	},
+	{
+		Name:  "a corporate rate is left out",
+		Reply: offers(`,"isCorporate":true`),
+		Want:  "empty",
+	},
+	{
+		Name:  "an offer that cannot be booked is sold out",
+		Reply: offers(`,"validationMessages":[{"code":"MinLos"}]`),
+		Want:  "direct sold out",
+	},
+	{
+		Name:  "no rate plan on the channel is not sold out",
+		Reply: "",
+		Want:  "empty",
+	},
 }
 
-func TestParse(t *testing.T) { sourcetest.Run(t, parse, cases) }
-func FuzzParse(f *testing.F) { sourcetest.Fuzz(f, parse, cases) }
+func TestRepliesAreRead(t *testing.T) {
+	sourcetest.Run(t, parserOfOffers(t), cases)
+}
+
+func FuzzParse(f *testing.F) {
+	sourcetest.Fuzz(f, parserOfOffers(f), cases)
+}
 
 func TestCityTaxNeedsTheSettings(t *testing.T) {
 	for status, want := range map[int]parity.Offer{

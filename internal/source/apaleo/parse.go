@@ -2,6 +2,7 @@ package apaleo
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -9,12 +10,6 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
 )
-
-// Replies are the answers that make one read.
-type Replies struct {
-	Offers    []byte // empty when nothing is available
-	CityTaxes []byte // the property's settings; empty if unknown
-}
 
 type named struct {
 	ID   string `json:"id"`
@@ -27,15 +22,19 @@ type amount struct {
 	Currency string        `json:"currency"`
 }
 
+// offer is one room at one rate plan, for the whole stay.
 type offer struct {
-	Arrival   string     `json:"arrival"`
-	Departure string     `json:"departure"`
-	Room      named      `json:"unitGroup"`
-	Plan      named      `json:"ratePlan"`
-	Total     amount     `json:"totalGrossAmount"`
-	Corporate bool       `json:"isCorporate"`
-	Problems  []struct{} `json:"validationMessages"`
-	Fees      []struct {
+	Arrival   string `json:"arrival"`
+	Departure string `json:"departure"`
+	Room      named  `json:"unitGroup"`
+	Plan      named  `json:"ratePlan"`
+	Corporate bool   `json:"isCorporate"`
+	Obstacles []struct {
+		Code string `json:"code"`
+	} `json:"validationMessages"`
+
+	Total amount `json:"totalGrossAmount"`
+	Fees  []struct {
 		Total amount `json:"totalAmount"`
 	} `json:"fees"`
 	CityTax   amount `json:"cityTax"` // the older shape
@@ -46,93 +45,165 @@ type offer struct {
 	VAT []struct {
 		Net amount `json:"net"`
 	} `json:"taxDetails"`
-	Cancellation struct {
+
+	CancellationFee struct {
 		Due string `json:"dueDateTime"`
 	} `json:"cancellationFee"`
 }
 
-type cityTax struct {
-	ID     string `json:"id"`
-	InRate bool   `json:"includeCityTaxInRateAmount"`
-}
+// offerList is what the booking engine offers the public, whether or not it can be booked.
+type offerList []offer
 
-// Parse reads the offers that the public can book. None states its board: that comes from mapping its rate plan.
-func Parse(replies Replies, asked source.Asked) ([]parity.Reading, error) {
+// parseOffers takes the empty body of a 204 for no offers.
+func parseOffers(body []byte) (offerList, error) {
+	if len(body) == 0 {
+		return nil, nil
+	}
+
 	var reply struct {
-		Offers    []offer   `json:"offers"`
-		CityTaxes []cityTax `json:"cityTaxes"`
+		Offers offerList `json:"offers"`
 	}
-	for _, body := range [][]byte{replies.Offers, replies.CityTaxes} {
-		if err := source.Decode(body, &reply); err != nil && len(body) > 0 {
-			return nil, err
-		}
-	}
-	var shown source.Shown
-	if len(reply.Offers) > 0 {
-		shown.CheckIn, shown.CheckOut = source.DateIn(reply.Offers[0].Arrival), source.DateIn(reply.Offers[0].Departure)
-	}
-	sheet, err := asked.Sheet(parity.BookingEngine, shown)
-	if err != nil {
+	if err := source.Decode(body, &reply); err != nil {
 		return nil, err
 	}
-	if len(replies.Offers) == 0 {
-		return sheet.SoldOut(parity.Direct), nil
-	}
-	onTop := map[string]bool{}
-	for _, tax := range reply.CityTaxes {
-		onTop[tax.ID] = !tax.InRate
-	}
-	if len(reply.CityTaxes) == 1 {
-		onTop[""] = !reply.CityTaxes[0].InRate // the older shape has no id
-	}
-	for _, o := range reply.Offers {
-		if !o.Corporate && len(o.Problems) == 0 {
-			offer := o.priced(sheet.Nights, onTop)
-			offer.RoomLabel, offer.RoomRef, offer.RatePlanRef, offer.Guests = o.Room.Name, o.Room.ID, o.Plan.ID, sheet.Stay.Occupancy
-			offer.Cancellation, offer.FreeCancellationUntil = cancellation(o.Cancellation.Due, asked.At), source.DateIn(o.Cancellation.Due)
-			sheet.Add(parity.Direct, offer)
-		}
-	}
-	return sheet.Readings()
+	return slices.DeleteFunc(reply.Offers, func(o offer) bool {
+		return o.Corporate || o.hasObstacle("RatePlanChannelNotSet")
+	}), nil
 }
 
-// priced adds a city tax only where the settings put it on top of the rate: counted twice, it would fake an undercut.
-func (o *offer) priced(nights int, onTop map[string]bool) parity.Offer {
-	offer := parity.Offer{Currency: money.Currency(o.Total.Currency), Taxes: parity.TaxesIncluded}
-	var extras, net []source.Number
-	addTax := func(id string, tax source.Number) {
-		if add, known := onTop[id]; add {
-			extras = append(extras, tax)
-		} else if !known && tax != "" {
-			offer.Taxes = parity.TaxesUnstated
+func (offers offerList) stated() source.Stated {
+	if len(offers) == 0 {
+		return source.Stated{}
+	}
+	return source.Stated{CheckIn: source.DateIn(offers[0].Arrival), CheckOut: source.DateIn(offers[0].Departure)}
+}
+
+func (offers offerList) bookable() offerList {
+	return slices.DeleteFunc(slices.Clone(offers), func(o offer) bool { return len(o.Obstacles) > 0 })
+}
+
+// anyRestricted reports that a restriction, such as a minimum stay, keeps a free room from being sold.
+func (offers offerList) anyRestricted() bool {
+	return slices.ContainsFunc(offers, func(o offer) bool {
+		restricted := o.hasObstacle("RateRestrictionsViolated") || o.hasObstacle("RatePlanRestrictionsViolated")
+		return restricted && !o.hasObstacle("UnitGroupFullyBooked")
+	})
+}
+
+func (offers offerList) anyCityTax() bool {
+	return slices.ContainsFunc(offers, func(o offer) bool { return len(o.cityTaxByID()) > 0 })
+}
+
+func (o offer) hasObstacle(code string) bool {
+	for _, obstacle := range o.Obstacles {
+		if obstacle.Code == code {
+			return true
 		}
 	}
+	return false
+}
+
+// cityTaxByID has the tax of the older shape, which has no id, under the empty one.
+func (o offer) cityTaxByID() map[string]source.Number {
+	taxes := map[string]source.Number{}
 	for _, tax := range o.CityTaxes {
-		addTax(tax.ID, cmp.Or(tax.Total.Amount, tax.Total.Gross))
+		taxes[tax.ID] = cmp.Or(tax.Total.Amount, tax.Total.Gross)
 	}
-	if len(o.CityTaxes) == 0 {
-		addTax("", o.CityTax.Gross)
+	if len(taxes) == 0 && o.CityTax.Gross != "" {
+		taxes[""] = o.CityTax.Gross
 	}
+	return taxes
+}
+
+// cityTaxSettings says of each city tax, by its id, whether it comes on top of the rate.
+type cityTaxSettings map[string]bool
+
+func parseCityTaxes(body []byte) (cityTaxSettings, error) {
+	if len(body) == 0 {
+		return nil, nil
+	}
+
+	var reply struct {
+		CityTaxes []struct {
+			ID     string `json:"id"`
+			InRate bool   `json:"includeCityTaxInRateAmount"`
+		} `json:"cityTaxes"`
+	}
+	if err := source.Decode(body, &reply); err != nil {
+		return nil, err
+	}
+
+	settings := cityTaxSettings{}
+	for _, tax := range reply.CityTaxes {
+		settings[tax.ID] = !tax.InRate
+	}
+	if len(reply.CityTaxes) == 1 {
+		settings[""] = !reply.CityTaxes[0].InRate
+	}
+	return settings, nil
+}
+
+// toOffer states no board: that comes from mapping the rate plan.
+func (o offer) toOffer(settings cityTaxSettings, collector *source.Collector) parity.Offer {
+	currency := money.Currency(o.Total.Currency)
+	extras, taxes := o.chargesOnTop(settings)
+
+	return parity.Offer{
+		Price:                 source.Price(currency, o.Total.Amount, extras...),
+		PreTaxPrice:           o.netPrice(currency),
+		Currency:              currency,
+		Taxes:                 taxes,
+		RoomLabel:             o.Room.Name,
+		RoomRef:               o.Room.ID,
+		RatePlanRef:           o.Plan.ID,
+		Guests:                collector.Stay.Occupancy,
+		Cancellation:          cancellation(o.CancellationFee.Due, collector.ReadAt),
+		FreeCancellationUntil: source.DateIn(o.CancellationFee.Due),
+	}
+}
+
+// chargesOnTop has a city tax only where the settings put it on top of the rate: counted twice, it would
+// fake an undercut. Where the settings are unknown, so is whether the price includes all taxes.
+func (o offer) chargesOnTop(settings cityTaxSettings) ([]source.Number, parity.Taxes) {
+	var charges []source.Number
 	for _, fee := range o.Fees {
-		extras = append(extras, fee.Total.Gross)
+		charges = append(charges, fee.Total.Gross)
 	}
-	offer.Price = source.Nightly(offer.Currency, nights, o.Total.Amount, extras...)
+
+	taxes := parity.TaxesIncluded
+	for id, tax := range o.cityTaxByID() {
+		onTop, known := settings[id]
+		if onTop {
+			charges = append(charges, tax)
+		}
+		if !known && tax != "" {
+			taxes = parity.TaxesUnstated
+		}
+	}
+	return charges, taxes
+}
+
+func (o offer) netPrice(currency money.Currency) money.Minor {
+	if len(o.VAT) == 0 {
+		return 0
+	}
+
+	var parts []source.Number
 	for _, part := range o.VAT {
-		net = append(net, part.Net.Amount)
+		parts = append(parts, part.Net.Amount)
 	}
-	if len(net) > 0 {
-		offer.PreTaxPrice = source.Nightly(offer.Currency, nights, net[0], net[1:]...)
-	}
-	return offer
+	return source.Price(currency, parts[0], parts[1:]...)
 }
 
 // cancellation leaves an hour's margin: a non-refundable plan's fee falls due at about the time of asking.
 func cancellation(feeDue string, now chrono.Instant) parity.Cancellation {
-	switch due := source.InstantIn(feeDue); {
+	due := source.InstantIn(feeDue)
+	switch {
 	case due == 0:
 		return parity.CancellationUnknown
 	case due > now.Add(time.Hour):
 		return parity.FreeCancellation
+	default:
+		return parity.NoFreeCancellation
 	}
-	return parity.NoFreeCancellation
 }

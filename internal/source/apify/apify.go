@@ -4,13 +4,11 @@ package apify
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
@@ -19,27 +17,49 @@ import (
 
 // Provider is Apify.
 var Provider = &source.Provider{
-	Name: "apify", Title: "Apify", Reads: parity.SellerPage, Seller: booking.Channel, Paid: true,
+	Name:        "apify",
+	Title:       "Apify",
+	Reads:       parity.SellerPage,
+	Seller:      booking.Channel,
+	Paid:        true,
 	Credentials: source.Fields{{Name: "token", Label: "API token", Secret: true}},
-	Hotel: source.Fields{
-		{Name: source.HotelIDField, Label: "The hotel's page on Booking.com", Help: "Paste its address from your browser.", Tidy: booking.HotelURL},
-	},
-	Origin: "https://api.apify.com", PerSecond: 5,
-	Connect: func(client *source.Client, credentials source.Values) source.Connector {
-		return &connector{client, source.Bearer(credentials["token"])}
-	},
-	Parse: Parse,
+	Hotel: source.Fields{{
+		Name:  source.HotelIDField,
+		Label: "The hotel's page on Booking.com",
+		Help:  "Paste its address from your browser.",
+		Tidy:  booking.HotelURL,
+	}},
+	Origin:    "https://api.apify.com",
+	PerSecond: 5,
+	Connect:   connect,
+	Parse:     parse,
 }
+
+const (
+	runPath = "/v2/actors/voyager~booking-scraper/run-sync-get-dataset-items"
+
+	// A run is ended before Apify stops waiting for it, after 300 seconds, so that none goes on at the hotel's cost.
+	runSeconds     = "240"
+	requestTimeout = 310 * time.Second
+
+	// maxRunCost, in dollars, bounds a run that goes wrong. One that goes right costs about half a cent.
+	maxRunCost = "0.50"
+)
 
 type connector struct {
 	client *source.Client
 	key    http.Header
 }
 
+func connect(client *source.Client, credentials source.Values) source.Connector {
+	return &connector{client: client, key: source.Bearer(credentials["token"])}
+}
+
 type startURL struct {
 	URL string `json:"url"`
 }
 
+// input is what the scraper is asked.
 type input struct {
 	StartURLs []startURL     `json:"startUrls"`
 	CheckIn   string         `json:"checkIn"`
@@ -53,40 +73,50 @@ type input struct {
 }
 
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
-	hotel, currency := query.Hotel[source.HotelIDField], cmp.Or(query.Currency, money.EUR)
 	reply, err := c.client.Do(ctx, source.Request{
-		// The run ends before Apify stops waiting for it, so that none is left running at our cost.
-		Path: "/v2/actors/voyager~booking-scraper/run-sync-get-dataset-items", Query: url.Values{"timeout": {"240"}},
-		Header: c.key, Paid: true, Timeout: 310 * time.Second, Judge: judge,
-		JSON: input{
-			StartURLs: []startURL{{stayURL(hotel, query.Stay, 1, currency)}}, CheckIn: query.CheckIn(), CheckOut: query.CheckOut(),
-			Adults: query.Stay.Occupancy, Rooms: 1, Currency: currency, Language: "en-gb", MaxItems: 1,
-		},
+		Path:      runPath,
+		Query:     url.Values{"timeout": {runSeconds}, "maxTotalChargeUsd": {maxRunCost}},
+		Header:    c.key,
+		JSON:      inputFor(query),
+		Paid:      true,
+		Timeout:   requestTimeout,
+		FindError: findError,
 	})
 	if err != nil {
 		return nil, err
 	}
-	page, err := pageOf(reply)
+	scraped, err := pageOf(reply)
 	if err != nil {
 		return nil, err
 	}
+
 	// Booking.com sends the visitors of a closed hotel on to others.
-	if shown, _ := booking.HotelURL(page.URL); shown != hotel {
-		return nil, source.Fail(source.HotelNotFound, "Booking.com showed another page, of %q; paste the hotel's address again", page.Name)
+	if shown, _ := booking.HotelURL(scraped.URL); shown != query.HotelID() {
+		return nil, source.Fail(source.HotelNotFound,
+			"Booking.com showed another page, of %q; paste the hotel's address again", scraped.Name)
 	}
-	return page.readings(source.Asked{Stay: query.Stay, At: c.client.Now()})
+	return scraped.readings(query.Asked(c.client.Now()))
 }
 
-func stayURL(hotel string, stay parity.Stay, nights int, currency money.Currency) string {
-	return fmt.Sprintf("%s?checkin=%s&checkout=%s&group_adults=%d&group_children=0&no_rooms=1&selected_currency=%s",
-		hotel, stay.Date, stay.Date+chrono.Date(nights), stay.Occupancy, currency)
+func inputFor(query source.Query) input {
+	currency := cmp.Or(query.Currency, money.EUR)
+	return input{
+		StartURLs: []startURL{{URL: booking.StayURL(query.HotelID(), query.Stay, currency)}},
+		CheckIn:   query.CheckIn(),
+		CheckOut:  query.CheckOut(),
+		Adults:    query.Stay.Occupancy,
+		Rooms:     1,
+		Currency:  currency,
+		Language:  "en-gb",
+		MaxItems:  1,
+	}
 }
 
 func (c *connector) Test(ctx context.Context, _ source.Values) error {
-	return c.client.Fetch(ctx, source.Request{Path: "/v2/users/me", Header: c.key, Judge: judge}, &struct{}{})
+	return c.client.Fetch(ctx, source.Request{Path: "/v2/users/me", Header: c.key, FindError: findError}, &struct{}{})
 }
 
-func judge(status int, body []byte) *source.Error {
+func findError(status int, body []byte) *source.Error {
 	var reply struct {
 		Error struct {
 			Type    string `json:"type"`
@@ -94,14 +124,19 @@ func judge(status int, body []byte) *source.Error {
 		} `json:"error"`
 	}
 	_ = source.Decode(body, &reply) // without a message, the status decides
-	switch problem := reply.Error; {
-	case problem.Type == "":
+	kind, message := reply.Error.Type, reply.Error.Message
+
+	switch {
+	case kind == "":
 		return nil
-	case problem.Type == "run-failed":
-		return source.Fail(source.Unavailable, "%s", problem.Message)
-	case status == http.StatusForbidden && strings.Contains(problem.Message, "usage"):
-		return source.Fail(source.QuotaUsedUp, "%s", problem.Message)
+	case kind == "actor-memory-limit-exceeded", kind == "concurrent-runs-limit-exceeded":
+		// These come as 402, like a spent plan, but pass when other runs end.
+		return source.Fail(source.RateLimited, "the account's other runs must end first").Quoting(kind)
+	case kind == "run-failed":
+		return source.Fail(source.Unavailable, "its visit to Booking.com failed").Quoting(message)
+	case status == http.StatusForbidden && strings.Contains(message, "usage"):
+		return source.Fail(source.QuotaUsedUp, "").Quoting(message)
 	default:
-		return source.FailWithStatus(status, problem.Message)
+		return source.FailWithStatus(status, kind+" "+message)
 	}
 }

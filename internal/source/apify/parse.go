@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/source/booking"
 )
 
+// page is what the scraper found on one hotel's page.
 type page struct {
 	Name     string `json:"name"`
 	URL      string `json:"url"`
@@ -27,15 +28,15 @@ type room struct {
 	Options   []option      `json:"options"`
 }
 
-// option has no field for "price", which is the total before discounts.
+// option is one rate, for the whole stay. It has no field for "price", which is the total before discounts.
 type option struct {
 	Block        string        `json:"id"`
 	Displayed    source.Number `json:"displayedPrice"`
 	Taxes        source.Number `json:"excludedTaxesPrice"`
-	Sign         string        `json:"currency"` // not a code, and sometimes mangled
+	CurrencySign string        `json:"currency"` // not a code, and sometimes mangled
 	Guests       source.Number `json:"persons"`
 	Cancellation string        `json:"cancellationType"`
-	Choices      []string      `json:"yourChoices"`
+	Conditions   []string      `json:"yourChoices"`
 	Genius       bool          `json:"hasGeniusDiscount"`
 	Discount     struct {
 		Text        string `json:"text"`
@@ -43,87 +44,105 @@ type option struct {
 	} `json:"discount"`
 }
 
-// Parse reads the dataset of a run for one hotel.
-func Parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
-	page, err := pageOf(body)
+// parse reads the dataset of a run for one hotel.
+func parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
+	scraped, err := pageOf(body)
 	if err != nil {
 		return nil, err
 	}
-	return page.readings(asked)
+	return scraped.readings(asked)
 }
 
 func pageOf(body []byte) (*page, error) {
 	var pages []page
 	if err := source.Decode(body, &pages); err != nil {
-		if failure := judge(http.StatusBadRequest, body); failure != nil {
+		// A saved reply may be an error's.
+		if failure := findError(http.StatusBadRequest, body); failure != nil {
 			return nil, failure
 		}
 		return nil, err
 	}
+
 	switch len(pages) {
 	case 0:
 		return nil, source.Fail(source.NoPrices, "")
 	case 1:
 		return &pages[0], nil
+	default:
+		return nil, source.Fail(source.BadReply, "it holds %d hotels, not one", len(pages))
 	}
-	return nil, source.Fail(source.BadReply, "it holds %d hotels, not one", len(pages))
 }
 
 func (p *page) readings(asked source.Asked) ([]parity.Reading, error) {
 	if len(p.Rooms) == 0 {
 		return nil, source.Fail(source.NoPrices, "")
 	}
-	parameter := func(name string) string { return booking.Parameter(p.URL, name) }
-	currency, err := source.Currency(parameter("selected_currency"))
+	currency, err := source.Currency(p.parameter("selected_currency"))
 	if err != nil {
 		return nil, err
 	}
-	sheet, err := asked.Sheet(parity.SellerPage, source.Shown{
-		CheckIn: source.DateIn(cmp.Or(p.CheckIn, parameter("checkin"))), CheckOut: source.DateIn(cmp.Or(p.CheckOut, parameter("checkout"))),
-		Adults: source.Number(parameter("group_adults")).Int(), Children: source.Number(parameter("group_children")).Int(),
-	})
+	collector, err := source.NewCollector(parity.SellerPage, asked, p.stated())
 	if err != nil {
 		return nil, err
 	}
-	english, link := strings.Contains(p.URL, ".en-") || strings.HasPrefix(parameter("lang"), "en"), p.link(sheet, currency)
-	for _, room := range p.Rooms {
-		if room.Available != nil && !*room.Available {
+
+	// The link leads to the same stay, without the scraper's session.
+	if hotel, err := booking.HotelURL(p.URL); err == nil {
+		collector.Link = booking.StayURL(hotel, collector.Stay, currency)
+	}
+
+	for _, listed := range p.Rooms {
+		if listed.Available != nil && !*listed.Available {
 			continue
 		}
-		for _, option := range room.Options {
-			offer := option.offer(cmp.Or(booking.CurrencyShown(option.Sign), currency), sheet.Nights)
-			offer.RoomLabel, offer.RoomRef, offer.Link = room.Name, string(room.ID), link
-			if offer.Board = booking.Board(option.Choices, english && !room.Partner); room.Partner {
-				offer.Deal = parity.PartnerOffer
-			}
-			sheet.Add(booking.Channel, offer)
+		for _, rate := range listed.Options {
+			collector.Add(booking.Channel, p.offer(listed, rate, currency))
 		}
 	}
-	return sheet.Readings()
+	return collector.Readings()
 }
 
-// link leads to the same stay, without the reader's session.
-func (p *page) link(sheet *source.Sheet, currency money.Currency) string {
-	hotel, err := booking.HotelURL(p.URL)
-	if err != nil {
-		return ""
+func (p *page) parameter(name string) string { return booking.Parameter(p.URL, name) }
+
+func (p *page) stated() source.Stated {
+	return source.Stated{
+		CheckIn:  source.DateIn(cmp.Or(p.CheckIn, p.parameter("checkin"))),
+		CheckOut: source.DateIn(cmp.Or(p.CheckOut, p.parameter("checkout"))),
+		Adults:   source.Number(p.parameter("group_adults")).Int(),
+		Children: source.Number(p.parameter("group_children")).Int(),
 	}
-	return stayURL(hotel, sheet.Stay, sheet.Nights, currency)
 }
 
-func (o *option) offer(currency money.Currency, nights int) parity.Offer {
+func (p *page) isInEnglish() bool {
+	return strings.Contains(p.URL, ".en-") || strings.HasPrefix(p.parameter("lang"), "en")
+}
+
+func (p *page) offer(listed room, rate option, pageCurrency money.Currency) parity.Offer {
+	currency := cmp.Or(booking.CurrencyShown(rate.CurrencySign), pageCurrency)
 	offer := parity.Offer{
-		Price: source.Nightly(currency, nights, o.Displayed, o.Taxes), PreTaxPrice: source.Nightly(currency, nights, o.Displayed),
-		Currency: currency, RatePlanRef: booking.RatePlan(o.Block), Guests: o.Guests.Int(),
+		Price:       source.Price(currency, rate.Displayed, rate.Taxes),
+		PreTaxPrice: source.Price(currency, rate.Displayed),
+		Currency:    currency,
+		RoomLabel:   listed.Name,
+		RoomRef:     string(listed.ID),
+		RatePlanRef: booking.RatePlan(rate.Block),
+		Guests:      rate.Guests.Int(),
+		Board:       booking.Board(rate.Conditions, p.isInEnglish() && !listed.Partner),
 	}
-	offer.Cancellation, offer.FreeCancellationUntil = booking.Cancellation(o.Cancellation, o.Choices...)
-	if o.Taxes != "" {
+	offer.Cancellation, offer.FreeCancellationUntil = booking.Cancellation(rate.Cancellation, rate.Conditions...)
+
+	if rate.Taxes != "" {
 		offer.Taxes = parity.TaxesIncluded
 	}
-	if o.Genius {
+	if rate.Genius {
 		offer.Audience = parity.Member
 	}
-	if words := o.Discount.Text + o.Discount.Description; strings.Contains(words, "Booking.com pays") || strings.Contains(words, "Booking.com will pay") {
+
+	discount := rate.Discount.Text + rate.Discount.Description
+	switch {
+	case listed.Partner:
+		offer.Deal = parity.PartnerOffer
+	case strings.Contains(discount, "Booking.com pays"), strings.Contains(discount, "Booking.com will pay"):
 		offer.Deal = parity.SellerFunded
 	}
 	return offer

@@ -1,4 +1,5 @@
-// Package booking holds what the readers of Booking.com's hotel page have in common.
+// Package booking reads a hotel's page on Booking.com that a user saved in their browser. It never fetches one.
+// It also holds what any reader of that page needs: its addresses, and the words of its conditions.
 package booking
 
 import (
@@ -6,39 +7,54 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/source"
 )
 
 // Channel is Booking.com.
 const Channel parity.Channel = "booking"
 
-var hotelPath = regexp.MustCompile(`^/hotel/([a-z]{2})/([a-z0-9_-]+)(\.[a-z]{2}(-[a-z]{2})?)?\.html$`)
+var (
+	hotelPath = regexp.MustCompile(`^/hotel/([a-z]{2})/([a-z0-9_-]+)(\.[a-z]{2}(-[a-z]{2})?)?\.html$`)
+
+	errNotAHotelURL = errors.New(
+		"must be the address of the hotel's page, such as https://www.booking.com/hotel/cz/name.html")
+)
 
 // HotelURL turns any link to a hotel's page into that of its English page, without session and tracking.
 func HotelURL(link string) (string, error) {
 	if !strings.Contains(link, "://") {
 		link = "https://" + link
 	}
-	page, _, _ := strings.Cut(strings.ToLower(link), "?")
-	if u, err := url.Parse(page); err == nil && strings.HasSuffix("."+u.Host, ".booking.com") {
-		if match := hotelPath.FindStringSubmatch(u.Path); match != nil {
-			return "https://www.booking.com/hotel/" + match[1] + "/" + match[2] + ".en-gb.html", nil
-		}
+	withoutQuery, _, _ := strings.Cut(strings.ToLower(link), "?")
+
+	address, err := url.Parse(withoutQuery)
+	if err != nil || !strings.HasSuffix("."+address.Host, ".booking.com") {
+		return "", errNotAHotelURL
 	}
-	return "", errors.New("must be the address of the hotel's page, such as https://www.booking.com/hotel/cz/name.html")
+	match := hotelPath.FindStringSubmatch(address.Path)
+	if match == nil {
+		return "", errNotAHotelURL
+	}
+
+	country, name := match[1], match[2]
+	return "https://www.booking.com/hotel/" + country + "/" + name + ".en-gb.html", nil
+}
+
+// StayURL is the address of a hotel's page for a stay.
+func StayURL(hotelURL string, stay parity.Stay, currency money.Currency) string {
+	return fmt.Sprintf("%s?checkin=%s&checkout=%s&group_adults=%d&group_children=0&no_rooms=1&selected_currency=%s",
+		hotelURL, stay.Date, stay.Departure(), stay.Occupancy, currency)
 }
 
 // Parameter reads a link's parameter. Booking.com separates them with semicolons too.
 func Parameter(link, name string) string {
 	_, query, _ := strings.Cut(link, "?")
 	query, _, _ = strings.Cut(query, "#")
-	parameters, _ := url.ParseQuery(strings.ReplaceAll(query, ";", "&"))
+
+	parameters, _ := url.ParseQuery(strings.ReplaceAll(query, ";", "&")) // it keeps those that it can read
 	return parameters.Get(name)
 }
 
@@ -49,8 +65,9 @@ func CurrencyShown(price string) money.Currency {
 		return money.EUR
 	case strings.Contains(price, "₹"):
 		return "INR"
+	default:
+		return ""
 	}
-	return ""
 }
 
 // RatePlan is the second part of a block's id, which starts with the room's.
@@ -58,60 +75,4 @@ func RatePlan(block string) string {
 	_, rest, _ := strings.Cut(block, "_")
 	plan, _, _ := strings.Cut(rest, "_")
 	return plan
-}
-
-var year = regexp.MustCompile(`\b20\d\d`)
-
-// Cancellation reads a block's cancellation type, and its deadline from the conditions. A type that we do
-// not know is unknown. So is a deadline that we cannot read, which may be weeks before the hotel's.
-func Cancellation(kind string, conditions ...string) (parity.Cancellation, chrono.Date) {
-	switch text := strings.Join(conditions, " | "); kind {
-	case "free_cancellation", "fully_refundable":
-		if date := deadline(text); date != 0 || !year.MatchString(text) {
-			return parity.FreeCancellation, date
-		}
-	case "non_refundable":
-		return parity.NoFreeCancellation, 0
-	}
-	return parity.CancellationUnknown, 0
-}
-
-// Board reads a rate's conditions. One that lists no meal is room only, provided that we would have
-// recognised a meal: the page is in English, and the rate is not a partner offer, which lists nothing.
-func Board(conditions []string, listsMeals bool) parity.Board {
-	board := parity.RoomOnly
-	for _, line := range conditions {
-		stated := source.BoardIn(line)
-		listsMeals = listsMeals && stated != parity.BoardUnknown
-		board = max(board, stated)
-	}
-	if board == parity.RoomOnly && !listsMeals {
-		return parity.BoardUnknown
-	}
-	return board
-}
-
-var (
-	dayFirst   = regexp.MustCompile(`\b(\d{1,2})\.? (?:de )?(\pL+) (?:de )?(\d{4})`)
-	monthFirst = regexp.MustCompile(`(\pL+) (\d{1,2}), (\d{4})`)
-
-	// In English, German, Spanish, French, Italian and Czech, without accents.
-	//nolint:misspell // French
-	months = strings.Fields(`
-		january february march april may june july august september october november december
-		januar februar marz april mai juni juli august september oktober november dezember
-		enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
-		janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
-		gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre
-		ledna unora brezna dubna kvetna cervna cervence srpna zari rijna listopadu prosince`)
-)
-
-// deadline is the first date in a rate's conditions, where cancellation comes before payment, or zero.
-func deadline(conditions string) chrono.Date {
-	text := strings.Join(strings.Fields(parity.Fold(conditions)), " ")
-	match := dayFirst.FindStringSubmatch(monthFirst.ReplaceAllString(text, "$2 $1 $3"))
-	if match == nil || !slices.Contains(months, match[2]) {
-		return 0
-	}
-	return source.DateIn(fmt.Sprintf("%s-%02d-%02s", match[3], slices.Index(months, match[2])%12+1, match[1]))
 }

@@ -1,21 +1,16 @@
 package cloudbeds
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
 )
 
-// Replies are the answers that make one read.
-type Replies struct {
-	Rooms, Plans []byte
-	Taxes        map[source.Number][]byte // by a rate plan's total
+type roomsReply struct {
+	Properties []property `json:"data"`
 }
 
 type property struct {
@@ -41,103 +36,127 @@ func (c *currencies) UnmarshalJSON(value []byte) error {
 	return json.Unmarshal(value, (*[]currency)(c), source.Lenient)
 }
 
-type plan struct {
-	RateID    source.Number `json:"rateID"`
-	PlanID    source.Number `json:"ratePlanID"` // absent for a room's base rate
-	RoomID    source.Number `json:"roomTypeID"`
-	Total     source.Number `json:"totalRate"`
-	Available source.Number `json:"roomsAvailable"`
-	PromoCode string        `json:"promoCode"`
-	Days      []struct {
-		Date              string        `json:"date"`
-		MinNights         source.Number `json:"minLos"`
-		ClosedToArrival   bool          `json:"closedToArrival"`
-		ClosedToDeparture bool          `json:"closedToDeparture"`
-		Blocked           bool          `json:"blocked"`
-	} `json:"roomRateDetailed"`
+func (c currencies) first() (money.Currency, error) {
+	if len(c) == 0 {
+		return source.Currency("")
+	}
+	return source.Currency(c[0].Code)
 }
 
-// bookable reports that anyone could book just this night.
-func (p *plan) bookable(night chrono.Date) bool {
+type plansReply struct {
+	Plans []ratePlan `json:"data"`
+}
+
+// ratePlan is one room at one rate.
+type ratePlan struct {
+	RateID    source.Number  `json:"rateID"`
+	PlanID    source.Number  `json:"ratePlanID"` // absent for a room's base rate
+	RoomID    source.Number  `json:"roomTypeID"`
+	Total     source.Number  `json:"totalRate"`
+	Available source.Number  `json:"roomsAvailable"`
+	PromoCode string         `json:"promoCode"`
+	Days      []restrictions `json:"roomRateDetailed"`
+}
+
+// restrictions are those of one day. A limit of zero is none.
+type restrictions struct {
+	Date              string        `json:"date"`
+	MinNights         source.Number `json:"minLos"`
+	MaxNights         source.Number `json:"maxLos"`
+	MinDaysAhead      source.Number `json:"cutOff"`
+	MaxDaysAhead      source.Number `json:"lastMinuteBooking"`
+	ClosedToArrival   bool          `json:"closedToArrival"`
+	ClosedToDeparture bool          `json:"closedToDeparture"`
+	Blocked           bool          `json:"blocked"`
+}
+
+// isOpen reports that the stay can be booked today, leaving aside the minimum stay.
+func (p ratePlan) isOpen(asked source.Asked) bool {
+	stay := asked.Stay
 	for _, day := range p.Days {
 		date := source.DateIn(day.Date)
-		if date == night && (day.ClosedToArrival || day.Blocked || day.MinNights.Int() > 1) || date == night+1 && day.ClosedToDeparture {
+		switch {
+		case date == stay.Date && !day.allowsArrival(asked):
+			return false
+		case stay.Date <= date && date < stay.Departure() && day.Blocked:
+			return false
+		case date == stay.Departure() && day.ClosedToDeparture:
 			return false
 		}
 	}
-	return p.PromoCode == "" && p.Available != "0" && p.Total != ""
+	return p.Available != "0"
+}
+
+func (r restrictions) allowsArrival(asked source.Asked) bool {
+	daysAhead := int(asked.Stay.Date - asked.Today)
+	tooLate := daysAhead < r.MinDaysAhead.Int()
+	tooEarly := r.MaxDaysAhead.Int() > 0 && daysAhead > r.MaxDaysAhead.Int()
+	tooLong := r.MaxNights.Int() > 0 && asked.Stay.Nights > r.MaxNights.Int()
+
+	return !r.ClosedToArrival && !tooLate && !tooEarly && !tooLong
+}
+
+// minNights is the minimum stay of the day of arrival.
+func (p ratePlan) minNights(asked source.Asked) int {
+	for _, day := range p.Days {
+		if source.DateIn(day.Date) == asked.Stay.Date {
+			return day.MinNights.Int()
+		}
+	}
+	return 0
 }
 
 // stock is what is on sale for a stay.
 type stock struct {
-	soldOut  bool
-	currency money.Currency
-	rooms    map[source.Number]string
-	plans    []plan
+	currency  money.Currency
+	roomNames map[source.Number]string // of the rooms that are listed and large enough
+	plans     []ratePlan
+
+	soldOut   bool
+	minNights int // if sold out for that reason
 }
 
-func stockOf(replies Replies, stay parity.Stay) (*stock, error) {
-	var available struct {
-		Properties []property `json:"data"`
-	}
-	var rates struct {
-		Plans []plan `json:"data"`
-	}
-	if err := cmp.Or(source.Decode(replies.Rooms, &available), source.Decode(replies.Plans, &rates)); err != nil {
-		return nil, err
-	}
-	if len(available.Properties) == 0 || len(available.Properties[0].Rooms) == 0 {
-		return &stock{soldOut: available.Properties != nil}, nil
-	}
-	hotel := available.Properties[0]
-	code, err := source.Currency(cmp.Or(hotel.Currency...).Code)
-	if err != nil {
-		return nil, err
-	}
-	s := &stock{currency: code, rooms: map[source.Number]string{}}
-	for _, room := range hotel.Rooms {
-		if room.MaxGuests == "" || room.MaxGuests.Int() >= stay.Occupancy {
-			s.rooms[room.ID] = room.Name
+func stockOf(rooms roomsReply, plans plansReply, asked source.Asked) (*stock, error) {
+	onSale := &stock{roomNames: map[source.Number]string{}}
+	tooSmall := map[source.Number]bool{}
+	if len(rooms.Properties) > 0 {
+		for _, room := range rooms.Properties[0].Rooms {
+			if room.MaxGuests != "" && room.MaxGuests.Int() < asked.Stay.Occupancy {
+				tooSmall[room.ID] = true
+				continue
+			}
+			onSale.roomNames[room.ID] = room.Name
 		}
 	}
-	s.plans = slices.DeleteFunc(rates.Plans, func(p plan) bool {
-		_, fits := s.rooms[p.RoomID]
-		return !fits || !p.bookable(stay.Date)
-	})
-	return s, nil
-}
 
-// Parse reads the public rates with their taxes and fees. Board and cancellation come from mapping the rate plan.
-func Parse(replies Replies, asked source.Asked) ([]parity.Reading, error) {
-	sheet, err := asked.Sheet(parity.BookingEngine, source.Shown{})
-	if err != nil {
-		return nil, err
-	}
-	stock, err := stockOf(replies, sheet.Stay)
-	if err != nil {
-		return nil, err
-	}
-	if stock.soldOut {
-		return sheet.SoldOut(parity.Direct), nil
-	}
-	for _, plan := range stock.plans {
-		var taxed struct {
-			Data struct {
-				Total  source.Number `json:"grandTotal"`
-				PreTax source.Number `json:"roomsTotalWithoutTaxes"`
-			} `json:"data"`
+	anyClosed := false
+	for _, plan := range plans.Plans {
+		_, listed := onSale.roomNames[plan.RoomID]
+		minNights := plan.minNights(asked)
+
+		switch {
+		case plan.PromoCode != "" || tooSmall[plan.RoomID]:
+			// It is not for this party.
+		case !plan.isOpen(asked):
+			anyClosed = true
+		case minNights > asked.Stay.Nights:
+			// Its room need not be listed, since it is not available for this stay.
+			anyClosed = true
+			if onSale.minNights == 0 || minNights < onSale.minNights {
+				onSale.minNights = minNights
+			}
+		case listed && plan.Total != "":
+			onSale.plans = append(onSale.plans, plan)
 		}
-		if err := source.Decode(replies.Taxes[plan.Total], &taxed); err != nil {
-			return nil, err
-		}
-		if taxed.Data.Total == "" { // without its cheapest rate, the hotel would look dearer than it is
-			return nil, source.Fail(source.BadReply, "a rate has no total with taxes")
-		}
-		sheet.Add(parity.Direct, parity.Offer{
-			Price: source.Nightly(stock.currency, 1, taxed.Data.Total), PreTaxPrice: source.Nightly(stock.currency, 1, taxed.Data.PreTax),
-			Currency: stock.currency, Taxes: parity.TaxesIncluded, Guests: sheet.Stay.Occupancy,
-			RoomLabel: stock.rooms[plan.RoomID], RoomRef: string(plan.RoomID), RatePlanRef: string(cmp.Or(plan.PlanID, plan.RateID)),
-		})
 	}
-	return sheet.Readings()
+
+	if len(onSale.plans) == 0 {
+		noRoomListed := rooms.Properties != nil && len(onSale.roomNames)+len(tooSmall) == 0
+		onSale.soldOut = anyClosed || noRoomListed
+		return onSale, nil
+	}
+
+	var err error
+	onSale.currency, err = rooms.Properties[0].Currency.first()
+	return onSale, err
 }

@@ -2,7 +2,6 @@
 package dataforseo
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"strings"
@@ -20,62 +19,91 @@ import (
 
 // Provider is DataForSEO.
 var Provider = &source.Provider{
-	Name: "dataforseo", Title: "DataForSEO", Reads: parity.Google, Paid: true, Lookup: source.Searched,
+	Name:        "dataforseo",
+	Title:       "DataForSEO",
+	Reads:       parity.Google,
+	Paid:        true,
+	HasCalendar: true,
+	MaxGuests:   google.MaxGuests,
 	Credentials: source.Fields{
 		{Name: "login", Label: "API login"},
 		{Name: "password", Label: "API password", Help: "From API Access, not the one you sign in with.", Secret: true},
 	},
-	Hotel:  google.HotelFields,
-	Origin: "https://api.dataforseo.com", PerSecond: 10,
-	Connect: func(client *source.Client, credentials source.Values) source.Connector {
-		return &connector{client, source.Basic(credentials["login"], credentials["password"])}
-	},
-	Parse: Parse,
+	Hotel:     google.HotelFields,
+	Lookup:    source.Searched,
+	Origin:    "https://api.dataforseo.com",
+	PerSecond: 10,
+	Connect:   connect,
+	Parse:     parse,
 }
+
+const (
+	hotelInfoPath   = "/v3/business_data/google/hotel_info/live/advanced"
+	hotelSearchPath = "/v3/business_data/google/hotel_searches/live"
+
+	liveTimeout = 130 * time.Second // DataForSEO itself gives up after 120
+)
 
 type connector struct {
 	client *source.Client
 	key    http.Header
 }
 
-type task struct {
-	Hotel          string         `json:"hotel_identifier,omitzero"`
-	Keyword        string         `json:"keyword,omitzero"`
-	SearchThisArea *bool          `json:"search_this_area,omitzero"`
-	Location       int            `json:"location_code"`
-	Language       string         `json:"language_code"`
-	CheckIn        chrono.Date    `json:"check_in"`
-	CheckOut       chrono.Date    `json:"check_out"`
-	Adults         int            `json:"adults"`
-	Currency       money.Currency `json:"currency,omitzero"`
+func connect(client *source.Client, credentials source.Values) source.Connector {
+	return &connector{client: client, key: source.Basic(credentials["login"], credentials["password"])}
 }
 
-func (c *connector) post(ctx context.Context, path string, t task, stay parity.Stay, country string) ([]byte, error) {
-	// A country's location code is 2000 plus its ISO 3166 number. One is required, and Germany is shown taxes.
-	region, err := language.ParseRegion(cmp.Or(country, "DE"))
-	if err != nil {
-		return nil, fault.Field("country", "must be an ISO 3166 code, such as DE")
-	}
-	t.Location, t.Language, t.CheckIn, t.CheckOut, t.Adults = 2000+region.M49(), "en", stay.Date, stay.Date+1, stay.Occupancy
-	return c.client.Do(ctx, source.Request{
-		Path: "/v3/business_data/google/" + path, Header: c.key, JSON: []task{t}, Paid: true, Timeout: 130 * time.Second, Judge: judge,
-	})
+// task is the body of a live call.
+type task struct {
+	Hotel          string `json:"hotel_identifier,omitzero"`
+	Keyword        string `json:"keyword,omitzero"`
+	SearchThisArea *bool  `json:"search_this_area,omitzero"`
+
+	Location int            `json:"location_code"`
+	Language string         `json:"language_code"`
+	CheckIn  string         `json:"check_in"`
+	CheckOut string         `json:"check_out"`
+	Adults   int            `json:"adults"`
+	Currency money.Currency `json:"currency"`
+
+	WithCalendar  bool        `json:"load_prices_by_dates,omitzero"`
+	CalendarStart chrono.Date `json:"prices_start_date,omitzero"`
+	CalendarEnd   chrono.Date `json:"prices_end_date,omitzero"`
 }
 
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
-	reply, err := c.post(ctx, "hotel_info/live/advanced", task{Hotel: query.Hotel[source.HotelIDField], Currency: query.Currency}, query.Stay, query.Country)
+	reply, err := c.post(ctx, hotelInfoPath, task{Hotel: query.HotelID()}, query)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(reply, source.Asked{Stay: query.Stay, At: c.client.Now()})
+	return parse(reply, query.Asked(c.client.Now()))
+}
+
+// longestCalendar is the longest range that DataForSEO names, in days.
+const longestCalendar = 365
+
+func (c *connector) ReadCalendar(
+	ctx context.Context, query source.Query, firstNight, lastNight chrono.Date,
+) (source.Calendar, error) {
+	lastNight = min(lastNight, firstNight+longestCalendar)
+	calendarTask := task{Hotel: query.HotelID(), WithCalendar: true, CalendarStart: firstNight, CalendarEnd: lastNight}
+
+	reply, err := c.post(ctx, hotelInfoPath, calendarTask, query)
+	if err != nil {
+		return source.Calendar{}, err
+	}
+	return parseCalendar(reply, query.Asked(c.client.Now()), firstNight, lastNight)
 }
 
 // DataForSEO decodes these two signs in a keyword.
 var keywordEscapes = strings.NewReplacer("%", "%25", "+", "%2B")
 
 func (c *connector) Hotels(ctx context.Context, search source.Search) ([]source.Listing, error) {
-	t := task{Keyword: keywordEscapes.Replace(search.Name), SearchThisArea: new(false)} // or the shopper's country joins the name
-	reply, err := c.post(ctx, "hotel_searches/live", t, search.Stay(c.client.Now()), search.Country)
+	searchTask := task{
+		Keyword:        keywordEscapes.Replace(search.Name),
+		SearchThisArea: new(false), // or the shopper's country is added to the name
+	}
+	reply, err := c.post(ctx, hotelSearchPath, searchTask, search.Query(c.client.Now()))
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +111,7 @@ func (c *connector) Hotels(ctx context.Context, search source.Search) ([]source.
 	if err != nil {
 		return nil, err
 	}
+
 	var properties []google.Property
 	for _, hotel := range found.Hotels {
 		if !hotel.Ad {
@@ -93,42 +122,54 @@ func (c *connector) Hotels(ctx context.Context, search source.Search) ([]source.
 }
 
 func (c *connector) Test(ctx context.Context, _ source.Values) error {
-	return c.client.Fetch(ctx, source.Request{Path: "/v3/appendix/user_data", Header: c.key, Judge: judge}, &struct{}{})
-}
-
-type outcome struct {
-	Code    int    `json:"status_code"`
-	Message string `json:"status_message"`
-}
-
-// judge looks at the envelope and at its task: either can fail under HTTP 200.
-func judge(_ int, body []byte) *source.Error {
-	var reply struct {
-		outcome
-		Tasks []outcome `json:"tasks"`
+	reply, err := c.client.Do(ctx, source.Request{Path: "/v3/appendix/user_data", Header: c.key, FindError: findError})
+	if err != nil {
+		return err
 	}
-	_ = source.Decode(body, &reply) // without a code, the status decides
-	for _, o := range append([]outcome{reply.outcome}, reply.Tasks...) {
-		if o.Code != 0 && o.Code != 20000 {
-			return source.Fail(o.cause(), "code %d: %s", o.Code, o.Message)
-		}
+	account, err := resultOf(reply)
+	if err != nil {
+		return err
+	}
+
+	if sign, stated := account.Money.Balance.Sign(); stated && sign <= 0 {
+		return source.Fail(source.QuotaUsedUp, balanceTooLow)
 	}
 	return nil
 }
 
-func (o outcome) cause() source.Cause {
-	switch o.Code {
-	case 40100, 40104, 40207:
-		return source.BadKey
-	case 40200, 40203, 40210:
-		return source.QuotaUsedUp
-	case 40202, 40209:
-		return source.RateLimited
-	case 40102:
-		return source.NoPrices
+// post completes a task with the query's stay, country and currency, and runs it.
+func (c *connector) post(ctx context.Context, path string, t task, query source.Query) ([]byte, error) {
+	location, err := locationCode(query.Country)
+	if err != nil {
+		return nil, err
 	}
-	if o.Code >= 50000 {
-		return source.Unavailable
+
+	t.Location = location
+	t.Language = "en"
+	t.CheckIn = query.CheckIn()
+	t.CheckOut = query.CheckOut()
+	t.Adults = query.Stay.Occupancy
+	t.Currency = google.CurrencyToAsk(query.Currency)
+
+	return c.client.Do(ctx, source.Request{
+		Path:      path,
+		Header:    c.key,
+		JSON:      []task{t},
+		Paid:      true,
+		Timeout:   liveTimeout,
+		FindError: findError,
+	})
+}
+
+// locationCode is 2000 plus a country's ISO 3166 number. Every task needs one.
+func locationCode(country string) (int, error) {
+	if country == "" {
+		country, _ = google.ShopFrom(country)
 	}
-	return source.Refused
+
+	region, err := language.ParseRegion(country)
+	if err != nil {
+		return 0, fault.Field("country", "must be an ISO 3166 code, such as DE")
+	}
+	return 2000 + region.M49(), nil
 }

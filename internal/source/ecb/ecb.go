@@ -12,17 +12,24 @@ import (
 )
 
 // Provider is the ECB.
-var Provider = &source.Provider{Name: "ecb", Title: "European Central Bank", Origin: "https://www.ecb.europa.eu", PerSecond: 1}
+var Provider = &source.Provider{
+	Name:      "ecb",
+	Title:     "European Central Bank",
+	Origin:    "https://www.ecb.europa.eu",
+	PerSecond: 1,
+}
 
 // Fetch gives the rates in the smallest file that holds those in force from a day on.
 func Fetch(ctx context.Context, client *source.Client, since chrono.Date) (source.Rates, error) {
-	file, today := "hist", client.Now().Date(time.UTC)
+	today := client.Now().Date(time.UTC)
+	file := "hist"
 	switch {
 	case since >= today:
 		file = "daily"
 	case since-money.RateDays > today-90:
 		file = "hist-90d"
 	}
+
 	reply, err := client.Do(ctx, source.Request{Path: "/stats/eurofxref/eurofxref-" + file + ".xml"})
 	if err != nil {
 		return nil, err
@@ -44,6 +51,7 @@ func Parse(reply []byte) (source.Rates, error) {
 	if xml.Unmarshal(reply, &file) != nil || len(file.Days) == 0 {
 		return nil, source.Fail(source.BadReply, "it is not a file of reference rates")
 	}
+
 	rates := source.Rates{}
 	for _, day := range file.Days {
 		for _, rate := range day.Rates {

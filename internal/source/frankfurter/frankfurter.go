@@ -12,19 +12,32 @@ import (
 )
 
 // Provider is Frankfurter.
-var Provider = &source.Provider{Name: "frankfurter", Title: "Frankfurter", Origin: "https://api.frankfurter.dev", PerSecond: 2}
+var Provider = &source.Provider{
+	Name:      "frankfurter",
+	Title:     "Frankfurter",
+	Origin:    "https://api.frankfurter.dev",
+	PerSecond: 2,
+}
 
 // Fetch gives a currency's rates from one day to another.
-func Fetch(ctx context.Context, client *source.Client, currency money.Currency, from, to chrono.Date) (source.Rates, error) {
-	query := url.Values{"base": {string(money.EUR)}, "quotes": {string(currency)}, "from": {from.String()}, "to": {to.String()}}
-	reply, err := client.Do(ctx, source.Request{Path: "/v2/rates", Query: query, Judge: judge})
+func Fetch(
+	ctx context.Context, client *source.Client, currency money.Currency, from, to chrono.Date,
+) (source.Rates, error) {
+	query := url.Values{
+		"base":   {string(money.EUR)},
+		"quotes": {string(currency)},
+		"from":   {from.String()},
+		"to":     {to.String()},
+	}
+
+	reply, err := client.Do(ctx, source.Request{Path: "/v2/rates", Query: query, FindError: findError})
 	if err != nil {
 		return nil, err
 	}
 	return Parse(reply)
 }
 
-func judge(status int, _ []byte) *source.Error {
+func findError(status int, _ []byte) *source.Error {
 	if status == http.StatusNotFound {
 		return source.Fail(source.NoPrices, "no rate is published")
 	}
@@ -42,6 +55,7 @@ func Parse(reply []byte) (source.Rates, error) {
 	if err := source.Decode(reply, &rows); err != nil {
 		return nil, err
 	}
+
 	rates := source.Rates{}
 	for _, row := range rows {
 		if row.Base == money.EUR {

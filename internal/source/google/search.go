@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
 )
@@ -14,8 +13,11 @@ import (
 // Parameters ask SerpApi or SearchApi about a stay.
 func Parameters(engine string, query source.Query) url.Values {
 	parameters := url.Values{
-		"engine": {engine}, "check_in_date": {query.CheckIn()}, "check_out_date": {query.CheckOut()},
-		"adults": {strconv.Itoa(query.Stay.Occupancy)}, "currency": {string(cmp.Or(query.Currency, money.EUR))},
+		"engine":         {engine},
+		"check_in_date":  {query.CheckIn()},
+		"check_out_date": {query.CheckOut()},
+		"adults":         {strconv.Itoa(query.Stay.Occupancy)},
+		"currency":       {string(CurrencyToAsk(query.Currency))},
 	}
 	if query.Country != "" {
 		parameters.Set("gl", strings.ToLower(query.Country))
@@ -26,7 +28,7 @@ func Parameters(engine string, query source.Query) url.Values {
 // Echo is how SerpApi and SearchApi repeat the request in a reply.
 type Echo struct {
 	Metadata struct {
-		CreatedAt string `json:"created_at"` // the first reading's, in a cached reply
+		CreatedAt string `json:"created_at"` // a cached reply keeps the time of the first
 	} `json:"search_metadata"`
 	Parameters struct {
 		CheckIn  string        `json:"check_in_date"`
@@ -42,19 +44,24 @@ func (e *Echo) Readings(asked source.Asked, organic, ads []Entry) ([]parity.Read
 	if err != nil {
 		return nil, err
 	}
-	sheet, err := asked.Sheet(parity.Google, source.Shown{
-		CheckIn: source.DateIn(e.Parameters.CheckIn), CheckOut: source.DateIn(e.Parameters.CheckOut),
-		Adults: e.Parameters.Adults.Int(), At: source.InstantIn(e.Metadata.CreatedAt),
+
+	collector, err := source.NewCollector(parity.Google, asked, source.Stated{
+		CheckIn:  source.DateIn(e.Parameters.CheckIn),
+		CheckOut: source.DateIn(e.Parameters.CheckOut),
+		Adults:   e.Parameters.Adults.Int(),
+		At:       source.InstantIn(e.Metadata.CreatedAt),
 	})
 	if err != nil {
 		return nil, err
 	}
-	for placement, sellers := range [][]Entry{parity.Organic: organic, parity.Ad: ads} {
-		for _, seller := range sellers {
-			Add(sheet, parity.Placement(placement), currency, seller)
-		}
+
+	for _, seller := range organic {
+		seller.AddTo(collector, parity.Organic, currency)
 	}
-	return sheet.Readings()
+	for _, seller := range ads {
+		seller.AddTo(collector, parity.Ad, currency)
+	}
+	return collector.Readings()
 }
 
 // Property is a hotel as SerpApi and SearchApi describe it.
@@ -68,10 +75,17 @@ type Property struct {
 // Listings leaves out properties that cannot be asked about.
 func Listings(properties []Property) []source.Listing {
 	var listings []source.Listing
-	for _, p := range properties {
-		if site, _, _ := strings.Cut(p.Link, "?"); p.Token != "" {
-			listings = append(listings, source.Listing{Hotel: source.Values{source.HotelIDField: p.Token}, Name: p.Name, Detail: cmp.Or(p.Address, site)})
+	for _, property := range properties {
+		if property.Token == "" {
+			continue
 		}
+
+		site, _, _ := strings.Cut(property.Link, "?")
+		listings = append(listings, source.Listing{
+			Hotel:  source.Values{source.HotelIDField: property.Token},
+			Name:   property.Name,
+			Detail: cmp.Or(property.Address, site),
+		})
 	}
 	return listings
 }
@@ -83,6 +97,7 @@ func NoDetails(stated *source.Error, listed int) error {
 		return stated
 	case listed > 0:
 		return source.Fail(source.HotelNotFound, "the reply is a list of hotels, not one hotel's prices")
+	default:
+		return source.Fail(source.BadReply, "it holds no hotel's details")
 	}
-	return source.Fail(source.BadReply, "it holds no hotel's details")
 }

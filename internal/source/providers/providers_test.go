@@ -10,11 +10,11 @@ import (
 	"github.com/stayparity/stayparity/internal/source/sourcetest"
 )
 
-func TestReadSaved(t *testing.T) {
+func TestASavedReplyIsReadForItsOwnStay(t *testing.T) {
 	const longer = "\ufeff" + `{"search_parameters":{"check_in_date":"2027-01-05","check_out_date":"2027-01-08"},
 		"prices":[{"source":"Agoda","total_rate":{"extracted_lowest":301}}]}`
 	for reply, want := range map[string]string{
-		longer: "agoda 100.33 USD",
+		longer: "agoda 301.00 USD for 3 nights",
 		`{"prices":[{"source":"Agoda","rate_per_night":{"extracted_lowest":80}}]}`: "agoda 80.00 USD",
 		`{"name":"Lipa","prices":[]}`: "",
 	} {
@@ -34,13 +34,16 @@ func TestReadSavedNamesWhatIsWrong(t *testing.T) {
 	}
 }
 
-func TestCheckURLs(t *testing.T) {
+func TestOnlyUsableProviderURLsAreAccepted(t *testing.T) {
 	for _, c := range []struct {
 		name, url string
 		valid     bool
 	}{
-		{"ecb", "http://127.0.0.1:9/ecb", true}, {"ecb", "127.0.0.1:9", false}, {"ecb", "http://127.0.0.1/?a", false},
-		{"booking-page", "http://127.0.0.1", false}, {"serp", "http://127.0.0.1", false},
+		{name: "ecb", url: "http://127.0.0.1:9/ecb", valid: true},
+		{name: "ecb", url: "127.0.0.1:9"},
+		{name: "ecb", url: "http://127.0.0.1/?a"},
+		{name: "booking-page", url: "http://127.0.0.1"},
+		{name: "serp", url: "http://127.0.0.1"},
 	} {
 		if err := CheckURLs(map[string]string{c.name: c.url}); (err == nil) != c.valid {
 			t.Errorf("%v: got %v", c, err)

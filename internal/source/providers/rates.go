@@ -1,7 +1,6 @@
 package providers
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -16,39 +15,80 @@ import (
 // FetchRates gives the published rates in force on the wanted days, each under the day it was published.
 // Frankfurter is asked only for what the ECB did not give. With an error come the rates that were found.
 func FetchRates(ctx context.Context, network *source.Network, wanted []money.RateKey) (source.Rates, error) {
-	found := source.Rates{}
-	missing := slices.DeleteFunc(slices.Clone(wanted), func(key money.RateKey) bool { return key.Currency == money.EUR })
-	if len(missing) == 0 {
-		return found, nil
+	search := rateSearch{found: source.Rates{}}
+	for _, key := range wanted {
+		if key.Currency != money.EUR {
+			search.missing = append(search.missing, key)
+		}
 	}
-	slices.SortFunc(missing, func(a, b money.RateKey) int { return cmp.Compare(a.Day, b.Day) })
-	take := func(published source.Rates) {
-		missing = slices.DeleteFunc(missing, func(key money.RateKey) bool {
-			for earliest := key.Day - money.RateDays; key.Day >= earliest; key.Day-- {
-				if rate, ok := published[key]; ok {
-					found[key] = rate
-					return true
-				}
-			}
-			return false
-		})
+	if len(search.missing) == 0 {
+		return search.found, nil
 	}
-	published, err := ecb.Fetch(ctx, network.Client(ecb.Provider), missing[0].Day)
-	take(published)
-	failure := ecb.Provider.CleanError(err, nil)
 
+	published, err := ecb.Fetch(ctx, network.Client(ecb.Provider), search.earliestMissing().Day)
+	search.take(published, ecb.Provider.CleanError(err, nil))
+
+	client := network.Client(frankfurter.Provider)
+	missingDays := search.missingDaysByCurrency()
+	for _, currency := range slices.Sorted(maps.Keys(missingDays)) {
+		days := missingDays[currency]
+		published, err := frankfurter.Fetch(ctx, client, currency, slices.Min(days)-money.RateDays, slices.Max(days))
+		search.take(published, frankfurter.Provider.CleanError(err, nil))
+	}
+
+	switch {
+	case len(search.missing) == 0:
+		return search.found, nil
+	case search.firstFailure != nil:
+		return search.found, search.firstFailure
+	default:
+		key := search.earliestMissing()
+		return search.found, source.Fail(source.NoPrices, "no rate is published for %s on %s", key.Currency, key.Day)
+	}
+}
+
+// rateSearch keeps track of which wanted rates have been found.
+type rateSearch struct {
+	found        source.Rates
+	missing      []money.RateKey
+	firstFailure error
+}
+
+// take notes what one provider answered.
+func (s *rateSearch) take(published source.Rates, failure error) {
+	if s.firstFailure == nil {
+		s.firstFailure = failure
+	}
+
+	var stillMissing []money.RateKey
+	for _, wanted := range s.missing {
+		if key, ok := inForce(published, wanted); ok {
+			s.found[key] = published[key]
+		} else {
+			stillMissing = append(stillMissing, wanted)
+		}
+	}
+	s.missing = stillMissing
+}
+
+// inForce finds the rate of the wanted day, or the latest of the days before on which one still holds.
+func inForce(published source.Rates, wanted money.RateKey) (money.RateKey, bool) {
+	for key := wanted; key.Day >= wanted.Day-money.RateDays; key.Day-- {
+		if _, ok := published[key]; ok {
+			return key, true
+		}
+	}
+	return money.RateKey{}, false
+}
+
+func (s *rateSearch) earliestMissing() money.RateKey {
+	return slices.MinFunc(s.missing, func(a, b money.RateKey) int { return int(a.Day - b.Day) })
+}
+
+func (s *rateSearch) missingDaysByCurrency() map[money.Currency][]chrono.Date {
 	days := map[money.Currency][]chrono.Date{}
-	for _, key := range missing {
+	for _, key := range s.missing {
 		days[key.Currency] = append(days[key.Currency], key.Day)
 	}
-	client := network.Client(frankfurter.Provider)
-	for _, currency := range slices.Sorted(maps.Keys(days)) {
-		published, err := frankfurter.Fetch(ctx, client, currency, slices.Min(days[currency])-money.RateDays, slices.Max(days[currency]))
-		take(published)
-		failure = cmp.Or(failure, frankfurter.Provider.CleanError(err, nil))
-	}
-	if len(missing) == 0 {
-		return found, nil
-	}
-	return found, cmp.Or(failure, error(source.Fail(source.NoPrices, "no rate is published for %s on %s", missing[0].Currency, missing[0].Day)))
+	return days
 }

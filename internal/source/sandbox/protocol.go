@@ -19,7 +19,12 @@ type answer struct {
 	body   any
 }
 
-func ok(body any) answer { return answer{http.StatusOK, body} }
+func ok(body any) answer { return answer{status: http.StatusOK, body: body} }
+
+// always is a handler with one answer.
+func always(body any) func(call) answer {
+	return func(call) answer { return ok(body) }
+}
 
 // call is a request with its body read.
 type call struct {
@@ -35,41 +40,59 @@ type protocol struct {
 }
 
 var usualFailures = map[source.Cause]answer{
-	source.BadKey:      {http.StatusUnauthorized, ""},
-	source.RateLimited: {http.StatusTooManyRequests, ""},
-	source.Unavailable: {http.StatusServiceUnavailable, ""},
+	source.BadKey:      {status: http.StatusUnauthorized, body: ""},
+	source.RateLimited: {status: http.StatusTooManyRequests, body: ""},
+	source.Unavailable: {status: http.StatusServiceUnavailable, body: ""},
 	source.BadReply:    ok("<html>Back soon</html>"),
 }
 
-func (s *Sandbox) route(p protocol, method, path string, handle func(call) answer) {
+const maxRequestBytes = 1 << 20
+
+// route serves one call of a provider. The pattern is a method and a path, as for http.ServeMux.
+func (s *Sandbox) route(p protocol, pattern string, handle func(call) answer) {
+	method, path, _ := strings.Cut(pattern, " ")
+
 	s.HandleFunc(method+" /"+p.name+path, func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(http.MaxBytesReader(w, r.Body, 1<<20))
-		c := call{r, body}
-		s.mutex.Lock()
-		cause := s.failures[p.name]
-		s.mutex.Unlock()
-		if p.key != nil && p.key(c) != Key {
-			cause = source.BadKey
+		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+		if err != nil {
+			w.WriteHeader(http.StatusBadRequest)
+			return
 		}
-		reply, failed := p.failures[cause]
-		if !failed {
-			reply, failed = usualFailures[cause]
-		}
-		if !failed {
-			reply = handle(c)
-		}
-		w.WriteHeader(reply.status)
-		if text, isText := reply.body.(string); isText {
-			_, _ = io.WriteString(w, text)
-		} else {
-			_ = json.MarshalWrite(w, reply.body)
-		}
+		s.respond(p, call{Request: r, body: body}, handle).write(w)
 	})
 }
 
-func bearer(c call) string { return strings.TrimPrefix(c.Header.Get("Authorization"), "Bearer ") }
+func (s *Sandbox) respond(p protocol, c call, handle func(call) answer) answer {
+	cause := s.failure(p.name)
+	if p.key != nil && p.key(c) != Key {
+		cause = source.BadKey
+	}
 
-func password(c call) string {
-	_, secret, _ := c.BasicAuth()
-	return secret
+	if failure, ok := p.failures[cause]; ok {
+		return failure
+	}
+	if failure, ok := usualFailures[cause]; ok {
+		return failure
+	}
+	return handle(c)
+}
+
+// write ignores errors, which mean that the connector has hung up.
+func (a answer) write(w http.ResponseWriter) {
+	w.WriteHeader(a.status)
+
+	if text, isText := a.body.(string); isText {
+		_, _ = io.WriteString(w, text)
+		return
+	}
+	_ = json.MarshalWrite(w, a.body)
+}
+
+func bearerToken(c call) string {
+	return strings.TrimPrefix(c.Header.Get("Authorization"), "Bearer ")
+}
+
+func basicPassword(c call) string {
+	_, password, _ := c.BasicAuth()
+	return password
 }

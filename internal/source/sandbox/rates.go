@@ -15,34 +15,54 @@ import (
 )
 
 // ecbCurrencies are those that the ECB publishes. Frankfurter has the rest.
-var ecbCurrencies = strings.Fields("USD JPY CZK DKK GBP HUF PLN RON SEK CHF ISK NOK TRY AUD BRL CAD CNY HKD IDR ILS INR KRW MXN MYR NZD PHP SGD THB ZAR")
+var ecbCurrencies = strings.Fields(`
+	USD JPY CZK DKK GBP HUF PLN RON SEK CHF ISK NOK TRY AUD BRL
+	CAD CNY HKD IDR ILS INR KRW MXN MYR NZD PHP SGD THB ZAR`)
 
-func (s *Sandbox) exchangeRates() {
-	for file, days := range map[string]chrono.Date{"daily": 1, "hist-90d": 90, "hist": 400} {
-		s.route(protocol{name: "ecb"}, http.MethodGet, "/stats/eurofxref/eurofxref-"+file+".xml", func(call) answer {
-			var text strings.Builder
-			for age := range days {
-				fmt.Fprintf(&text, "<Cube time='%s'>", s.market.Clock().Date(time.UTC)-age)
-				for currency, rate := range s.market.Rates {
-					if slices.Contains(ecbCurrencies, string(currency)) {
-						fmt.Fprintf(&text, "<Cube currency='%s' rate='%s'/>", currency, rate)
-					}
-				}
-				text.WriteString("</Cube>")
-			}
-			return ok("<gesmes:Envelope xmlns:gesmes='http://www.gesmes.org/xml/2002-08-01'><Cube>" + text.String() + "</Cube></gesmes:Envelope>")
+// rateHistoryDays is how far back rates go here.
+const rateHistoryDays = 400
+
+func (s *Sandbox) serveExchangeRates() {
+	daysByFile := map[string]chrono.Date{"daily": 1, "hist-90d": 90, "hist": rateHistoryDays}
+	for file, days := range daysByFile {
+		s.route(protocol{name: "ecb"}, "GET /stats/eurofxref/eurofxref-"+file+".xml", func(call) answer {
+			return ok(s.ecbFile(days))
 		})
 	}
-	s.route(protocol{name: "frankfurter"}, http.MethodGet, "/v2/rates", func(c call) answer {
-		currency, last := money.Currency(c.FormValue("quotes")), source.DateIn(c.FormValue("to"))
-		rate, known := s.market.Rates[currency]
-		if !known {
-			return answer{http.StatusNotFound, object{"message": "not found"}}
+	s.route(protocol{name: "frankfurter"}, "GET /v2/rates", s.frankfurterRates)
+}
+
+func (s *Sandbox) ecbFile(days chrono.Date) string {
+	today := s.market.Clock().Date(time.UTC)
+
+	var text strings.Builder
+	text.WriteString("<gesmes:Envelope xmlns:gesmes='http://www.gesmes.org/xml/2002-08-01'><Cube>")
+	for age := range days {
+		fmt.Fprintf(&text, "<Cube time='%s'>", today-age)
+		for currency, rate := range s.market.Rates {
+			if slices.Contains(ecbCurrencies, string(currency)) {
+				fmt.Fprintf(&text, "<Cube currency='%s' rate='%s'/>", currency, rate)
+			}
 		}
-		var rows []object
-		for day := max(source.DateIn(c.FormValue("from")), last-400); day <= last; day++ {
-			rows = append(rows, object{"date": day, "base": money.EUR, "quote": currency, "rate": jsontext.Value(rate)})
-		}
-		return ok(rows)
-	})
+		text.WriteString("</Cube>")
+	}
+	text.WriteString("</Cube></gesmes:Envelope>")
+	return text.String()
+}
+
+func (s *Sandbox) frankfurterRates(c call) answer {
+	currency := money.Currency(c.FormValue("quotes"))
+	rate, known := s.market.Rates[currency]
+	if !known {
+		return answer{status: http.StatusNotFound, body: object{"message": "not found"}}
+	}
+
+	last := source.DateIn(c.FormValue("to"))
+	first := max(source.DateIn(c.FormValue("from")), last-rateHistoryDays)
+
+	var rows []object
+	for day := first; day <= last; day++ {
+		rows = append(rows, object{"date": day, "base": money.EUR, "quote": currency, "rate": jsontext.Value(rate)})
+	}
+	return ok(rows)
 }

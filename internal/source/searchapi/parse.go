@@ -42,21 +42,32 @@ type amount struct {
 
 func (r row) entry() google.Entry {
 	return google.Entry{
-		Seller: r.Source, Official: r.Official, Room: r.Name, Link: r.Link, Guests: r.Guests.Int(),
-		Nightly: google.Price(r.Nightly), Total: google.Price(r.Total), Breakfast: r.Breakfast,
-		FreeCancellation: r.FreeCancellation, FreeUntil: r.FreeUntil.Date,
-		Rooms: google.Entries(r.Rooms, row.entry), Rates: google.Entries(r.Rates, row.entry),
+		Seller:           r.Source,
+		Official:         r.Official,
+		Room:             r.Name,
+		Link:             r.Link,
+		Guests:           r.Guests.Int(),
+		Nightly:          google.Price(r.Nightly),
+		Total:            google.Price(r.Total),
+		Breakfast:        r.Breakfast,
+		FreeCancellation: r.FreeCancellation,
+		FreeUntil:        r.FreeUntil.Date,
+		Rooms:            google.Entries(r.Rooms, row.entry),
+		Rates:            google.Entries(r.Rates, row.entry),
 	}
 }
 
-// Parse reads a property's details.
-func Parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
+// parse reads a property's details.
+func parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
 	var reply details
 	if err := source.Decode(body, &reply); err != nil {
 		return nil, err
 	}
 	if reply.Property == nil {
-		return nil, google.NoDetails(judge(http.StatusOK, body), len(reply.Properties))
+		return nil, google.NoDetails(findError(http.StatusOK, body), len(reply.Properties))
 	}
-	return reply.Readings(asked, google.Entries(reply.Property.Offers, row.entry), google.Entries(reply.Property.Ads, row.entry))
+
+	organic := google.Entries(reply.Property.Offers, row.entry)
+	ads := google.Entries(reply.Property.Ads, row.entry)
+	return reply.Readings(asked, organic, ads)
 }

@@ -14,14 +14,18 @@ import (
 
 // Provider is SearchApi.
 var Provider = &source.Provider{
-	Name: "searchapi", Title: "SearchApi", Reads: parity.Google, Paid: true, Lookup: source.Searched,
+	Name:        "searchapi",
+	Title:       "SearchApi",
+	Reads:       parity.Google,
+	Paid:        true,
+	MaxGuests:   google.MaxGuests,
 	Credentials: source.Fields{{Name: "apiKey", Label: "API key", Secret: true}},
 	Hotel:       google.HotelFields,
-	Origin:      "https://www.searchapi.io", PerSecond: 5,
-	Connect: func(client *source.Client, credentials source.Values) source.Connector {
-		return &connector{client, source.Bearer(credentials["apiKey"])}
-	},
-	Parse: Parse,
+	Lookup:      source.Searched,
+	Origin:      "https://www.searchapi.io",
+	PerSecond:   5,
+	Connect:     connect,
+	Parse:       parse,
 }
 
 type connector struct {
@@ -29,51 +33,68 @@ type connector struct {
 	key    http.Header
 }
 
+func connect(client *source.Client, credentials source.Values) source.Connector {
+	return &connector{client: client, key: source.Bearer(credentials["apiKey"])}
+}
+
 func (c *connector) Read(ctx context.Context, query source.Query) ([]parity.Reading, error) {
-	request := c.search("google_hotels_property", query)
-	request.Query.Set("property_token", query.Hotel[source.HotelIDField])
+	request := c.searchRequest("google_hotels_property", query)
+	request.Query.Set("property_token", query.HotelID())
+
 	reply, err := c.client.Do(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(reply, source.Asked{Stay: query.Stay, At: c.client.Now()})
+	return parse(reply, query.Asked(c.client.Now()))
 }
 
 func (c *connector) Hotels(ctx context.Context, search source.Search) ([]source.Listing, error) {
+	request := c.searchRequest("google_hotels", search.Query(c.client.Now()))
+	request.Query.Set("q", search.Name)
+
 	var reply struct {
 		Property   google.Property   `json:"property"` // a direct hit
 		Properties []google.Property `json:"properties"`
 	}
-	request := c.search("google_hotels", source.Query{Stay: search.Stay(c.client.Now()), Country: search.Country})
-	request.Query.Set("q", search.Name)
-	err := c.client.Fetch(ctx, request, &reply)
-	return google.Listings(append(reply.Properties, reply.Property)), err
+	if err := c.client.Fetch(ctx, request, &reply); err != nil {
+		return nil, err
+	}
+	return google.Listings(append(reply.Properties, reply.Property)), nil
 }
 
-// search names no language: the default is English, yet hl=en is refused.
-func (c *connector) search(engine string, query source.Query) source.Request {
-	return source.Request{Path: "/api/v1/search", Query: google.Parameters(engine, query), Header: c.key, Paid: true, Judge: judge}
+// searchRequest names no language: the default is English, yet hl=en is refused.
+func (c *connector) searchRequest(engine string, query source.Query) source.Request {
+	return source.Request{
+		Path:      "/api/v1/search",
+		Query:     google.Parameters(engine, query),
+		Header:    c.key,
+		Paid:      true,
+		FindError: findError,
+	}
 }
 
 // Test ignores remaining_credits, which need not count a plan's monthly allowance.
 func (c *connector) Test(ctx context.Context, _ source.Values) error {
-	return c.client.Fetch(ctx, source.Request{Path: "/api/v1/me", Header: c.key, Judge: judge}, &struct{}{})
+	request := source.Request{Path: "/api/v1/me", Header: c.key, FindError: findError}
+	return c.client.Fetch(ctx, request, &struct{}{})
 }
 
 var quotaWords = regexp.MustCompile(`(?i)month|credits|used all`)
 
-func judge(status int, body []byte) *source.Error {
+func findError(status int, body []byte) *source.Error {
 	var reply struct {
 		Error string `json:"error"`
 	}
 	_ = source.Decode(body, &reply) // without a message, the status decides
+
 	switch {
 	case reply.Error == "":
 		return nil
 	case status == http.StatusTooManyRequests && quotaWords.MatchString(reply.Error):
-		return source.Fail(source.QuotaUsedUp, "%s", reply.Error)
+		return source.Fail(source.QuotaUsedUp, "no searches are left this month").Quoting(reply.Error)
 	case strings.Contains(reply.Error, "any results"):
 		return source.Fail(source.NoPrices, "Google found nothing")
+	default:
+		return source.FailWithStatus(status, reply.Error)
 	}
-	return source.FailWithStatus(status, reply.Error)
 }

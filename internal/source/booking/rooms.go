@@ -1,4 +1,4 @@
-package bookingpage
+package booking
 
 import (
 	"bytes"
@@ -12,7 +12,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
-	"github.com/stayparity/stayparity/internal/source/booking"
 )
 
 type room struct {
@@ -21,7 +20,7 @@ type room struct {
 	Blocks []block       `json:"b_blocks"`
 }
 
-// block is one rate for one number of guests.
+// block is one rate for one number of guests, with its prices for the whole stay.
 type block struct {
 	ID           string        `json:"b_block_id"`
 	Displayed    string        `json:"b_price"`
@@ -47,7 +46,8 @@ type amount struct {
 type flag bool
 
 func (f *flag) UnmarshalJSON(value []byte) error {
-	*f = flag(!slices.Contains([]string{"0", "null", "false", `""`, `"0"`, "[]", "{}"}, string(value)))
+	empty := []string{"0", "null", "false", `""`, `"0"`, "[]", "{}"}
+	*f = flag(!slices.Contains(empty, string(value)))
 	return nil
 }
 
@@ -70,7 +70,8 @@ func (all discounts) explain(offer *parity.Offer, visitor parity.Audience) {
 		case visitor != parity.Public:
 			offer.Audience = visitor
 		}
-		if discount.Type == "BSB" {
+
+		if discount.Type == "BSB" { // sponsored by Booking.com
 			offer.Deal = parity.SellerFunded
 		}
 	}
@@ -84,50 +85,64 @@ func roomsIn(body []byte) ([]room, error) {
 	if place == nil {
 		return nil, nil
 	}
+	fromBracket := body[place[1]-1:]
+
 	var rooms []room
-	if json.UnmarshalDecode(jsontext.NewDecoder(bytes.NewBuffer(body[place[1]-1:]), source.Lenient), &rooms) != nil {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(fromBracket), source.Lenient)
+	if err := json.UnmarshalDecode(decoder, &rooms); err != nil {
 		return nil, source.Fail(source.BadReply, "its room data is damaged; save the whole page as HTML")
 	}
 	return rooms, nil
 }
 
-func roomReadings(sheet *source.Sheet, rooms []room, table []row, code string, visitor parity.Audience) ([]parity.Reading, error) {
+func roomReadings(
+	collector *source.Collector, rooms []room, table []row, currencyCode string, visitor parity.Audience,
+) ([]parity.Reading, error) {
 	policies := map[string]string{}
-	for _, row := range table {
-		policies[row.block] = row.cancellation
+	for _, r := range table {
+		policies[r.blockID] = r.cancellation
 	}
-	for _, room := range rooms {
-		for _, block := range room.Blocks {
-			currency, err := currencyOf(code, block.Displayed)
+
+	for _, listed := range rooms {
+		for _, rate := range listed.Blocks {
+			currency, err := currencyOf(currencyCode, rate.Displayed)
 			if err != nil {
 				return nil, err
 			}
-			offer := block.offer(currency, sheet.Nights, visitor)
-			offer.RoomLabel, offer.RoomRef = room.Name, string(room.ID)
-			offer.Cancellation, offer.FreeCancellationUntil = booking.Cancellation(block.Cancellation, policies[block.ID])
-			sheet.Add(booking.Channel, offer)
+
+			offer := rate.offer(currency, visitor)
+			offer.RoomLabel = listed.Name
+			offer.RoomRef = string(listed.ID)
+			offer.Cancellation, offer.FreeCancellationUntil = Cancellation(rate.Cancellation, policies[rate.ID])
+			collector.Add(Channel, offer)
 		}
 	}
-	return sheet.Readings()
+	return collector.Readings()
 }
 
-func (b *block) offer(currency money.Currency, nights int, visitor parity.Audience) parity.Offer {
+func (b *block) offer(currency money.Currency, visitor parity.Audience) parity.Offer {
+	isPartnerOffer := bool(b.Prices.Partner)
 	offer := parity.Offer{
-		Currency: currency, Taxes: parity.TaxesIncluded, RatePlanRef: booking.RatePlan(b.ID), Guests: b.Guests.Int(),
-		Board: booking.Board([]string{b.Meals}, b.Meals == "" && !bool(b.Prices.Partner)),
+		Currency:    currency,
+		Taxes:       parity.TaxesIncluded,
+		RatePlanRef: RatePlan(b.ID),
+		Guests:      b.Guests.Int(),
+		Board:       Board([]string{b.Meals}, b.Meals == "" && !isPartnerOffer),
 	}
+
 	if subtotal := b.Prices.Subtotal; len(subtotal) > 0 {
-		offer.PreTaxPrice = source.Nightly(currency, nights, subtotal[0].Value)
-		offer.Price = source.Nightly(currency, nights, subtotal[0].Value, b.Prices.Excluded)
+		offer.PreTaxPrice = source.Price(currency, subtotal[0].Value)
+		offer.Price = source.Price(currency, subtotal[0].Value, b.Prices.Excluded)
 	}
 	if total := b.Prices.Total; len(total) > 0 {
-		offer.Price = source.Nightly(currency, nights, total[0].Value)
+		offer.Price = source.Price(currency, total[0].Value)
 	}
+
 	slices.Concat(b.Prices.Discounts, b.Prices.Sponsored).explain(&offer, visitor)
 	if b.Genius {
 		offer.Audience = parity.Member
 	}
-	if b.Prices.Partner {
+	if isPartnerOffer {
 		offer.Deal = parity.PartnerOffer
 	}
 	return offer
