@@ -18,6 +18,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/mail/mailtest"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server"
@@ -101,6 +102,7 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 		"provider": "serpapi", "credentials": map[string]any{"apiKey": sandbox.Key}, "reference": map[string]any{"id": "1"}, "rates": map[string]any{"CZK": "25"},
 		"currency": "EUR", "timezone": "UTC", "country": "DE", "email": "new-" + h.ID.String() + "@hotel.example", "webhookUrl": h.Server.Receiver.URL + "/other",
 		"channel": "booking", "source": "seller_page", "board": "breakfast", "screenshots": picture.Bytes(), "hotelIds": h.ID,
+		"otaCurrency": "EUR", "directLink": "https://hotel.example", "otaLink": "https://booking.example",
 		"priceMinor": 18000, "directPriceMinor": 20000, "otaPriceMinor": 18000,
 	}
 	w.ids = map[string]string{"hotels": h.ID.String(), "users": h.Actor.User.String()}
@@ -115,8 +117,10 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 			ID string `json:"id"`
 		}](h.Account, method, target, body).ID
 	}
-	_, after, _ := strings.Cut(string(h.OK(w.call(w.named("listConfirmations"), false))), `"screenshotIds":["`)
-	w.ids["screenshots"], _, _ = strings.Cut(after, `"`)
+	method, target, _ := w.call(w.named("listConfirmations"), false)
+	confirmation := servertest.Call[store.List[confirm.Confirmation]](h.Account, method, target, nil).Items[0]
+	w.ids["confirmations"] = confirmation.ID.String()
+	w.ids["screenshots"] = confirmation.Screenshots[0].String()
 	return w
 }
 

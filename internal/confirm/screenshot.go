@@ -2,11 +2,11 @@ package confirm
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/store"
@@ -27,56 +27,72 @@ type Screenshot struct {
 	Image     []byte
 }
 
-func checkScreenshots(screenshots [][]byte) error {
-	if len(screenshots) > MaxScreenshots {
+func checkScreenshots(images [][]byte) error {
+	if len(images) > MaxScreenshots {
 		return fault.Field("screenshots", "may be at most %d pictures", MaxScreenshots)
 	}
-	for _, picture := range screenshots {
-		if len(picture) > MaxScreenshotBytes {
+
+	for _, image := range images {
+		if len(image) > MaxScreenshotBytes {
 			return fault.Field("screenshots", "must be at most %d MiB each", MaxScreenshotBytes>>20)
 		}
-		if !slices.Contains(mediaTypes, http.DetectContentType(picture)) {
+		if !slices.Contains(mediaTypes, http.DetectContentType(image)) {
 			return fault.Field("screenshots", "must be PNG, JPEG or WebP pictures")
 		}
 	}
 	return nil
 }
 
-func saveScreenshots(ctx context.Context, tx *store.Tx, confirmation ident.ID, screenshots [][]byte) error {
+func insertScreenshots(ctx context.Context, tx *store.Tx, confirmation ident.ID, images [][]byte) error {
 	var batch store.Batch
-	for _, picture := range screenshots {
-		batch.Add(tx.NewID(), confirmation, http.DetectContentType(picture), picture)
+	for _, image := range images {
+		batch.Add(tx.NewID(), confirmation, http.DetectContentType(image), image)
 	}
-	return tx.ExecBatch(ctx, `INSERT INTO screenshots (id, confirmation_id, media_type, image) VALUES ($1, $2, $3, $4)`, batch)
+
+	err := tx.ExecBatch(ctx,
+		`INSERT INTO screenshots (id, confirmation_id, media_type, image) VALUES ($1, $2, $3, $4)`, batch)
+	if err != nil {
+		return fmt.Errorf("storing screenshots: %w", err)
+	}
+	return nil
 }
 
 // Screenshot reads one of the actor's pictures.
 func (s *Service) Screenshot(ctx context.Context, actor account.Actor, id ident.ID) (Screenshot, error) {
-	if err := actor.Require(account.Member); err != nil {
+	if err := actor.Require(account.Viewer); err != nil {
 		return Screenshot{}, err
 	}
-	shot, err := store.One(ctx, s.DB, actor.Scope(), func(s *Screenshot) []any { return []any{&s.MediaType, &s.Image} },
-		`SELECT media_type, image FROM screenshots s JOIN confirmations c ON c.id = s.confirmation_id WHERE s.id = $1 AND hotel_id IN ($hotels)`, id)
-	return shot, store.OrMissing(err, "screenshot")
-}
 
-// AttachedScreenshot names a picture that a user attached to a finding.
-type AttachedScreenshot struct {
-	ID ident.ID       `json:"id" doc:"For GET /screenshots/{id}."`
-	At chrono.Instant `json:"attachedAt"`
-}
-
-// ScreenshotsOf lists each finding's pictures, oldest first. Whoever calls it answers for staying within an account.
-func ScreenshotsOf(ctx context.Context, q store.Querier, findings []ident.ID) (map[ident.ID][]AttachedScreenshot, error) {
-	type row struct {
-		AttachedScreenshot
-		finding ident.ID
+	columns := func(shot *Screenshot) []any { return []any{&shot.MediaType, &shot.Image} }
+	shot, err := store.One(ctx, s.DB, actor.Scope(), columns, `
+		SELECT media_type, image FROM screenshots s JOIN confirmations c ON c.id = s.confirmation_id
+		WHERE s.id = $1 AND c.hotel_id IN ($hotels)`,
+		id)
+	if err != nil {
+		return Screenshot{}, store.OrMissing(fmt.Errorf("loading a screenshot: %w", err), "screenshot")
 	}
-	rows, err := store.All(ctx, q, store.Unscoped, func(r *row) []any { return []any{&r.ID, &r.At, &r.finding} },
-		`SELECT s.id, at, finding_id FROM confirmations c JOIN screenshots s ON s.confirmation_id = c.id WHERE finding_id = ANY($1) ORDER BY s.id`, store.AnyOf(findings))
-	byFinding := map[ident.ID][]AttachedScreenshot{}
+	return shot, nil
+}
+
+// screenshotIDs lists the pictures of a finding's confirmations, by confirmation.
+func (s *Service) screenshotIDs(
+	ctx context.Context, scope store.Scope, findingID ident.ID,
+) (map[ident.ID][]ident.ID, error) {
+	type row struct{ confirmation, screenshot ident.ID }
+	columns := func(r *row) []any { return []any{&r.confirmation, &r.screenshot} }
+
+	rows, err := store.All(ctx, s.DB, scope, columns, `
+		SELECT c.id, s.id FROM confirmations c JOIN screenshots s ON s.confirmation_id = c.id
+		WHERE c.finding_id = $1 AND c.hotel_id IN ($hotels)
+		ORDER BY s.id`,
+		findingID)
+	if err != nil {
+		return nil, fmt.Errorf("listing screenshots: %w", err)
+	}
+
+	ids := map[ident.ID][]ident.ID{}
 	for _, r := range rows {
-		byFinding[r.finding] = append(byFinding[r.finding], r.AttachedScreenshot)
+		ids[r.confirmation] = append(ids[r.confirmation], r.screenshot)
 	}
-	return byFinding, err
+	return ids, nil
 }

@@ -73,8 +73,8 @@ func (s *Setup) LockIfUnchanged(ctx context.Context, tx *store.Tx) (bool, error)
 	return locked > 0, nil
 }
 
-// SaveSettings validates and stores a locked hotel's details, rooms, rate plans and taxes.
-func (s *Setup) SaveSettings(ctx context.Context, tx *store.Tx) error {
+// saveSettings validates and stores a locked hotel's details, rooms, rate plans and taxes.
+func (s *Setup) saveSettings(ctx context.Context, tx *store.Tx) error {
 	if err := s.validateSettings(); err != nil {
 		return err
 	}

@@ -27,8 +27,7 @@ func (s *Service) Configure(
 		setup = c.hotel
 		before := comparedSettingsOf(setup)
 
-		edit(setup)
-		if err := setup.SaveSettings(ctx, c.tx); err != nil {
+		if err := setup.ChangeSettings(ctx, c.tx, actor, s.Now(), edit); err != nil {
 			return err
 		}
 

@@ -124,6 +124,12 @@ func (r reply) text(t *testing.T, selector string) string {
 	return page.Find(selector).First().Text()
 }
 
+func (r reply) attribute(t *testing.T, selector, name string) string {
+	page, err := goquery.NewDocumentFromReader(strings.NewReader(r.body))
+	must(t, err)
+	return page.Find(selector).AttrOr(name, "")
+}
+
 // shows checks the words of the first element that a selector matches, in their order.
 func (r reply) shows(t *testing.T, selector string, words ...string) {
 	t.Helper()

@@ -39,9 +39,10 @@ func (p findingPage) IsOpen() bool { return p.Status == parity.Open }
 
 // happening is one line of a finding's timeline.
 type happening struct {
-	At          chrono.Instant
-	What, Note  string
-	Screenshots []ident.ID
+	At           chrono.Instant
+	What, Note   string
+	Screenshots  []ident.ID
+	Confirmation ident.ID // if the line is one
 }
 
 // find reads the finding that the path names, and makes the page one about its hotel.
@@ -111,8 +112,13 @@ func timelineOf(f finding.Finding, confirmations []confirm.Confirmation) []happe
 		all = append(all, happening{At: f.Latest.At, What: "Last seen", Note: gap(f.Latest)})
 	}
 	for _, c := range confirmations {
-		all = append(all, happening{c.At, "Checked by " + c.Author,
-			fmt.Sprintf("%s: %s direct, %s at %s", c.Room, c.Currency.Format(c.DirectPrice), c.Currency.Format(c.SellerPrice), channelName(f.Seller)), c.Screenshots})
+		all = append(all, happening{
+			At:           c.At,
+			What:         "Checked by " + c.Author,
+			Note:         fmt.Sprintf("%s: %s direct, %s at %s", c.Room, c.Direct(), c.Seller(), channelName(f.Seller)),
+			Screenshots:  c.Screenshots,
+			Confirmation: c.ID,
+		})
 	}
 	all = append(all, happening{At: f.Opening.At, What: "First seen", Note: gap(f.Opening)})
 	slices.SortStableFunc(all, func(a, b happening) int { return cmp.Compare(b.At, a.At) })

@@ -116,6 +116,9 @@ func sentence(clause string) string {
 	if first, _, _ := strings.Cut(clause, " "); strings.Contains(first, "@") {
 		return clause + "."
 	}
+	if strings.HasSuffix(clause, "?") {
+		return capitalised(clause)
+	}
 	return capitalised(clause) + "."
 }
 

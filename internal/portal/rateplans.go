@@ -19,6 +19,7 @@ func (p *Portal) ratePlans(pages matchPages) {
 	p.form(path, members, pages.saveRatePlan, show)
 	p.form(path+"/map", members, pages.matchRatePlan, show)
 	p.form(path+"/remove", members, pages.removeRatePlanRow, show)
+	p.form(path+"/member-discount", members, pages.saveMemberDiscount, show)
 }
 
 // RatePlanNames is the hotel's rate plans, and then the standard ones that it does not have.
@@ -70,6 +71,14 @@ func (m matchPages) matchRatePlan(req *request) error {
 	}
 
 	return req.configure(m.monitors, ratePlansPage, "The rate plan is matched."+confirmedWords(effect), choices.AddTo)
+}
+
+func (m matchPages) saveMemberDiscount(req *request) error {
+	discount := req.percent("memberDiscountPct")
+
+	return req.configure(m.monitors, ratePlansPage, "The member discount is saved.", func(setup *hotel.Setup) {
+		setup.RatePlans.MemberDiscount = discount
+	})
 }
 
 // removeRatePlanRow removes a match, or a rate plan with its matches.

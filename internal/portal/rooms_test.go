@@ -15,6 +15,7 @@ func TestRoomsAndRatePlansAreMatchedByTheUser(t *testing.T) {
 		aRoomWithNoSuggestionHasNoDefault,
 		aMatchThatWouldEndAFindingAsksFirst,
 		aRatePlanIsMatchedWithoutDefiningOneFirst,
+		aMemberDiscountIsStatedOnceAndLogged,
 	)
 }
 
@@ -60,9 +61,7 @@ func aMatchThatWouldEndAFindingAsksFirst(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "the finding", h.Findings()[0].Status, parity.Open)
 
 	c.form(question, path, "Match anyway").fill("endsComparisons", "on").submit()
-	if h.Findings()[0].Status == parity.Open {
-		t.Error("the finding is still open")
-	}
+	servertest.Equal(t, "the finding", h.Findings()[0].Status, parity.Withdrawn)
 }
 
 func aRatePlanIsMatchedWithoutDefiningOneFirst(t *testing.T, h *servertest.Hotel) {
@@ -75,4 +74,14 @@ func aRatePlanIsMatchedWithoutDefiningOneFirst(t *testing.T, h *servertest.Hotel
 	c.openForm(path, "Match").fill("ratePlan", "Breakfast, flexible").submit()
 
 	servertest.Equal(t, "the trust", h.Findings()[0].Trust, parity.Confirmed)
+}
+
+func aMemberDiscountIsStatedOnceAndLogged(t *testing.T, h *servertest.Hotel) {
+	c := visitorOf(t, h)
+
+	c.openForm(h.Path+"/settings/rate-plans", "Save discount").fill("memberDiscountPct", "10").submit()
+
+	plans := servertest.Call[parity.RatePlans](h.Account, "GET", h.Path+"/rate-plans", nil)
+	servertest.Equal(t, "the discount", plans.MemberDiscount.String(), "10")
+	c.get("/settings/audit").shows(t, ".audit", "Rate plans changed", "a member discount of 10%")
 }

@@ -1,41 +1,92 @@
 package portal_test
 
 import (
-	"fmt"
 	"net/http"
-	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/calendar"
+	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
-	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-func TestThePageOfTaxes(t *testing.T) {
+func TestTaxesAndFeesAreNamedChargesThatAddUp(t *testing.T) {
 	servertest.Run(t,
-		theCalendarSaysWhatIsMissingUntilItIsThere,
+		vatAndACityTaxAreBothAdded,
+		aChargeThatCannotBeMeantIsQuestioned,
+		aChargeIsEditedInPlaceUnlessSomeoneRemovedIt,
+		aNewCurrencyAsksAboutTheSumsInTheOldOne,
 	)
 }
 
-func theCalendarSaysWhatIsMissingUntilItIsThere(t *testing.T, h *servertest.Hotel) {
-	c := visitorOf(t, h)
-	theirs := offer(h, "booking", 3, "Double", 375000)
-	theirs.Currency, theirs.Taxes = "CZK", parity.TaxesExcluded
+// undercutBeforeTaxes has Booking.com ask 150 euros before taxes, and the hotel 200 with them.
+func undercutBeforeTaxes(h *servertest.Hotel) {
+	theirs := offer(h, "booking", 3, "Double", 15000)
+	theirs.Taxes = parity.TaxesExcluded
 	h.Check(offer(h, parity.Direct, 3, "Double", 20000), theirs)
-	c.get(thirdNight(h)).want(t, http.StatusOK, "Not compared: ")
-	c.post(h.Path+"/settings/taxes", "perRoomMinor", "1.000").want(t, http.StatusUnprocessableEntity, "thousands separator", `value="1.000"`)
-	taxes := c.submit(h.Path+"/settings/taxes", "percent", "20 %").body
-	c.get(thirdNight(h)).want(t, http.StatusOK, "no exchange rate for CZK")
-	c.submit("/settings/exchange-rates", "date", (h.Today - 1).String(), "currency", "czk", "rate", "25,0")
-	if cell := c.get(h.Path+"/calendar").text(t, "td .gap-2"); cell != "−10.0%" {
-		t.Errorf("the cell says %q", cell)
-	}
-	c.get("/findings/"+h.Findings()[0].ID.String()).want(t, http.StatusOK, "Compared as €180.00")
-	c.submit(h.Path+"/settings/taxes/remove", "row", regexp.MustCompile(`name="row" value="(\w+)"`).FindStringSubmatch(taxes)[1])
-	nights := servertest.Call[store.List[calendar.Night]](h.Account, "GET", fmt.Sprintf("%s/calendar?from=%s&to=%s", h.Path, h.Today, h.Today+9), nil).Items
-	if cell := nights[0].Sellers[0]; cell.Verdict != calendar.NotCompared || !strings.Contains(cell.Why, "no tax rule") {
-		t.Errorf("the cell is %+v", cell)
-	}
+}
+
+func taxRules(h *servertest.Hotel) []parity.TaxRule {
+	return servertest.Call[parity.TaxRules](h.Account, "GET", h.Path+"/taxes", nil).Rules
+}
+
+func vatAndACityTaxAreBothAdded(t *testing.T, h *servertest.Hotel) {
+	undercutBeforeTaxes(h)
+	c, path := visitorOf(t, h), h.Path+"/settings/taxes"
+	servertest.Equal(t, "findings without a charge", len(h.Findings()), 0)
+
+	c.openForm(path, "Save charge").fill("name", "VAT").fill("percent", "12 %").submit()
+	page := c.openForm(path, "Save charge").fill("name", "City tax").fill("perGuestMinor", "2,50").submit()
+
+	page.shows(t, "#example", "Your hotel", "€200.00", "Booking.com", "VAT", "€18.00", "City tax", "€5.00", "€173.00")
+	servertest.Equal(t, "the seller's price", h.Findings()[0].SellerPrice, 17300)
+	c.get("/settings/audit").shows(t, ".audit", "Taxes changed", "now City tax of €2.50 a guest a night")
+}
+
+func aChargeThatCannotBeMeantIsQuestioned(t *testing.T, h *servertest.Hotel) {
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "VAT", "percent": 12}]}`)
+	form := visitorOf(t, h).openForm(h.Path+"/settings/taxes", "Save charge")
+
+	form.fill("name", "Fee").send().want(t, http.StatusUnprocessableEntity, "It adds nothing")
+	form.fill("name", "vat").fill("percent", "21").send().want(t, http.StatusUnprocessableEntity, "can never apply")
+	form.fill("channel", "Boking").send().want(t, http.StatusUnprocessableEntity, "spelt right")
+	servertest.Equal(t, "rules", len(taxRules(h)), 1)
+
+	form.fill("isMeant", "on").submit().shows(t, ".card", "VAT: 12%", "vat: 21%", "spelt right")
+}
+
+func aChargeIsEditedInPlaceUnlessSomeoneRemovedIt(t *testing.T, h *servertest.Hotel) {
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "City tax", "perGuestMinor": 200, "always": true}]}`)
+	c, path := visitorOf(t, h), h.Path+"/settings/taxes"
+	editing := path + "?edit=" + c.openForm(path, "Remove").values.Get("row")
+	first, second := c.openForm(editing, "Save charge"), c.openForm(editing, "Save charge")
+
+	first.fill("perGuestMinor", "3").submit()
+	second.fill("name", "Tourist tax").send().want(t, http.StatusUnprocessableEntity, "changed or removed")
+
+	servertest.Equal(t, "rules", taxRules(h), []parity.TaxRule{{Name: "City tax", PerGuest: 300, Always: true}})
+}
+
+func aNewCurrencyAsksAboutTheSumsInTheOldOne(t *testing.T, h *servertest.Hotel) {
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "City tax", "perGuestMinor": 200}]}`)
+	form := visitorOf(t, h).openForm(h.Path+"/settings/hotel", "Save hotel").fill("currency", "CZK")
+
+	form.send().want(t, http.StatusUnprocessableEntity, "are not converted")
+	form.fill("willCorrectSums", "on").submit().want(t, http.StatusOK, "The hotel is saved")
+}
+
+func TestTheWorkedExampleFollowsTheChargeAsItIsTyped(t *testing.T) {
+	t.Parallel()
+	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
+	h := s.NewAccount().NewHotel("Hotel Aurora")
+	undercutBeforeTaxes(h)
+
+	b.Open(signInLink(t, s, h.Actor.User))
+	b.Open(s.URL + h.Path + "/settings/taxes")
+	b.Type("Name", "Resort fee")
+	b.Type("Each night", "45")
+	b.See("€195.00")
+	b.Inspect("taxes-typing")
+
+	servertest.Equal(t, "rules saved by typing", len(taxRules(h)), 0)
 }

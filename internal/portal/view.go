@@ -92,6 +92,8 @@ func (v *view) Time(at chrono.Instant) string {
 	return at.Time().In(v.zone()).Format("2 Jan 2006, 15:04 MST")
 }
 
+func (req *request) today() chrono.Date { return req.portal.Now().Date(req.zone()) }
+
 func (req *request) zone() *time.Location {
 	if req.Hotel == nil {
 		return time.UTC

@@ -1,0 +1,70 @@
+package hotel
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// maxItemsLogged is how many added or removed items one entry of the audit log names.
+const maxItemsLogged = 5
+
+// ChangeSettings lets edit change a locked hotel's details, rooms, rate plans or taxes. It stores them if they are
+// valid, and writes what changed to the audit log.
+func (s *Setup) ChangeSettings(
+	ctx context.Context, tx *store.Tx, actor account.Actor, now chrono.Instant, edit func(*Setup),
+) error {
+	before := s.settingsInWords()
+	edit(s)
+	if err := s.saveSettings(ctx, tx); err != nil {
+		return err
+	}
+
+	for i, after := range s.settingsInWords() {
+		if slices.Equal(before[i].items, after.items) {
+			continue
+		}
+
+		err := actor.AuditHotel(ctx, tx, now, s.ID, after.action, "%s: %s", s.Name, difference(before[i].items, after.items))
+		if err != nil {
+			return fmt.Errorf("logging a change of settings: %w", err)
+		}
+	}
+	return nil
+}
+
+// difference says how a list of items has changed.
+func difference(before, after []string) string {
+	var parts []string
+	if added := missingFrom(before, after); len(added) > 0 {
+		parts = append(parts, "now "+firstOf(added))
+	}
+	if removed := missingFrom(after, before); len(removed) > 0 {
+		parts = append(parts, "no longer "+firstOf(removed))
+	}
+
+	if len(parts) == 0 {
+		return "the same items, in another order or number"
+	}
+	return strings.Join(parts, "; ")
+}
+
+func missingFrom(list, items []string) []string {
+	listed := map[string]bool{}
+	for _, item := range list {
+		listed[item] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return listed[item] })
+}
+
+func firstOf(items []string) string {
+	if len(items) <= maxItemsLogged {
+		return strings.Join(items, "; ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:maxItemsLogged], "; "), len(items)-maxItemsLogged)
+}
