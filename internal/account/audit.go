@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -43,10 +44,13 @@ func (a Actor) Audit(
 func (a Actor) AuditHotel(
 	ctx context.Context, tx *store.Tx, at chrono.Instant, hotel ident.ID, action Action, detail string, args ...any,
 ) error {
+	// The detail may quote a seller's label, and PostgreSQL stores no NUL in text.
+	detail = strings.ReplaceAll(fmt.Sprintf(detail, args...), "\x00", "\uFFFD")
+
 	_, err := tx.Insert(ctx, `
 		INSERT INTO audit_log (id, account_id, hotel_id, at, actor, action, detail)
 		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		tx.NewID(), a.Account, hotel, at, a.Name, action, fmt.Sprintf(detail, args...))
+		tx.NewID(), a.Account, hotel, at, a.Name, action, detail)
 	if err != nil {
 		return fmt.Errorf("writing the audit log: %w", err)
 	}

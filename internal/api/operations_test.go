@@ -28,8 +28,8 @@ import (
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-// TestEveryOperation walks the served OpenAPI document, so it covers a new route unasked.
-func TestEveryOperation(t *testing.T) {
+// TestEveryOperationServesOnlyThoseWhoMayUseIt walks the served OpenAPI document, so it covers a new route unasked.
+func TestEveryOperationServesOnlyThoseWhoMayUseIt(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		providers := httptest.NewUnstartedServer(nil)
@@ -40,7 +40,14 @@ func TestEveryOperation(t *testing.T) {
 			config.ProviderURLs, config.SMTPURL, config.MailFrom = sandbox.URLs(providers.URL), mailtest.Start(t).URL, "parity@hotel.example"
 		})
 		s.HurryProviders()
-		s.Play(t, outsidersGetNowhere, membersReachNoSecretOrRole, wrongInputNeverBreaksTheServer)
+		s.Play(t,
+			outsidersGetNowhere,
+			aTokenForChecksOnlyBringsPrices,
+			anotherRegionsHotelDoesNotExist,
+			aViewerReadsWhatAMemberDoesAndChangesNothing,
+			membersReachNoSecretOrRole,
+			wrongInputNeverBreaksTheServer,
+		)
 	})
 }
 

@@ -8,55 +8,110 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
 func outsidersGetNowhere(t *testing.T, h *servertest.Hotel) {
-	w, nobody, poster, stranger := newWorld(t, h), &servertest.Account{Server: h.Server}, h.As(account.Poster), h.Server.NewAccount()
+	w := newWorld(t, h)
+	nobody := &servertest.Account{Server: h.Server}
+	stranger := h.Server.NewAccount()
 	stranger.OK(w.call(w.named("setSource"), true))
+
 	for _, op := range w.operations {
 		method, target, body := w.call(op, false)
-		wantStatus(t, nobody, http.StatusUnauthorized, method, target, body)
-		if !slices.Contains([]string{"postCheck", "importFile", "importFiles"}, op.OperationID) {
-			wantStatus(t, poster, http.StatusForbidden, method, target, body)
-		} else if status, reply := poster.Do(method, target, body); status == http.StatusForbidden {
-			t.Errorf("%s refuses a token for checks: %s", op.OperationID, reply)
-		}
+		nobody.WantStatus(http.StatusUnauthorized, method, target, body)
+
 		if strings.Contains(op.path, "{id}") {
-			wantStatus(t, stranger, http.StatusNotFound, method, target, body)
+			stranger.WantStatus(http.StatusNotFound, method, target, body)
 		} else if method == http.MethodGet {
 			_, reply := stranger.Do(method, target, body)
-			for kind, id := range w.ids {
-				if strings.Contains(string(reply), id) {
-					t.Errorf("%s shows another account one of its %s", op.OperationID, kind)
-				}
-			}
+			w.wantNothingShown(t, op, reply, func(string) bool { return true })
 		}
+	}
+}
+
+// wantNothingShown fails if a reply names the world's hotel, or its thing of a kind that must be hidden.
+func (w *world) wantNothingShown(t *testing.T, op operation, reply []byte, hidden func(kind string) bool) {
+	t.Helper()
+	if strings.Contains(string(reply), "Aurora") {
+		t.Errorf("%s shows the hotel's name", op.OperationID)
+	}
+	for kind, id := range w.ids {
+		if hidden(kind) && strings.Contains(string(reply), id) {
+			t.Errorf("%s shows one of its %s", op.OperationID, kind)
+		}
+	}
+}
+
+func aTokenForChecksOnlyBringsPrices(t *testing.T, h *servertest.Hotel) {
+	w, poster := newWorld(t, h), h.As(account.Poster)
+
+	for _, op := range w.operations {
+		status, reply := poster.Do(w.call(op, false))
+
+		bringsPrices := slices.Contains([]string{"postCheck", "importFile", "importFiles"}, op.OperationID)
+		if refused := status == http.StatusForbidden; refused == bringsPrices {
+			t.Errorf("%s gave %d: %s", op.OperationID, status, reply)
+		}
+	}
+}
+
+func anotherRegionsHotelDoesNotExist(t *testing.T, h *servertest.Hotel) {
+	w := newWorld(t, h)
+	south := h.NewRegion("South", h.NewHotel("Hotel Brisa"))
+	admin := h.AsUserOf(account.Admin, account.Selection{Regions: []ident.ID{south.ID}})
+	// Colleagues are known to each other, whatever hotels they reach.
+	hidden := func(kind string) bool { return kind != "users" }
+
+	for _, op := range w.operations {
+		method, target, body := w.call(op, false)
+		status, reply := admin.Do(method, target, body)
+		w.wantNothingShown(t, op, reply, hidden)
+
+		kind := strings.Split(op.path, "/")[1]
+		if strings.Contains(op.path, "{id}") && hidden(kind) && status != http.StatusNotFound {
+			t.Errorf("%s gave %d: %.200s", op.OperationID, status, reply)
+		}
+
+		appliesToAll := slices.Contains([]string{"signing-key", "exchange-rates", "sources", "users"}, kind)
+		if (appliesToAll || op.OperationID == "createHotel") && method != http.MethodGet && status != http.StatusForbidden {
+			t.Errorf("%s applies to all hotels, and gave %d", op.OperationID, status)
+		}
+	}
+}
+
+func aViewerReadsWhatAMemberDoesAndChangesNothing(t *testing.T, h *servertest.Hotel) {
+	w, viewer, member := newWorld(t, h), h.As(account.Viewer), h.As(account.Member)
+
+	for _, op := range w.operations {
+		method, target, body := w.call(op, false)
+		want := http.StatusForbidden
+		if method == http.MethodGet {
+			want, _ = member.Do(method, target, body)
+		}
+		viewer.WantStatus(want, method, target, body)
 	}
 }
 
 func membersReachNoSecretOrRole(t *testing.T, h *servertest.Hotel) {
 	w, member := newWorld(t, h), h.As(account.Member)
-	guarded := func() (state [][]byte) {
-		for _, query := range []string{
-			`SELECT signing_key FROM accounts WHERE id = $1`,
-			`SELECT webhook_url FROM hotels WHERE account_id = $1 AND webhook_url IS NOT NULL`,
-			`SELECT credentials FROM provider_keys WHERE account_id = $1`,
-			`SELECT email || role FROM users WHERE account_id = $1 ORDER BY id`,
-			`SELECT hash FROM api_tokens t JOIN users u ON u.id = t.user_id WHERE account_id = $1 AND role = 'admin' ORDER BY t.id`,
-		} {
-			rows, err := store.All(t.Context(), h.Server.DB, store.Unscoped, func(row *[]byte) []any { return []any{row} }, query, h.Actor.Account)
-			servertest.Must(t, err)
-			state = append(state, rows...)
+	guarded := func() []string {
+		return []string{
+			string(h.OK("GET", "/signing-key", nil)),
+			string(h.OK("GET", "/users", nil)),
+			string(h.OK("GET", "/regions", nil)),
+			ruleOf(h.Account, h).WebhookURL,
+			keysSavedAt(h.Account),
 		}
-		return state
 	}
 	before := guarded()
+
 	for _, op := range w.operations {
-		for _, all := range []bool{false, true} {
-			_, reply := member.Do(w.call(op, all))
+		for _, allFields := range []bool{false, true} {
+			_, reply := member.Do(w.call(op, allFields))
 			for _, secret := range []string{h.Key, h.Hook, h.Token, sandbox.Key} {
 				if strings.Contains(string(reply), secret) {
 					t.Errorf("%s shows a member %s", op.OperationID, secret)
@@ -69,45 +124,87 @@ func membersReachNoSecretOrRole(t *testing.T, h *servertest.Hotel) {
 	}
 }
 
-func wrongInputNeverBreaksTheServer(t *testing.T, h *servertest.Hotel) {
-	w, long := newWorld(t, h), strings.Repeat("é", 9000)
-	texts := []any{"a\x00b", long, ""}
-	numbers := []any{-1, 1 << 31, json.Number("9223372036854775807"), json.Number("1e300")}
-	byFormat := map[string][]any{
-		"date": {"0000-01-01", "9999-12-31"}, "date-time": {"0000-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"},
+func keysSavedAt(a *servertest.Account) (times string) {
+	type provider struct {
+		KeySavedAt string `json:"keySavedAt"`
 	}
-	parameters := []string{"a\x00b", "\xff", long, "-9223372036854775808", "0000-01-01", "9999-12-31", "1y2p0ij32e8e7." + h.ID.String()}
+	for _, p := range servertest.Call[store.List[provider]](a, "GET", "/sources", nil).Items {
+		times += p.KeySavedAt + ";"
+	}
+	return times
+}
+
+// Values that fit their field's type, and are wrong or extreme.
+var (
+	longText = strings.Repeat("é", 9000)
+
+	wrongTexts   = []any{"a\x00b", longText, ""}
+	wrongNumbers = []any{-1, 1 << 31, json.Number("9223372036854775807"), json.Number("1e300")}
+	wrongByType  = map[any][]any{
+		"string":  wrongTexts,
+		"object":  wrongTexts,
+		"integer": wrongNumbers,
+		"number":  wrongNumbers,
+	}
+	wrongByFormat = map[string][]any{
+		"date":      {"0000-01-01", "9999-12-31"},
+		"date-time": {"0000-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"},
+	}
+	wrongParameters = []string{
+		"a\x00b", "\xff", longText, "-9223372036854775808", "0000-01-01", "9999-12-31", "1y2p0ij32e8e7.07daj6qpg0002",
+	}
+)
+
+func wrongInputNeverBreaksTheServer(t *testing.T, h *servertest.Hotel) {
+	w := newWorld(t, h)
+
 	for _, op := range w.operations {
+		// An earlier call may have closed the finding.
 		if op.method == http.MethodPost && (strings.Contains(op.path, "/findings/") || strings.HasPrefix(op.path, "/cases/")) {
 			w.openFinding()
 		}
-		try := func(target, body string) {
-			if status, reply := h.Do(op.method, target, body); status >= http.StatusInternalServerError || status == http.StatusUnauthorized {
-				t.Errorf("%s %.150s %.300s: %d %s", op.method, target, body, status, reply)
+
+		for _, call := range w.wrongCalls(op) {
+			status, reply := h.Do(op.method, call.target, call.body)
+			if status >= http.StatusInternalServerError || status == http.StatusUnauthorized {
+				t.Errorf("%s %.150s %.300s: %d %s", op.method, call.target, call.body, status, reply)
 			}
-		}
-		_, target, body := w.call(op, false)
-		for _, p := range op.Parameters {
-			for i, text := range parameters {
-				if p.Name != "id" && p.Name != "limit" || i == 0 { // one parser serves every route
-					try(w.target(op, p.Name, text), body)
-				}
-			}
-		}
-		if body != "" {
-			try(target, strings.Replace(body, "e", "\xff", 1))
-			try(target, strings.Replace(body, "e", "\x00", 1))
-		}
-		if content, ok := op.RequestBody.Content["application/json"]; ok {
-			w.fields(content.Schema, "", func(field string, s *schema) {
-				values := map[any][]any{"string": texts, "object": texts, "integer": numbers, "number": numbers}[s.kind()]
-				if s.Enum != nil {
-					values = texts[:1]
-				}
-				for _, value := range slices.Concat(values, byFormat[s.Format]) {
-					try(target, w.body(op, false, field, value))
-				}
-			})
 		}
 	}
+}
+
+type wrongCall struct{ target, body string }
+
+// wrongCalls are sound calls of an operation with one thing spoiled in each.
+func (w *world) wrongCalls(op operation) (calls []wrongCall) {
+	_, target, body := w.call(op, false)
+
+	for _, parameter := range op.Parameters {
+		texts := wrongParameters
+		if parameter.Name == "id" || parameter.Name == "limit" {
+			texts = texts[:1] // one parser serves every route
+		}
+		for _, text := range texts {
+			calls = append(calls, wrongCall{target: w.target(op, parameter.Name, text), body: body})
+		}
+	}
+
+	if body != "" {
+		for _, wrongByte := range []string{"\xff", "\x00"} {
+			calls = append(calls, wrongCall{target: target, body: strings.Replace(body, "e", wrongByte, 1)})
+		}
+	}
+
+	if content, isJSON := op.RequestBody.Content["application/json"]; isJSON {
+		w.fields(content.Schema, "", func(field string, s *schema) {
+			values := wrongByType[s.kind()]
+			if s.Enum != nil {
+				values = wrongTexts[:1]
+			}
+			for _, value := range slices.Concat(values, wrongByFormat[s.Format]) {
+				calls = append(calls, wrongCall{target: target, body: w.body(op, false, field, value)})
+			}
+		})
+	}
+	return calls
 }
