@@ -1,6 +1,11 @@
 package matching
 
 import (
+	"context"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
@@ -11,35 +16,39 @@ type Effect struct {
 	Uncompared int // sellers' offers that would no longer meet one of the hotel's
 }
 
-// Try runs the rules with the choices added, and stores nothing. It uses the prices up: they show the outcome
-// afterwards, so call it last.
-func (p Prices) Try(choices Choices) Effect {
-	choices.AddTo(p.Hotel)
-	rules := p.Rules.WithMappings(p.Hotel.Rooms, p.Hotel.RatePlans)
-
+// Try runs the rules on a hotel's coming stays with the choices added, and stores nothing.
+func (s *Service) Try(ctx context.Context, actor account.Actor, hotelID ident.ID, choices Choices) (Effect, error) {
 	var effect Effect
-	for _, state := range p.Stays {
-		effect.Uncompared += max(comparedOffers(p.Rules, state)-comparedOffers(rules, state), 0)
+	err := s.EachPage(ctx, actor, hotelID, func(page monitor.Current) {
+		choices.AddTo(page.Hotel)
+		matched := page.Rules.WithMappings(page.Hotel.Rooms, page.Hotel.RatePlans)
 
-		trustBefore := map[parity.Channel]parity.Trust{}
-		for seller, f := range state.Open {
-			trustBefore[seller] = f.Latest.Trust
+		for _, state := range page.Stays {
+			effect.Uncompared += max(comparedOffers(page.Rules, state)-comparedOffers(matched, state), 0)
+			effect.addRecomparison(matched, state)
 		}
+	})
+	return effect, err
+}
 
-		rules.Recompare(state, parity.RoomsChanged)
+func (e *Effect) addRecomparison(rules *parity.Rules, state *parity.StayState) {
+	trustBefore := map[parity.Channel]parity.Trust{}
+	for seller, f := range state.Open {
+		trustBefore[seller] = f.Latest.Trust
+	}
 
-		for seller := range trustBefore {
-			if state.Open[seller] == nil {
-				effect.Withdrawn++
-			}
-		}
-		for seller, f := range state.Open {
-			if f.Latest.Trust == parity.Confirmed && trustBefore[seller] != parity.Confirmed {
-				effect.Confirmed++
-			}
+	rules.Recompare(state, parity.RoomsChanged)
+
+	for seller := range trustBefore {
+		if state.Open[seller] == nil {
+			e.Withdrawn++
 		}
 	}
-	return effect
+	for seller, f := range state.Open {
+		if f.Latest.Trust == parity.Confirmed && trustBefore[seller] != parity.Confirmed {
+			e.Confirmed++
+		}
+	}
 }
 
 func comparedOffers(rules *parity.Rules, state *parity.StayState) int {

@@ -18,28 +18,37 @@ const nightsAhead = 365
 // Service is the operations on matches.
 type Service struct{ Monitor *monitor.Service }
 
-// Prices is a hotel's current offers for the coming nights. Its stays have their open findings.
-type Prices struct{ monitor.Current }
-
-// Prices loads a copy that the caller may change.
-func (s *Service) Prices(ctx context.Context, actor account.Actor, hotelID ident.ID) (Prices, error) {
+// EachPage hands over a hotel's coming stays with their open findings, a page at a time, so that a large hotel
+// needs no more memory than a small one. Each page is a copy, which use may change.
+func (s *Service) EachPage(ctx context.Context, actor account.Actor, hotelID ident.ID, use func(monitor.Current)) error {
 	h, err := s.Monitor.Hotels.Get(ctx, actor, hotelID)
 	if err != nil {
-		return Prices{}, err
+		return err
 	}
 
 	today := h.Today(s.Monitor.Now())
-	current, err := s.Monitor.Current(ctx, actor, hotelID, today, today+nightsAhead)
-	if err != nil {
-		return Prices{}, err
+	return s.Monitor.EachCurrent(ctx, actor, hotelID, today, today+nightsAhead, func(page monitor.Current) error {
+		if err := s.addOpenFindings(ctx, page); err != nil {
+			return err
+		}
+		use(page)
+		return nil
+	})
+}
+
+func (s *Service) addOpenFindings(ctx context.Context, page monitor.Current) error {
+	if len(page.Stays) == 0 {
+		return nil
 	}
-	open, err := finding.AllOpen(ctx, s.Monitor.DB, h.Scope())
+
+	first, last := page.Stays[0].Stay.Date, page.Stays[len(page.Stays)-1].Stay.Date
+	open, err := finding.OpenBetween(ctx, s.Monitor.DB, page.Hotel.Scope(), first, last)
 	if err != nil {
-		return Prices{}, err
+		return err
 	}
 
 	states := map[parity.Stay]*parity.StayState{}
-	for _, state := range current.Stays {
+	for _, state := range page.Stays {
 		state.Open = map[parity.Channel]*parity.Finding{}
 		states[state.Stay] = state
 	}
@@ -48,14 +57,14 @@ func (s *Service) Prices(ctx context.Context, actor account.Actor, hotelID ident
 			state.Open[f.Seller] = f.Finding
 		}
 	}
-	return Prices{Current: current}, nil
+	return nil
 }
 
 // Unmapped lists what waits for a match in one of the actor's hotels.
 func (s *Service) Unmapped(ctx context.Context, actor account.Actor, hotelID ident.ID) (Unmapped, error) {
-	prices, err := s.Prices(ctx, actor, hotelID)
-	if err != nil {
+	survey := NewSurvey()
+	if err := s.EachPage(ctx, actor, hotelID, survey.Add); err != nil {
 		return Unmapped{}, err
 	}
-	return prices.Unmapped(), nil
+	return survey.Unmapped(), nil
 }

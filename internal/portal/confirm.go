@@ -2,6 +2,7 @@ package portal
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -18,6 +19,8 @@ type confirmPage struct {
 	// The two pages' own addresses, where they are known.
 	DirectLink string
 	SellerLink string
+
+	HasDeskCharges bool // the hotel has a charge that is added to every price
 }
 
 // confirm adds the page on which a user types in what she saw of a finding.
@@ -36,11 +39,17 @@ func (s FindingServices) showConfirm(req *request) error {
 	if err != nil {
 		return err
 	}
+	setup, err := req.portal.Hotels.Setup(req.ctx, req.Actor, f.Hotel)
+	if err != nil {
+		return err
+	}
 
+	isPaidAtDesk := func(rule parity.TaxRule) bool { return rule.Always }
 	return req.render("confirm", confirmPage{
-		Finding:    f,
-		DirectLink: confirm.PageLink(f.Latest.Direct),
-		SellerLink: confirm.PageLink(f.Latest.Seller),
+		Finding:        f,
+		DirectLink:     confirm.PageLink(f.Latest.Direct),
+		SellerLink:     confirm.PageLink(f.Latest.Seller),
+		HasDeskCharges: slices.ContainsFunc(setup.Taxes.Rules, isPaidAtDesk),
 	})
 }
 

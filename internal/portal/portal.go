@@ -13,6 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/admission"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/checklist"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store/secret"
 )
@@ -36,6 +37,8 @@ type Portal struct {
 	routes  []Route
 	roles   map[string]account.Role // by a route's pattern
 	menus   map[menu][]menuLink
+
+	checklists *checklist.Service // for the pages that show one beside their own content
 }
 
 // Route is a pattern of http.ServeMux, and the least role that may use it. {hotel} in its path is looked up

@@ -58,7 +58,7 @@ func (m matchPages) matchRatePlan(req *request) error {
 	}
 
 	choices := matching.Choices{RatePlans: []parity.RatePlanMapping{mapping}}
-	effect, err := m.try(req, choices)
+	effect, err := m.matches.Try(req.ctx, req.Actor, req.Hotel.ID, choices)
 	if err != nil {
 		return err
 	}

@@ -42,11 +42,15 @@ func (p *Portal) Mappings(matches *matching.Service, monitors *monitor.Service) 
 
 func (m matchPages) show(template string) handler {
 	return func(req *request) error {
-		prices, err := m.matches.Prices(req.ctx, req.Actor, req.Hotel.ID)
+		setup, err := req.portal.Hotels.Setup(req.ctx, req.Actor, req.Hotel.ID)
 		if err != nil {
 			return err
 		}
-		return req.render(template, matchPage{Setup: prices.Hotel, Unmapped: prices.Unmapped()})
+		unmapped, err := m.matches.Unmapped(req.ctx, req.Actor, req.Hotel.ID)
+		if err != nil {
+			return err
+		}
+		return req.render(template, matchPage{Setup: setup, Unmapped: unmapped})
 	}
 }
 
@@ -89,7 +93,7 @@ func (m matchPages) matchRoom(req *request) error {
 	}
 
 	choices := matching.Choices{Rooms: []parity.RoomMapping{room.As(roomType)}}
-	effect, err := m.try(req, choices)
+	effect, err := m.matches.Try(req.ctx, req.Actor, req.Hotel.ID, choices)
 	if err != nil {
 		return err
 	}
@@ -100,14 +104,6 @@ func (m matchPages) matchRoom(req *request) error {
 	}
 
 	return req.configure(m.monitors, roomsPage, "The room is matched."+confirmedWords(effect), choices.AddTo)
-}
-
-func (m matchPages) try(req *request, choices matching.Choices) (matching.Effect, error) {
-	prices, err := m.matches.Prices(req.ctx, req.Actor, req.Hotel.ID)
-	if err != nil {
-		return matching.Effect{}, err
-	}
-	return prices.Try(choices), nil
 }
 
 // askAbout warns of a match that ends comparisons.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"github.com/stayparity/stayparity/internal/checklist"
 	"github.com/stayparity/stayparity/internal/portal"
 )
 
@@ -26,6 +27,12 @@ func (s *Server) addPages() {
 	p.Checks(s.Schedule)
 	p.SourceKeys(s.Connections)
 	p.Webhooks(s.Webhooks)
+	p.Checklist(&checklist.Service{
+		Hotels:      s.Hotels,
+		Matches:     s.Mappings,
+		Connections: s.Connections,
+		Alerts:      s.Webhooks,
+	}, s.Monitor)
 	p.Mappings(s.Mappings, s.Monitor)
 	p.Taxes(s.Monitor)
 	p.HotelDetails(s.Monitor)

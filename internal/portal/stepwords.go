@@ -1,0 +1,116 @@
+package portal
+
+import (
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/checklist"
+	"github.com/stayparity/stayparity/internal/parity"
+)
+
+// stepWords is how a step of the checklist is put to users.
+type stepWords struct {
+	Title  string
+	Advice string
+	Action string // the words of its link
+	Path   string
+}
+
+// thisHotel stands for the hotel's own path in a step's.
+const thisHotel = "/hotels/{hotel}"
+
+var wordsOfSteps = map[checklist.Kind]stepWords{
+	checklist.OwnPrices: {
+		Title:  "Your own prices",
+		Advice: "Google’s price names no room or terms. Link your booking engine, or bring a price list.",
+		Action: "Add your prices",
+		Path:   thisHotel + "/settings/sources",
+	},
+	checklist.Witness: {
+		Title:  "Your price on Google",
+		Advice: "It shows that your price list is still current. Without it, the list confirms only when it is new.",
+		Action: "Link Google Hotels",
+		Path:   thisHotel + "/settings/sources",
+	},
+	checklist.CurrentList: {
+		Title:  "A current price list",
+		Advice: "Your list is over a week old, or Google shows other prices of yours.",
+		Action: "Bring a new list",
+		Path:   thisHotel + "/import",
+	},
+	checklist.SellerPage: {
+		Title:  "The seller’s own page",
+		Advice: "Google can show a price that the seller does not offer. Link your page on Booking.com.",
+		Action: "Link the page",
+		Path:   thisHotel + "/settings/sources",
+	},
+	checklist.Rooms: {
+		Title:  "Rooms matched",
+		Advice: "A seller calls your rooms by other names. Say which is which.",
+		Action: "Match rooms",
+		Path:   thisHotel + roomsPage,
+	},
+	checklist.RatePlans: {
+		Title:  "Rate plans matched",
+		Advice: "Some prices have only a rate plan’s id. Say what board and cancellation it stands for.",
+		Action: "Match rate plans",
+		Path:   thisHotel + ratePlansPage,
+	},
+	checklist.StatedTerms: {
+		Title:  "Room and terms on every price",
+		Advice: "Some prices leave their room or terms unclear. State them in the file, and say what each column is.",
+		Action: "See the imports",
+		Path:   thisHotel + "/import",
+	},
+	checklist.Taxes: {
+		Title:  "Taxes and fees",
+		Advice: "Some prices are before taxes and others after. Say what comes on top.",
+		Action: "Add taxes",
+		Path:   thisHotel + taxesPage,
+	},
+	checklist.ExchangeRate: {
+		Title:  "An exchange rate",
+		Advice: "Some prices are in a currency for which no rate is known.",
+		Action: "Enter the rate",
+		Path:   ratesPath,
+	},
+	checklist.Destination: {
+		Title:  "Somewhere to send alerts",
+		Advice: "An e-mail address, a chat channel or a webhook.",
+		Action: "Set up alerts",
+		Path:   thisHotel + "/settings/alerts",
+	},
+	checklist.SigningKey: {
+		Title:  "A signing key",
+		Advice: "No webhook is sent until an administrator creates one.",
+		Action: "Go to Webhooks",
+		Path:   "/settings/webhooks",
+	},
+}
+
+// StepWords puts a step of the hotel's checklist into words.
+func (v *view) StepWords(kind checklist.Kind) stepWords {
+	words := wordsOfSteps[kind]
+	words.Path = strings.Replace(words.Path, thisHotel, v.At(""), 1)
+	return words
+}
+
+// shortfall is one reason why a finding is not confirmed, with a link to its cure.
+type shortfall struct {
+	Text   string
+	Action string
+	Path   string
+}
+
+// Shortfalls says what an open finding lacks to be confirmed.
+func (v *view) Shortfalls(f *parity.Finding) []shortfall {
+	if f.Status != parity.Open {
+		return nil
+	}
+
+	var all []shortfall
+	for _, lacking := range f.Latest.Shortfalls() {
+		cure := v.StepWords(checklist.StepFor(lacking.Kind))
+		all = append(all, shortfall{Text: lacking.Text, Action: cure.Action, Path: cure.Path})
+	}
+	return all
+}
