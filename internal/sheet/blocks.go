@@ -2,13 +2,134 @@ package sheet
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/layout"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
+
+// maxTitleRows is how many rows between two blocks may be the second one's title.
+const maxTitleRows = 10
+
+// block is a header and the rows under it.
+type block struct {
+	*layout.Layout
+	prices   []*priceColumn
+	labels   []*layout.Column // those that describe offers
+	unknown  []*layout.Column
+	dated    []*layout.Column // that hold dates or are headed by one
+	weekdays []*layout.Column
+	signs    []cell.Sign // the currencies that its title names, or else its headings
+	leftOut  bool        // its numbers are not the hotel's prices
+
+	// The columns that have a role for the whole row. Each is -1 if there is none.
+	dateAt, lastDateAt, departureAt, nightsAt, daysAt, childrenAt int
+	channelAt, currencyAt, readAtAt, readTimeAt, freeUntilAt      int
+
+	// What the rows so far have said.
+	offers     map[string]*rowOffer // by their labels
+	labelTexts []string
+	labelsKey  []byte
+	lastSeason season
+	lastRoom   string
+}
+
+// section is the rows from one title or header to the next.
+type section struct {
+	sheet string
+	row   int
+}
+
+func newBlock(l *layout.Layout) *block {
+	b := &block{
+		Layout:      l,
+		labels:      l.With(labelRoles...),
+		unknown:     l.With(vocab.Unknown),
+		dateAt:      l.At(vocab.Date),
+		lastDateAt:  l.At(vocab.LastDate),
+		departureAt: l.At(vocab.Departure),
+		nightsAt:    l.At(vocab.Nights),
+		daysAt:      l.At(vocab.Days),
+		childrenAt:  l.At(vocab.Children),
+		channelAt:   l.At(vocab.Channel),
+		currencyAt:  l.At(vocab.Currency),
+		readAtAt:    l.At(vocab.ReadAt),
+		readTimeAt:  l.At(vocab.ReadTime),
+		freeUntilAt: l.At(vocab.FreeUntil),
+		offers:      map[string]*rowOffer{},
+	}
+	b.labelTexts = make([]string, len(b.labels))
+
+	for _, c := range l.Columns {
+		if c.When != "" || c.Role == vocab.Date || c.HoldsDates() {
+			b.dated = append(b.dated, c)
+		}
+		if c.HoldsWeekdays() && c.Role != vocab.Seller {
+			b.weekdays = append(b.weekdays, c)
+		}
+	}
+	for _, p := range l.Prices {
+		b.prices = append(b.prices, newPriceColumn(l, p))
+	}
+	return b
+}
+
+var missingColumns = map[vocab.Role]string{
+	vocab.Date:    "no column holds the nights' dates",
+	vocab.Price:   "no column holds prices",
+	vocab.Channel: "no column names the channel; a list of competing hotels' prices cannot show parity",
+}
+
+// begin makes a block the current one.
+func (t *table) begin(b *block) error {
+	t.block = b
+	if b.Missing != "" {
+		return t.missingColumn()
+	}
+
+	b.signs = t.title.Signs
+	if len(b.signs) == 0 {
+		b.signs = b.Signs()
+	}
+	if err := t.settleColumnNames(); err != nil {
+		return err
+	}
+
+	for _, p := range b.prices {
+		if err := t.checkCharges(p); err != nil {
+			return err
+		}
+		if p.Meaning.Days == vocab.Weekend {
+			t.noteOnce("The weekend was taken to be the nights that start on Friday and Saturday.")
+		}
+		if p.When == "" {
+			continue
+		}
+
+		var err error
+		if p.season, err = t.seasonIn(p.When, b.Header, p.Index); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *table) missingColumn() error {
+	b := t.block
+	err := t.errorAt(b.Header, 0, "under the header in row %d, %s", b.Header.Number, missingColumns[b.Missing])
+
+	if b.Missing != vocab.Date && b.Has(vocab.Room) && !b.Has(vocab.Channel, vocab.Hotel) && !b.PriceList {
+		err.Message = fmt.Sprintf("under the header in row %d, no column names the channel; %s",
+			b.Header.Number, maybePriceList)
+		return err.aboutOtherSubject().settledBy(OptionDirectSource, parity.PriceList.String())
+	}
+	return err.aboutOtherSubject().settledBy(OptionColumns, "COLUMN="+string(b.Missing))
+}
 
 // setAside takes a row that holds no offer: a note, a total, a title or the next block's header.
 func (t *table) setAside(row grid.Row) (isHeader bool, err error) {
@@ -17,75 +138,151 @@ func (t *table) setAside(row grid.Row) (isHeader bool, err error) {
 	if len(t.between) > 0 {
 		above = t.between[len(t.between)-1]
 	}
-	if slices.EqualFunc(row.Cells, t.header.Cells, func(a, b grid.Cell) bool { return a.Text == b.Text }) && !t.twoRowHeader() && !t.leftOut {
+
+	if t.block.repeatsHeader(row) {
 		t.leaveOutFigures(above)
-		return true, t.takeTitle(true)
+		return true, t.takeTitle(row, true)
 	}
-	if t.looksLikeHeader(row) {
-		sample := t.sample(append([]grid.Row{row}, t.rows.Peek(sampleRows/4)...))
-		if l := t.plan(t.sheet.Name, above, sample[0], sample[1:]); l != nil && l.missing == "" {
-			if err := t.takeTitle(true); err != nil {
-				return true, err
-			}
-			return true, t.beginNext(l, above)
-		}
+	if l := t.finder.NextHeader(t.sheet.Name, above, row, t.rows); l != nil {
+		return true, t.beginNext(l, above)
 	}
-	t.between = append(t.between[max(0, len(t.between)-maxBetween):], row)
+
+	t.between = append(t.between[max(0, len(t.between)-maxTitleRows):], row)
 	return false, nil
 }
 
+func (b *block) repeatsHeader(row grid.Row) bool {
+	sameText := func(a, b grid.Cell) bool { return a.Text == b.Text }
+	return slices.EqualFunc(row.Cells, b.Header.Cells, sameText) && !b.HasTwoRows() && !b.leftOut
+}
+
 // beginNext starts a later block, which may be about something else, such as the competitors.
-func (t *table) beginNext(l *layout, title grid.Row) error {
-	err := t.begin(l)
-	if problem, ok := errors.AsType[*Error](err); ok && problem.otherSubject {
-		t.leftOut = true
-		t.result.note("The table at %s was left out: %s.", Place(t.sheet.Name, l.header.Address(0)), problem.Message)
+func (t *table) beginNext(l *layout.Layout, above grid.Row) error {
+	t.block = newBlock(l)
+	if t.leaveOutFigures(above); t.block.leftOut {
+		t.between = nil
 		return nil
 	}
-	t.leaveOutFigures(title)
+	if err := t.takeTitle(l.Header, true); err != nil {
+		return err
+	}
+
+	err := t.begin(t.block)
+	if other := otherSubjectIn(err); other != nil {
+		t.block.leftOut = true
+		t.result.note("The table at %s was left out: %s.", Place(t.sheet.Name, l.Header.Address(0)), other.Message)
+		return nil
+	}
 	return err
 }
 
 // leaveOutFigures passes over a block that has the channels' names over differences or bookings.
 func (t *table) leaveOutFigures(title grid.Row) {
 	last := len(title.Cells) - 1
-	if vocab.NamesFigures(title.Text(last)) && !slices.ContainsFunc(title.Cells[:last], func(c grid.Cell) bool { return c.Text != "" }) {
-		t.leftOut = true
-		t.result.note("The table under %s (%s) was left out: it holds no prices.", quote(title.Text(last)), Place(t.sheet.Name, title.Address(last)))
+	if isLoneCell(title) && vocab.NamesFigures(title.Text(last)) {
+		t.block.leftOut = true
+		t.result.note("The table under %s (%s) was left out: it holds no prices.",
+			quote(title.Text(last)), Place(t.sheet.Name, title.Address(last)))
 	}
 }
 
-func (t *table) twoRowHeader() bool {
-	return slices.ContainsFunc(t.prices, func(c *column) bool { return c.heading != t.header.Text(c.index) })
+func isLoneCell(row grid.Row) bool {
+	first := slices.IndexFunc(row.Cells, func(c grid.Cell) bool { return strings.TrimSpace(c.Text) != "" })
+	return first >= 0 && first == len(row.Cells)-1
 }
 
-func (t *table) looksLikeHeader(row grid.Row) bool {
-	signs := 0
-	for i := range row.Cells[:min(len(row.Cells), 20)] {
-		if text := row.Text(i); text != "" && (t.kindOf(text)&(isChannel|isDate|isSerial) != 0 || vocab.Heading(text) != "") {
-			signs++
-		}
-	}
-	return signs >= 2 || signs == 1 && vocab.Heading(row.Text(t.dateAt)) == vocab.Date && len(row.Cells) > 2
-}
-
-// takeTitle lets the lone texts since the last prices name the next ones' room, guests or hotel.
-func (t *table) takeTitle(newHeader bool) (err error) {
-	lone := slices.DeleteFunc(t.between, func(row grid.Row) bool {
-		return slices.ContainsFunc(row.Cells, func(c grid.Cell) bool { return c.Text != "" && isNumeric(c.Text) })
+// takeTitle lets the rows since the last prices name the hotel, the room or the terms of those from row on.
+func (t *table) takeTitle(row grid.Row, newHeader bool) error {
+	lines := slices.DeleteFunc(t.between, func(line grid.Row) bool {
+		// A row of restrictions may be empty but for its label.
+		restriction, _ := vocab.CutRestriction(line.Text(len(line.Cells) - 1))
+		return t.block.PriceList && restriction.Roles != nil ||
+			slices.ContainsFunc(line.Cells, func(c grid.Cell) bool { return cell.IsAmount(c.Text) })
 	})
-	next := readTitle(lone)
-	if t.between = nil; newHeader && len(next.signs) > 0 {
-		t.title.signs = next.signs
+	t.between = nil
+	if newHeader {
+		t.section = &section{sheet: t.sheet.Name, row: row.Number}
+		clear(t.block.offers)
 	}
-	if next.hotel != "" && (newHeader || t.title.hotel != "" || t.readAt == 0) && next.hotel != t.title.hotel {
-		t.hotel.Name = cmp.Or(t.title.hotel, t.hotel.Name)
-		t.title.hotel, t.title.room = next.hotel, ""
-		t.hotel, err = t.store.hotel(strings.Join(vocab.TellingWords(next.hotel), ""), next.hotel)
-	} else if next.room == "" && next.guests == 0 {
+	if len(lines) == 0 {
 		return nil
 	}
-	t.title.room, t.title.guests = cmp.Or(next.room, t.title.room), cmp.Or(next.guests, t.title.guests)
-	clear(t.offers)
-	return err
+
+	next := t.finder.ReadTitle(lines)
+	last := lines[len(lines)-1]
+	if t.block.RoomTitles && isLoneCell(last) {
+		next.Terms.Room, next.Hotel, next.Name = last.Text(len(last.Cells)-1), "", ""
+	}
+	if t.block.PriceList && next.Name != "" && !t.block.Has(vocab.Room) && t.block.Shape == DatesAcross {
+		next.Terms.Room, next.Name = next.Name, ""
+	}
+	if newHeader && len(next.Signs) > 0 {
+		t.title.Signs, t.block.signs = next.Signs, next.Signs
+	}
+	if next.ReadAt != nil && newHeader {
+		t.title.ReadAt, t.readTimes.fallback = next.ReadAt, 0
+	}
+
+	hotel := t.hotelInTitle(next, newHeader)
+	if hotel != "" {
+		if err := t.changeHotel(hotel); err != nil {
+			return err
+		}
+		t.titlesInside = t.titlesInside || !newHeader
+	}
+	if hotel != "" || !next.Terms.IsZero() || next.Nights != 0 {
+		t.changeTerms(next)
+	}
+	if hotel != "" || next.Name != "" {
+		t.section = &section{sheet: t.sheet.Name, row: row.Number}
+	}
+
+	clear(t.block.offers)
+	return nil
+}
+
+// hotelInTitle is the other hotel that a title names, or empty. A name that we cannot tell is taken for a
+// hotel's where one could stand, since its prices must not pass for those of the hotel above.
+func (t *table) hotelInTitle(next layout.Title, newHeader bool) string {
+	isFirst := t.readings.count == 0 || len(t.readings.kinds) == t.firstKind
+	couldBeHotel := newHeader || t.titlesInside
+
+	switch {
+	case next.Hotel != "" && next.Hotel == t.title.Hotel:
+		return ""
+	case next.Hotel != "" && (couldBeHotel || isFirst || t.title.Hotel != "" || t.finder.KnownHotel(next.Hotel) != ""):
+		return next.Hotel
+	case couldBeHotel && !t.block.PriceList && !t.block.Has(vocab.Hotel):
+		return next.Name
+	}
+	return ""
+}
+
+// changeTerms keeps the room, the guests and the taxes until a title names others. Other terms end with their
+// section: what follows "Member rates" under another title is not for members.
+func (t *table) changeTerms(next layout.Title) {
+	lasting := t.title.Terms
+	lasting.Board, lasting.Cancellation, lasting.Audience = 0, 0, 0
+
+	t.title.Terms = next.Terms.Or(lasting)
+	t.title.Nights = cmp.Or(next.Nights, t.title.Nights)
+	t.title.Per = cmp.Or(next.Per, t.title.Per)
+}
+
+// describe is what each column was taken for.
+func (b *block) describe() []Column {
+	var columns []Column
+	for _, c := range b.Columns {
+		if c.Heading == "" && c.IsEmpty() {
+			continue
+		}
+
+		label := Label{Text: strings.Clone(c.Heading), Role: c.Role}
+		at := slices.IndexFunc(b.prices, func(p *priceColumn) bool { return p.Column == c })
+		if at >= 0 && b.prices[at].name != nil && !b.PriceList {
+			label = b.prices[at].name.describe()
+		}
+		columns = append(columns, Column{Letter: grid.Letters(c.Index), Label: label})
+	}
+	return columns
 }

@@ -6,16 +6,20 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/layout"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
 // How much a result lists.
 const (
 	maxUnknownWords = 100
+	maxWordLength   = 200
 	maxCellsOfWord  = 3
+	maxChannelNames = 100
 	maxNotes        = 50
 )
 
@@ -29,13 +33,13 @@ type Result struct {
 }
 
 // Shape is how a table is laid out.
-type Shape string
+type Shape = layout.Shape
 
 // The shapes.
 const (
-	OfferPerRow Shape = "offer_per_row"
-	DatesDown   Shape = "dates_down"
-	DatesAcross Shape = "dates_across"
+	OfferPerRow = layout.OfferPerRow
+	DatesDown   = layout.DatesDown
+	DatesAcross = layout.DatesAcross
 )
 
 // Table is how one sheet was understood.
@@ -49,7 +53,7 @@ type Table struct {
 	DateOrder       cell.Order       `json:"dateOrder,omitzero" doc:"Absent if no date needed one."`
 	Guests          int              `json:"guests" doc:"Where no column says."`
 	ReadAt          chrono.Instant   `json:"readAt,omitzero" doc:"Where no column says."`
-	ReadAtFromSheet bool             `json:"readAtFromSheet" doc:"The read time came from a title or a column, so it is the same whenever the file is read."`
+	ReadAtFromSheet bool             `json:"readAtFromSheet" doc:"The read time came from a title or a column."`
 	Readings        int              `json:"readings"`
 	Exported        bool             `json:"exported,omitzero" doc:"It is an export of readings."`
 }
@@ -63,11 +67,11 @@ type Column struct {
 // Label is what a heading or a name was taken for.
 type Label struct {
 	Text    string         `json:"text"`
-	Role    vocab.Role     `json:"role"`
+	Role    vocab.Role     `json:"role" doc:"unknown if it was not understood, or is no seller that we know."`
 	Channel parity.Channel `json:"channel,omitzero"`
 }
 
-// UnknownWord is a text that stands where a price, a date or a term belongs, and was read as saying nothing.
+// UnknownWord is a text that stands where a price, a date or a term belongs, and was not understood.
 type UnknownWord struct {
 	Text  string   `json:"text"`
 	Count int      `json:"count"`
@@ -75,37 +79,44 @@ type UnknownWord struct {
 	Cells []string `json:"cells" doc:"The first few there."`
 }
 
-func (r *Result) unknown(text, sheet, cell string) {
-	text = strings.ToValidUTF8(text[:min(len(text), 200)], "")
-	i := slices.IndexFunc(r.UnknownWords, func(word UnknownWord) bool { return word.Text == text })
-	if i < 0 && len(r.UnknownWords) < maxUnknownWords {
-		i, r.UnknownWords = len(r.UnknownWords), append(r.UnknownWords, UnknownWord{Text: strings.Clone(text), Sheet: sheet})
+func (r *Result) addUnknownWord(text, sheet, cell string) {
+	text = strings.ToValidUTF8(text[:min(len(text), maxWordLength)], "")
+
+	at := slices.IndexFunc(r.UnknownWords, func(word UnknownWord) bool { return word.Text == text })
+	if at < 0 {
+		if len(r.UnknownWords) == maxUnknownWords {
+			return
+		}
+		at = len(r.UnknownWords)
+		r.UnknownWords = append(r.UnknownWords, UnknownWord{Text: strings.Clone(text), Sheet: sheet})
 	}
-	if i < 0 {
-		return
-	}
-	word := &r.UnknownWords[i]
-	if word.Count++; len(word.Cells) < maxCellsOfWord && word.Sheet == sheet {
+
+	word := &r.UnknownWords[at]
+	word.Count++
+	if len(word.Cells) < maxCellsOfWord && word.Sheet == sheet {
 		word.Cells = append(word.Cells, cell)
 	}
 }
 
+// note adds a sentence, unless the result has it already.
 func (r *Result) note(format string, args ...any) {
-	if len(r.Notes) < maxNotes {
-		if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
-			r.Notes = append(r.Notes, note)
-		}
+	if len(r.Notes) == maxNotes {
+		return
+	}
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
 	}
 }
 
-// firstRemark is the likeliest reason why a table gave nothing.
-func (r *Result) firstRemark() string {
+// noPrices refuses a table that gave nothing, with the likeliest reason.
+func (r *Result) noPrices() error {
+	reason := ""
 	switch {
 	case len(r.UnknownWords) > 0:
 		word := r.UnknownWords[0]
-		return fmt.Sprintf("; %s has %s", Place(word.Sheet, word.Cells[0]), quote(word.Text))
+		reason = fmt.Sprintf("; %s has %s", Place(word.Sheet, word.Cells[0]), quote(word.Text))
 	case len(r.Notes) > 0:
-		return ". " + strings.TrimSuffix(r.Notes[0], ".")
+		reason = ". " + strings.TrimSuffix(r.Notes[0], ".")
 	}
-	return ""
+	return fault.New(fault.Invalid, "the table has no prices%s", reason)
 }

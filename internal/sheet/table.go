@@ -2,171 +2,186 @@ package sheet
 
 import (
 	"cmp"
-	"slices"
-	"strings"
+	"fmt"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/export"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/layout"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
 const (
 	defaultGuests = 2
-	progressRows  = 10_000
-	maxBetween    = 10 // rows between two blocks that may be the second one's title
+	progressRows  = 10_000 // between two reports of progress
 )
 
 // table is the reading of one sheet, which may hold several blocks of prices under headers of their own.
 type table struct {
 	*reader
-	block
-	conventions
-	sheet      *grid.Sheet
-	rows       *grid.Rows
-	understood *Table
+	sheet   *grid.Sheet
+	rows    *grid.Rows
+	summary *Table
 
-	title     title
-	between   []grid.Row // since the last row of prices
-	hotel     *Hotel     // where no column says
-	home      *Locale    // of the current row's hotel
-	readAt    chrono.Instant
-	firstKind int // of the store's, the first that is this table's
+	block   *block
+	title   layout.Title // that is in force
+	section *section
+	between []grid.Row // since the last row of prices
+	hotel   *Hotel     // where no column names one
+	locale  *Locale    // of the current row's hotel
 
-	firstWithoutGuests int
+	dates     dateHabits
+	amounts   amountHabits
+	readTimes readTimes
+	rowNames  rowNames
 
-	rowHotels  []*Hotel
-	rowParties map[*Hotel][]*party
-	partyOf    map[rowLabel]*party
+	firstKind       int  // of the file's kinds of offer, the first that is this sheet's
+	titlesInside    bool // a hotel's name has stood under the header
+	restrictions    []restriction
+	restrictionRows map[vocab.Role]int
+	noted           map[string]bool // the notes that have been made, by their format
 }
 
-type rowLabel struct {
-	hotel *Hotel
-	text  string
-}
+func (r *reader) readTable(sheet *grid.Sheet, l *layout.Layout) error {
+	t := &table{
+		reader:    r,
+		sheet:     sheet,
+		rows:      sheet.Rows(),
+		summary:   &Table{Sheet: sheet.Name, Shape: l.Shape, HeaderRow: l.Header.Number, Exported: l.Exported},
+		section:   &section{sheet: sheet.Name, row: l.Header.Number},
+		dates:     dateHabits{order: r.options.DateOrder, known: cache[chrono.Date]{}},
+		amounts:   newAmountHabits(r.options),
+		firstKind: len(r.readings.kinds),
+		noted:     map[string]bool{},
 
-func (r *reader) readSheet(sheet *grid.Sheet) error {
-	t := &table{reader: r, sheet: sheet, rows: sheet.Rows(), firstKind: len(r.store.kinds), rowParties: map[*Hotel][]*party{}, partyOf: map[rowLabel]*party{},
-		conventions: conventions{order: r.DateOrder, mark: decimalMarks[r.DecimalMark], dates: map[string]chrono.Date{}, words: map[string]priceWord{}, signs: map[string]cell.Sign{}}}
-	l := r.findHeader(sheet.Name, t.rows)
+		restrictionRows: map[vocab.Role]int{},
+	}
+	t.readFirstTitle(l)
 	if err := t.rows.Err(); err != nil {
 		return err
 	}
-	if l != nil && r.hasSellers && !l.showsSellers() && r.nameOf(sheet.Name).Kind != vocab.OwnChannel {
-		r.result.note("The sheet %s was left out: it shows no seller's prices.", quote(sheet.Name))
-		l = nil
-	}
-	if l == nil {
-		cover := readTitle(t.rows.Peek(maxBetween))
-		r.cover = title{hotel: cmp.Or(r.cover.hotel, cover.hotel), year: cmp.Or(r.cover.year, cover.year), signs: withSigns(r.cover.signs, cover.signs...)}
-		return nil
-	}
-	for row, _ := t.rows.Next(); row.Number != l.header.Number; row, _ = t.rows.Next() {
-		t.between = append(t.between, row)
-	}
-	t.title, t.between = readTitle(t.between), nil
-	named := vocab.TermsIn(sheet.Name)
-	t.title.guests, t.title.room = cmp.Or(named.Guests, t.title.guests), cmp.Or(t.title.room, named.Room)
-	t.understood = &Table{Sheet: sheet.Name, Shape: l.shape, HeaderRow: l.header.Number, Guests: t.guests(), Exported: l.exact}
-	r.result.Tables = append(r.result.Tables, t.understood)
-	before := r.store.count
-	err := t.read(l)
-	t.understood.Columns, t.understood.Readings = l.describe(), r.store.count-before
+	t.summary.Guests = t.guests()
+	r.result.Tables = append(r.result.Tables, t.summary)
+
+	countBefore := r.readings.count
+	first := newBlock(l)
+	err := t.readBlocks(first)
+	t.summary.Columns = first.describe()
+	t.summary.Readings = r.readings.count - countBefore
+
 	if err != nil {
-		r.store.count = before
-		for _, kind := range r.store.kinds[t.firstKind:] {
-			kind.Channel = ""
-		}
+		r.readings.discardSince(t.firstKind, countBefore)
 	}
 	return err
 }
 
-func (t *table) guests() int { return cmp.Or(t.Guests, t.title.guests, t.known.Guests, defaultGuests) }
+// readFirstTitle reads down to the header. The sheet's name counts as part of the title.
+func (t *table) readFirstTitle(l *layout.Layout) {
+	var above []grid.Row
+	for row, more := t.rows.Next(); more && row.Number != l.Header.Number; row, more = t.rows.Next() {
+		if !l.HasTwoRows() || !l.PriceList || row.Number != l.Header.Number-1 {
+			above = append(above, row.Clone())
+		}
+	}
+	t.title = t.finder.ReadTitle(above)
 
-func (t *table) read(l *layout) (err error) {
+	if t.finder.KnownHotel(t.sheet.Name) != "" {
+		return
+	}
+	named := t.finder.ReadTitle([]grid.Row{{Cells: []grid.Cell{{Text: t.sheet.Name}}}})
+	named.Terms.Room = cmp.Or(t.title.Terms.Room, named.Terms.Room)
+	t.title.Terms = named.Terms.Or(t.title.Terms)
+	t.title.Nights = cmp.Or(named.Nights, t.title.Nights)
+}
+
+func (t *table) readBlocks(first *block) (err error) {
 	if t.hotel, err = t.sheetHotel(); err != nil {
 		return err
 	}
-	if err := t.begin(l); err != nil {
+	if err := t.begin(first); err != nil {
 		return err
 	}
+
 	for count := 1; ; count++ {
 		row, more := t.rows.Next()
 		if !more {
-			return cmp.Or(t.rows.Err(), t.settleRows())
+			break
 		}
 		if err := t.readRow(row); err != nil {
 			return err
 		}
 		if count%progressRows == 0 {
-			if err := t.report(t.done + t.rows.Offset()); err != nil {
+			if err := t.reportProgress(t.bytesRead + t.rows.Offset()); err != nil {
 				return err
 			}
 		}
 	}
+	if err := t.rows.Err(); err != nil {
+		return err
+	}
+
+	if err := t.settleRowNames(); err != nil {
+		return err
+	}
+	t.applyRestrictions()
+	return t.completeKinds()
 }
 
-// sheetHotel is one hotel for all sheets whose names and titles name none, such as March and April.
-func (t *table) sheetHotel() (*Hotel, error) {
-	name := t.sheet.Name
-	if kind := t.nameOf(name).Kind; len(vocab.TellingWords(name)) == 0 || kind == vocab.OwnChannel || kind == vocab.KnownSeller {
-		name = t.title.hotel
-	}
-	hotel, err := t.store.hotel(strings.Join(vocab.TellingWords(name), ""), name)
-	if err == nil && !vocab.IsLodging(t.sheet.Name) {
-		hotel.titleName = strings.Clone(cmp.Or(t.title.hotel, t.cover.hotel))
-	}
-	return hotel, err
-}
+// completeKinds gives each kind of offer its channel and source, and holds it to the rules for a reading.
+func (t *table) completeKinds() error {
+	for _, kind := range t.readings.kinds[t.firstKind:] {
+		kind.Channel = kind.name.channel
+		switch kind.Channel {
+		case "":
+			continue
+		case parity.Direct:
+			kind.Source = cmp.Or(kind.Source, t.options.DirectSource, parity.BookingEngine)
+		default:
+			kind.Source = cmp.Or(kind.Source, t.options.SellerSource, parity.SellerPage)
+		}
 
-// settleRows decides whose the prices are, now that all the names in the channel column are known.
-func (t *table) settleRows() error {
-	anyDirect := t.exact || slices.ContainsFunc(t.prices, func(c *column) bool { return c.party != nil })
-	for _, hotel := range t.rowHotels {
-		found, err := t.settleParties(t.rowParties[hotel], hotel.Name)
-		for _, p := range t.rowParties[hotel] {
-			if label := p.describe(); len(t.understood.Channels) < maxUnknownWords && !slices.Contains(t.understood.Channels, label) {
-				t.understood.Channels = append(t.understood.Channels, label)
-			}
-		}
-		if anyDirect = anyDirect || found; err != nil {
-			return err
-		}
-	}
-	if !anyDirect && len(t.rowHotels) > 0 {
-		return t.noDirect(t.rowParties[t.rowHotels[0]])
-	}
-	for _, kind := range t.store.kinds[t.firstKind:] {
-		if err := t.complete(kind); err != nil {
-			return err
+		trial := kind.Reading
+		trial.Date, trial.Nights, trial.ReadAt, trial.SoldOut = 1, 1, 1, true
+		if err := trial.Validate(); err != nil {
+			return t.errorAt(grid.Row{Number: kind.row}, max(0, t.block.channelAt), "in this row, %v", err)
 		}
 	}
 	return nil
 }
 
-// complete gives a kind of offer its channel and source, and holds it to the rules for a reading.
-func (t *table) complete(kind *offerKind) error {
-	kind.Channel = kind.party.channel
-	if kind.Channel == "" {
-		return nil
-	}
-	if kind.Channel == parity.Direct {
-		kind.Source = cmp.Or(kind.Source, t.DirectSource)
-	}
-	kind.Source = cmp.Or(kind.Source, t.SellerSource)
-	trial := kind.Reading
-	trial.Date, trial.ReadAt, trial.SoldOut = 1, 1, true
-	if err := trial.Validate(); err != nil {
-		return t.problem(grid.Row{Number: kind.row}.Address(max(0, t.channelAt)), "in this row, %v", err)
-	}
-	return nil
+// guests is how many the prices are for where no column says.
+func (t *table) guests() int {
+	return cmp.Or(t.options.Guests, t.title.Terms.Guests, t.defaults.Guests, defaultGuests)
 }
 
-// signsOfHeader is the currencies that a block's headings name, such as the corner cell's "Rates in EUR".
-func (l *layout) signsOfHeader() (signs []cell.Sign) {
-	for _, c := range l.columns {
-		signs = withSigns(signs, c.sign)
+// text is a cell as its writer meant it: an export's is exact, and anyone else's has stray spaces.
+func (t *table) text(row grid.Row, column int) string {
+	switch {
+	case !t.block.Exported || column >= len(row.Cells):
+		return row.Text(column)
+	case t.sheet.Separator != 0:
+		return export.Unguard(row.Cells[column].Text)
 	}
-	return signs
+	return row.Cells[column].Text
+}
+
+func (t *table) errorAt(row grid.Row, column int, format string, args ...any) *Error {
+	return t.errorIn(row.Address(column), format, args...)
+}
+
+func (t *table) errorIn(address, format string, args ...any) *Error {
+	return &Error{Sheet: t.sheet.Name, Cell: address, Message: fmt.Sprintf(format, args...)}
+}
+
+// noteOnce is for what may hold of many rows. Only the first one's details are given.
+func (t *table) noteOnce(format string, args ...any) {
+	if !t.noted[format] {
+		t.noted[format] = true
+		t.result.note(format, args...)
+	}
+}
+
+func (t *table) reportUnknownWord(row grid.Row, column int) {
+	t.result.addUnknownWord(row.Text(column), t.sheet.Name, row.Address(column))
 }

@@ -7,10 +7,24 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
 	"github.com/stayparity/stayparity/internal/base/money"
+)
+
+// How many bytes of a text are looked at.
+const (
+	longestAmount = 60
+	longestDate   = 80
+	longestTitle  = 1000
+)
+
+// What fits an int64, with room for a currency's decimal places.
+const (
+	maxDigits      = 17
+	maxWholeDigits = 13
 )
 
 // Amount is a number that is not negative, with any currency sign that stood beside it.
@@ -26,10 +40,11 @@ type Amount struct {
 	Doubtful byte
 }
 
-const maxDigits = 17
-
 // ParseNumber reads a number as programs write it: with a decimal point, perhaps an exponent, and no grouping.
 func ParseNumber(text string) (Amount, bool) {
+	if text == "" {
+		return Amount{}, false
+	}
 	if strings.ContainsAny(text, "eE") {
 		value, err := strconv.ParseFloat(text, 64)
 		if err != nil || value > 1e15 {
@@ -37,118 +52,201 @@ func ParseNumber(text string) (Amount, bool) {
 		}
 		text = strconv.FormatFloat(value, 'f', 6, 64)
 	}
-	var a Amount
+
 	whole, fraction, _ := strings.Cut(text, ".")
-	ok := text != "" && a.take(whole, fraction)
-	return a, ok
+	return amountOf(whole, fraction)
 }
 
-// take sets the digits, and reports whether they are digits and not too many.
-func (a *Amount) take(whole, fraction string) bool {
-	if len(whole) > maxDigits-4 {
-		return false
+// amountOf takes the digits before and after the decimal mark. It drops decimals that do not fit.
+func amountOf(whole, fraction string) (Amount, bool) {
+	if len(whole) > maxWholeDigits || !isDigits(whole) || !isDigits(fraction) {
+		return Amount{}, false
 	}
-	for i, part := range [2]string{whole, fraction} {
-		for at, digit := range []byte(part) {
-			if digit < '0' || digit > '9' {
-				return false
-			}
-			if i == 0 || len(whole)+at < maxDigits {
-				a.digits, a.places = a.digits*10+int64(digit-'0'), a.places+i
-			}
-		}
+
+	fraction = fraction[:min(len(fraction), maxDigits-len(whole))]
+	amount := Amount{places: len(fraction)}
+	for _, digit := range []byte(whole + fraction) {
+		amount.digits = amount.digits*10 + int64(digit-'0')
 	}
-	return true
+	return amount, true
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func isDigits(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !isDigit(r) })
 }
 
 var (
-	exponent = regexp.MustCompile(`^\d+([.,]\d+)?[eE][-+]?\d{1,2}$`)
-	perNight = regexp.MustCompile(`(?i)\s*(/|per |za |por |pro |par |a )\s*(night|noc|noche|nacht|nuit|notte)$`)
+	exponentShape = regexp.MustCompile(`^\d+([.,]\d+)?[eE][-+]?\d{1,2}$`)
+	perNightShape = regexp.MustCompile(`(?i)\s*(/|per |za |por |pro |par |a )\s*(night|noc|noche|nacht|nuit|notte)$`)
+	strangeSign   = regexp.MustCompile(`^[\pL\p{Sc}][\pL\pM\p{Sc}./]{0,4}$`)
 )
 
 // ParseAmount reads a price as people write it: 1,240.50, 1.240,50 €, CHF 1'240.–, 4 850,- Kč.
 func ParseAmount(text string) (Amount, bool) {
-	if a, ok := parseMarked(text); ok || len(text) > 60 {
-		return a, ok
+	if amount, ok := parseDigits(text); ok {
+		return amount, true
+	}
+
+	before, number, after := splitAmount(text)
+	amount, ok := parseDigits(number)
+	if !ok {
+		if exponentShape.MatchString(text) {
+			return ParseNumber(strings.Replace(text, ",", ".", 1))
+		}
+		return Amount{}, false
+	}
+
+	first, second := ParseSign(before), ParseSign(after)
+	switch {
+	case first == "" && before != "", second == "" && after != "":
+		return Amount{}, false
+	case first == "", first.Allows(second.Currency()): // $99 USD
+		amount.Sign = second
+	case second == "", second.Allows(first.Currency()):
+		amount.Sign = first
+	default:
+		return Amount{}, false
+	}
+	return amount, true
+}
+
+// ParseStrangeAmount reads a number of two digits or more beside a few letters that may be a currency's
+// sign, though none that we know.
+func ParseStrangeAmount(text string) (amount Amount, sign string, ok bool) {
+	before, number, after := splitAmount(text)
+	if len(number) < 2 || before != "" && after != "" || !strangeSign.MatchString(before+after) {
+		return Amount{}, "", false
+	}
+
+	amount, ok = parseDigits(number)
+	return amount, before + after, ok
+}
+
+// IsNightly reports a price that says that it is for one night, such as "£80 per night".
+func IsNightly(text string) bool { return perNightShape.MatchString(text) }
+
+// IsAmount reports whether ParseAmount reads the text.
+func IsAmount(text string) bool {
+	_, ok := ParseAmount(text)
+	return ok
+}
+
+// splitAmount cuts a text around its digits. The number is empty if there are none.
+func splitAmount(text string) (before, number, after string) {
+	if len(text) > longestAmount {
+		return "", "", ""
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return r >= '！' }) {
 		text = width.Fold.String(text)
 	}
 	text = strings.TrimLeft(text, "'") // a leading apostrophe keeps a number as text
+
 	first, last := strings.IndexFunc(text, isDigit), strings.LastIndexFunc(text, isDigit)
 	if first < 0 {
-		return Amount{}, false
+		return "", "", ""
 	}
-	before, after := strings.TrimSpace(text[:first]), text[last+1:]
+	before, number, after = text[:first], text[first:last+1], text[last+1:]
+
 	if len(strings.TrimSpace(after)) > len("EUR") {
-		after = perNight.ReplaceAllString(after, "")
+		after = perNightShape.ReplaceAllString(after, "")
 	}
-	if after != "" && (after[0] == ',' || after[0] == '.') {
-		after = strings.TrimLeft(after[1:], "-–—")
+	if strings.HasPrefix(after, ",") || strings.HasPrefix(after, ".") {
+		after = strings.TrimLeft(after[1:], "-–—") // 850,- has no decimals
 	}
-	after = strings.TrimSpace(after)
-	a, ok := parseMarked(text[first : last+1])
-	if !ok && exponent.MatchString(text) {
-		return ParseNumber(strings.Replace(text, ",", ".", 1))
-	}
-	for _, beside := range [2]string{before, after} {
-		if sign := ParseSign(beside); sign != "" && (a.Sign == "" || a.Sign.Allows(sign.Currency())) {
-			a.Sign = sign
-		} else if beside != "" && (sign == "" || !sign.Allows(a.Sign.Currency())) {
-			return Amount{}, false
-		}
-	}
-	return a, ok
+	return strings.TrimSpace(before), number, strings.TrimSpace(after)
 }
 
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+// digitGroup is digits and the mark before them.
+type digitGroup struct {
+	mark   rune
+	digits string
+}
 
-// parseMarked reads digits with the marks between them.
-func parseMarked(text string) (a Amount, ok bool) {
-	var groups [7]string
-	var marks [7]rune // before each group
-	count, start := 0, 0
+const maxGroups = 7
+
+// parseDigits reads digits with marks between them.
+func parseDigits(text string) (Amount, bool) {
+	var room [maxGroups]digitGroup
+	groups := splitGroups(text, room[:0])
+	if len(groups) == 0 {
+		return Amount{}, false
+	}
+
+	var decimals digitGroup
+	if last := len(groups) - 1; isDecimalMark(groups[last].mark) && groups[last].mark != groups[last-1].mark {
+		decimals, groups = groups[last], groups[:last]
+	}
+	if !isWellGrouped(groups) {
+		return Amount{}, false
+	}
+
+	whole := groups[0].digits
+	for _, group := range groups[1:] {
+		whole += group.digits
+	}
+	amount, ok := amountOf(whole, decimals.digits)
+
+	if len(decimals.digits) == 3 && len(whole) <= 3 && whole[0] != '0' {
+		amount.Doubtful = byte(decimals.mark)
+	} else {
+		amount.Mark = byte(decimals.mark)
+	}
+	return amount, ok
+}
+
+// splitGroups appends to groups. It is nil for a text that is not digits with single marks between them.
+func splitGroups(text string, groups []digitGroup) []digitGroup {
+	var mark rune
+	start := 0
 	for i, r := range text {
 		if isDigit(r) {
 			continue
 		}
-		if i == start || count == len(groups)-1 || !strings.ContainsRune(".,'’", r) && !unicode.Is(unicode.Zs, r) {
-			return a, false
+		isMark := isDecimalMark(r) || r == '\'' || r == '’' || unicode.Is(unicode.Zs, r)
+		if !isMark || i == start || len(groups) == maxGroups-1 {
+			return nil
 		}
-		groups[count], marks[count+1] = text[start:i], r
-		count, start = count+1, i+len(string(r))
+		groups = append(groups, digitGroup{mark: mark, digits: text[start:i]})
+		mark, start = r, i+utf8.RuneLen(r)
 	}
-	if groups[count] = text[start:]; groups[count] == "" {
-		return a, false
+
+	if start == len(text) {
+		return nil
 	}
-	mark, fraction := marks[count], ""
-	if (mark == '.' || mark == ',') && (count == 1 || marks[count-1] != mark) {
-		if fraction = groups[count]; count == 1 && len(fraction) == 3 && len(groups[0]) <= 3 && groups[0][0] != '0' {
-			a.Doubtful = byte(mark)
-		} else {
-			a.Mark = byte(mark)
-		}
-		count--
-	}
-	for i := 1; i <= count; i++ {
-		lakh := len(groups[i]) == 2 && i < count && marks[i] == ','
-		if marks[i] != marks[1] || len(groups[0]) > 3 || len(groups[i]) != 3 && !lakh {
-			return a, false
-		}
-	}
-	ok = a.take(strings.Join(groups[:count+1], ""), fraction)
-	return a, ok
+	return append(groups, digitGroup{mark: mark, digits: text[start:]})
 }
 
-// Grouped takes the doubtful mark to set off thousands.
+func isDecimalMark(r rune) bool { return r == '.' || r == ',' }
+
+// isWellGrouped reports thousands that are set off by one mark throughout, or India's 1,24,000.
+func isWellGrouped(groups []digitGroup) bool {
+	if len(groups) > 1 && len(groups[0].digits) > 3 {
+		return false
+	}
+	for i := 1; i < len(groups); i++ {
+		group := groups[i]
+		isLakh := len(group.digits) == 2 && group.mark == ',' && i < len(groups)-1
+		if group.mark != groups[1].mark || len(group.digits) != 3 && !isLakh {
+			return false
+		}
+	}
+	return true
+}
+
+// Grouped takes the doubtful mark, if there is one, to set off thousands.
 func (a Amount) Grouped() Amount {
-	a.places, a.Doubtful = 0, 0
+	if a.Doubtful != 0 {
+		a.places, a.Doubtful = 0, 0
+	}
 	return a
 }
 
-// Whole is the amount without its decimals, and whether it had any but zeros.
+// Whole is the amount without its decimals, and whether those were all zero.
 func (a Amount) Whole() (whole int64, exact bool) {
-	return a.digits / power(a.places), a.digits%power(a.places) == 0
+	unit := powerOfTen(a.places)
+	return a.digits / unit, a.digits%unit == 0
 }
 
 // IsZero reports an amount of nothing.
@@ -157,16 +255,28 @@ func (a Amount) IsZero() bool { return a.digits == 0 }
 // Minor rounds the amount to so many decimal places, at most four.
 func (a Amount) Minor(places int) money.Minor {
 	if a.places <= places {
-		return money.Minor(a.digits * power(places-a.places))
+		return money.Minor(a.digits * powerOfTen(places-a.places))
 	}
-	unit := power(a.places - places)
+	unit := powerOfTen(a.places - places)
 	return money.Minor((a.digits + unit/2) / unit)
 }
 
-func power(exponent int) int64 {
+func powerOfTen(exponent int) int64 {
 	result := int64(1)
 	for range exponent {
 		result *= 10
 	}
 	return result
+}
+
+// ParseCount reads a small whole number, such as 2 or 2.0.
+func ParseCount(text string) (count int, ok bool) {
+	const largest = 999
+
+	amount, ok := ParseAmount(text)
+	whole, exact := amount.Whole()
+	if !ok || !exact || whole > largest || amount.Sign != "" {
+		return 0, false
+	}
+	return int(whole), true
 }

@@ -1,10 +1,14 @@
 package cell
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"golang.org/x/text/currency"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -14,37 +18,85 @@ import (
 // Sign is an ISO 4217 code, or a sign that several currencies share, such as $. Empty means none.
 type Sign string
 
-var signs = map[string]Sign{
-	"€": "EUR", "euro": "EUR", "euros": "EUR", "eura": "EUR", "£": "GBP", "Kč": "CZK", "kc": "CZK", "korun": "CZK", "korunach": "CZK", "zl": "PLN", "ft": "HUF", "lei": "RON",
-	"fr": "CHF", "sfr": "CHF", "₹": "INR", "₺": "TRY", "₽": "RUB", "₴": "UAH", "₪": "ILS", "₩": "KRW", "฿": "THB", "₫": "VND", "₱": "PHP", "円": "JPY",
-	"us$": "USD", "$us": "USD", "c$": "CAD", "ca$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "s$": "SGD", "hk$": "HKD", "mx$": "MXN", "r$": "BRL",
-	"$": "$", "kr": "kr", "¥": "¥",
+// everydaySigns are the spellings that Unicode's tables lack, and those that almost always mean one currency.
+var everydaySigns = map[string]Sign{
+	"€": "EUR", "euro": "EUR", "euros": "EUR", "eura": "EUR",
+	"kc": "CZK", "korun": "CZK", "korunach": "CZK",
+	"£": "GBP", "zl": "PLN", "fr": "CHF", "sfr": "CHF", "tl": "TRY", "₩": "KRW", "лв": "BGN", "грн": "UAH",
+	"円": "JPY", "元": "CNY", "rmb": "CNY", "baht": "THB", "ksh": "KES", "s/": "PEN",
+	"us$": "USD", "$us": "USD", "u$s": "USD", "c$": "CAD", "au$": "AUD", "s$": "SGD",
+	"$": "$", "kr": "kr", "¥": "¥", "rs": "Rs", "dh": "Dh", "dhs": "Dh",
 }
 
+// sharedSigns lists each one's currencies, the commonest first.
 var sharedSigns = map[Sign][]money.Currency{
-	"$":  {"USD", "CAD", "AUD", "MXN", "NZD", "SGD", "HKD", "ARS", "CLP", "COP", "UYU", "DOP", "TWD", "BRL", "JMD", "BBD", "BSD", "BZD", "XCD", "FJD", "NAD", "TTD", "CUP"},
+	"$": {
+		"USD", "CAD", "AUD", "MXN", "NZD", "SGD", "HKD", "ARS", "CLP", "COP", "UYU", "DOP",
+		"TWD", "BRL", "JMD", "BBD", "BSD", "BZD", "XCD", "FJD", "NAD", "TTD", "CUP",
+	},
 	"kr": {"SEK", "NOK", "DKK", "ISK"},
 	"¥":  {"JPY", "CNY"},
+	"Rs": {"INR", "LKR", "NPR", "PKR", "MUR", "SCR"},
+	"Dh": {"AED", "MAD"},
+}
+
+// signs is every spelling that we know, by signKey.
+var signs = allSigns()
+
+func allSigns() map[string]Sign {
+	all := map[string]Sign{}
+	for query := currency.Query(); query.Next(); {
+		code := Sign(query.Unit().String())
+		for _, symbol := range []currency.Formatter{currency.Symbol, currency.NarrowSymbol} {
+			key := signKey(fmt.Sprint(symbol(query.Unit())))
+			if earlier, taken := all[key]; taken && earlier != code {
+				all[key] = "" // shared, and not in sharedSigns: the user is asked
+			} else if !isOneLetter(key) && key != signKey(string(code)) && money.Currency(code).Valid() {
+				all[key] = code
+			}
+		}
+	}
+
+	for key, sign := range everydaySigns {
+		all[signKey(key)] = sign
+	}
+	return all
+}
+
+// isOneLetter reports a sign such as K or Q, which beside a number is more often something else.
+func isOneLetter(key string) bool {
+	first, size := utf8.DecodeRuneInString(key)
+	return size == len(key) && unicode.IsLetter(first)
+}
+
+func signKey(text string) string {
+	folded := parity.Fold(norm.NFKC.String(text))
+	return strings.TrimSuffix(strings.ReplaceAll(folded, " ", ""), ".")
 }
 
 // ParseSign reads a text that is nothing but a currency's code or sign.
 func ParseSign(text string) Sign {
-	if sign, found := signs[text]; found || text == "" || len(text) > 12 {
+	const longest = 12 // bytes
+	if text == "" || len(text) > longest {
+		return ""
+	}
+	if sign, found := signs[text]; found {
 		return sign
 	}
-	if len(text) == 3 && money.Currency(text).Valid() {
+	if Sign(text).Currency().Valid() {
 		return Sign(strings.Clone(text))
 	}
-	text = strings.TrimSuffix(parity.Fold(norm.NFKC.String(text)), ".")
-	if code, err := money.ParseCurrency(text); err == nil {
+
+	key := signKey(text)
+	if code, err := money.ParseCurrency(key); err == nil {
 		return Sign(code)
 	}
-	return signs[text]
+	return signs[key]
 }
 
 // Currency is the one that the sign stands for, or empty if it could be several.
 func (s Sign) Currency() money.Currency {
-	if len(s) != 3 {
+	if len(s) != len("EUR") {
 		return ""
 	}
 	return money.Currency(s)
@@ -55,39 +107,70 @@ func (s Sign) Candidates() []money.Currency { return sharedSigns[s] }
 
 // Allows reports whether the sign, or the lack of one, could stand for the currency.
 func (s Sign) Allows(currency money.Currency) bool {
-	return currency != "" && (s == "" || s.Currency() == currency || slices.Contains(sharedSigns[s], currency))
+	if currency == "" {
+		return false
+	}
+	return s == "" || s.Currency() == currency || slices.Contains(sharedSigns[s], currency)
 }
 
-var signShape = regexp.MustCompile(`[\pL\pM]*\p{Sc}|[\pL\pM]+(\.\pL+)*`)
+// AddSigns adds those that the list does not have yet.
+func AddSigns(list []Sign, more ...Sign) []Sign {
+	for _, sign := range more {
+		if sign != "" && !slices.Contains(list, sign) {
+			list = append(list, sign)
+		}
+	}
+	return list
+}
 
-// Codes and signs that are also words or names count only where nothing else could be meant.
 var (
-	alsoWords = []string{"all", "top", "try", "cup", "mad", "pen", "bob", "gel", "sos", "mop", "ron", "lak", "ft", "fr", "lei", "euro", "kr", "bam", "cop", "rub", "amd", "std"}
-	lowerCase = []Sign{"EUR", "USD", "GBP", "CZK", "CHF", "PLN", "HUF"}
-	unitWords = []string{"(", "[", "in", "en", "v", ":", "|", ","}
+	signShape     = regexp.MustCompile(`[\pL\pM]*\p{Sc}|[\pL\pM]+(\.\pL+)*`)
+	emptyBrackets = regexp.MustCompile(`[(\[]\s*(in|en|v)?\s*[)\]]`)
+	beforeUnit    = regexp.MustCompile(`([(\[:|,]|\b(in|en|v))$`)
 )
 
 // CutSigns finds the currencies in a title or a heading, and returns the text without them.
 func CutSigns(text string) (rest string, found []Sign) {
-	text = text[:min(len(text), 1000)]
+	text = text[:min(len(text), longestTitle)]
+
 	var kept strings.Builder
 	end := 0
 	for _, at := range signShape.FindAllStringIndex(text, -1) {
-		word, before, after := text[at[0]:at[1]], strings.TrimSpace(text[:at[0]]), strings.TrimLeft(text[at[1]:], " )].")
-		sign, folded := ParseSign(word), parity.Fold(word)
-		isUnit := after == "" && (before == "" && word == string(sign) || slices.ContainsFunc(unitWords, func(w string) bool { return strings.HasSuffix(before, w) }))
-		switch {
-		case sign == "", slices.Contains(alsoWords, folded) && (!isUnit || folded == "all" || folded == "fr" || folded == "std" || folded == "top"):
-			continue
-		case signs[folded] == "" && word != string(sign) && !slices.Contains(lowerCase, sign):
-			continue
-		}
-		kept.WriteString(text[end:at[0]])
-		if end = at[1]; !slices.Contains(found, sign) {
-			found = append(found, sign)
+		if sign := signWithin(text[:at[0]], text[at[0]:at[1]], text[at[1]:]); sign != "" {
+			found = AddSigns(found, sign)
+			kept.WriteString(text[end:at[0]])
+			end = at[1]
 		}
 	}
-	return strings.Trim(emptyBrackets.ReplaceAllString(kept.String()+text[end:], ""), " ,_-"), found
+	kept.WriteString(text[end:])
+
+	return strings.Trim(emptyBrackets.ReplaceAllString(kept.String(), ""), " ,_-"), found
 }
 
-var emptyBrackets = regexp.MustCompile(`[(\[]\s*(in|en|v)?\s*[)\]]`)
+// Many codes and signs are words or names too.
+var (
+	neverInTitles = strings.Fields("all fr std top")
+	onlyAsUnits   = strings.Fields("try cup mad pen bob gel sos mop ron lak bam cop rub amd euro")
+	inAnySpelling = strings.Fields("eur usd gbp czk chf pln huf euros eura kc korun korunach zl sfr")
+)
+
+// signWithin reads one word of a title as a currency, where it can hardly be anything else.
+func signWithin(before, word, after string) Sign {
+	sign, key := ParseSign(word), signKey(word)
+	isCode := word == string(sign.Currency())
+	isSymbol := strings.ContainsFunc(word, func(r rune) bool { return !unicode.Is(unicode.Latin, r) && r != '.' })
+
+	before = strings.TrimSpace(before)
+	endsTitle := strings.TrimLeft(after, " )].") == ""
+	isUnit := endsTitle && (before == "" && isCode || beforeUnit.MatchString(before))
+
+	switch {
+	case slices.Contains(neverInTitles, key):
+		return ""
+	case isSymbol, slices.Contains(inAnySpelling, key), isCode && !slices.Contains(onlyAsUnits, key):
+		return sign
+	case isUnit && (isCode || signs[key] != ""):
+		return sign
+	}
+	return ""
+}

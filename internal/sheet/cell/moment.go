@@ -20,16 +20,18 @@ const (
 	MonthFirst Order = "month-first"
 )
 
+// LeapYear stands in for an unknown year, since every day of the calendar exists in it.
+const LeapYear = 2000
+
 // Moment is a date, perhaps with a time of day, as a cell has it.
 type Moment struct {
-	Year          int  // zero if the cell has none
-	first, second int  // the day and the month, unless Numeric
-	Numeric       bool // the text does not say which of the two is which
-	Dotted        bool // written 11.3., which is the custom only where the day comes first
-	Weekday       vocab.Weekdays
+	Year    int  // zero if the cell has none
+	Numeric bool // the text does not say which number is the day and which the month
+	Dotted  bool // written 11.3., which is the custom only where the day comes first
+	Weekday vocab.Weekdays
 
-	clock time.Duration
-	zone  *time.Location // nil if the cell names none
+	first, second int // the day and the month, unless Numeric
+	clock         clock
 }
 
 // Date is the day meant in an order, taking year if the cell has none. It is zero if there is no such day.
@@ -41,160 +43,164 @@ func (m Moment) Date(order Order, year int) chrono.Date {
 	if m.Year != 0 {
 		year = m.Year
 	}
+
 	t := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
 	if t.Day() != day || month < 1 || month > 12 || year < 1970 || year > 9999 {
 		return 0
 	}
-	return chrono.Date(t.Unix() / (24 * 60 * 60))
+	return chrono.DateOf(t)
 }
+
+// NeedsOrder reports a date that the two orders read differently.
+func (m Moment) NeedsOrder() bool {
+	return m.Numeric && m.Date(DayFirst, LeapYear) != m.Date(MonthFirst, LeapYear)
+}
+
+// HasTime reports a time of day other than midnight.
+func (m Moment) HasTime() bool { return m.clock.sinceMidnight != 0 }
 
 // Instant is the cell's time of day on a date, in the cell's own time zone or else in the one given.
 func (m Moment) Instant(date chrono.Date, zone *time.Location) chrono.Instant {
-	if m.zone != nil {
-		zone = m.zone
+	if m.clock.zone != nil {
+		zone = m.clock.zone
 	}
-	t := date.Time().Add(m.clock)
-	return chrono.InstantOf(time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), zone))
+
+	t := date.Time().Add(m.clock.sinceMidnight)
+	local := time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), zone)
+	return chrono.InstantOf(local)
 }
 
+// momentOf takes the wall-clock time of t. The zone is nil if the cell named none.
 func momentOf(t time.Time, zone *time.Location) Moment {
 	year, month, day := t.Date()
-	hour, minute, second := t.Clock()
-	clock := time.Duration(hour*3600+minute*60+second)*time.Second + time.Duration(t.Nanosecond())
-	return Moment{Year: year, first: day, second: int(month), clock: clock, zone: zone}
+	midnight := time.Date(year, month, day, 0, 0, 0, 0, t.Location())
+	return Moment{
+		Year:   year,
+		first:  day,
+		second: int(month),
+		clock:  clock{sinceMidnight: t.Sub(midnight), zone: zone},
+	}
 }
 
-// ParseSerial reads a date that has become a bare number: Excel's count of days, or 20270312.
+// Excel's numbers for the first days of 2000 and 2100.
+const (
+	serialOf2000 = 36526
+	serialOf2100 = 73051
+)
+
+// ParseSerial reads a date of this century that has become a bare number: Excel's count of days, 20270312,
+// or Unix time in seconds or milliseconds.
 func ParseSerial(text string) (Moment, bool) {
-	if t, err := time.Parse("20060102", text); err == nil && t.Year() >= 2000 && t.Year() < 2100 {
+	inThisCentury := func(t time.Time) bool { return t.Year() >= 2000 && t.Year() < 2100 }
+	if t, err := time.Parse("20060102", text); err == nil && inThisCentury(t) {
 		return momentOf(t, nil), true
 	}
-	days, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	if err != nil || !(days >= 36526 && days < 73051) { // the years 2000 to 2099
-		return Moment{}, false
-	}
-	return momentOf(grid.SerialTime(days), nil), true
-}
 
-var (
-	clockShape = regexp.MustCompile(`(?i)(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?:\s*([ap])\.?m\b\.?)?(?:\s*(z|utc|gmt|cest|cet)\b)?(?:\s*([-+]\d\d?):?(\d\d)?$)?`)
-	zoneHours  = map[string]int{"cet": 1, "cest": 2}
-)
+	if count, err := strconv.ParseInt(text, 10, 64); err == nil {
+		for _, t := range []time.Time{time.Unix(count, 0), time.UnixMilli(count)} {
+			if inThisCentury(t) {
+				return momentOf(t.UTC(), time.UTC), true
+			}
+		}
+	}
+
+	days, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err == nil && days >= serialOf2000 && days < serialOf2100 {
+		return momentOf(grid.SerialTime(days), nil), true
+	}
+	return Moment{}, false
+}
 
 // ParseMoment reads a date in figures or with its month's name, perhaps with a weekday and a time.
 func ParseMoment(text string) (Moment, bool) {
-	if len(text) >= len(time.DateOnly) && text[4] == '-' {
-		layout := time.DateOnly
-		if len(text) > len(layout) && text[len(layout)] == 'T' {
-			layout = time.RFC3339
-		} else if len(text) > len(layout) {
-			layout = time.DateTime
-		}
-		if t, err := time.Parse(layout, text); err == nil && layout == time.RFC3339 {
-			return momentOf(t, t.Location()), t.Year() >= 1970
-		} else if err == nil {
-			return momentOf(t, nil), t.Year() >= 1970
-		}
+	if m, ok := parseISO(text); ok {
+		return m, m.Year >= 1970
 	}
-	var m Moment
-	if len(text) > 80 || !strings.ContainsFunc(text, isDigit) {
-		return m, false
+	if len(text) > longestDate || !strings.ContainsFunc(text, isDigit) {
+		return Moment{}, false
 	}
-	text, ok := m.cutClock(text)
-	ok = ok && m.readDate(text)
-	return m, ok && (m.Date(DayFirst, 2000) != 0 || m.Date(MonthFirst, 2000) != 0)
+
+	clock, rest, ok := cutClock(text)
+	if !ok {
+		return Moment{}, false
+	}
+	m, ok := parseDate(rest)
+	m.clock = clock
+	return m, ok && (m.Date(DayFirst, LeapYear) != 0 || m.Date(MonthFirst, LeapYear) != 0)
 }
 
-func (m *Moment) cutClock(text string) (rest string, ok bool) {
-	mark := strings.IndexByte(text, ':')
-	if mark < 0 && !strings.Contains(text, "h") {
-		return text, true
+// ParseDate reads a cell that is known to hold a date, so that a bare number is one too.
+func ParseDate(text string) (Moment, bool) {
+	if m, ok := ParseMoment(text); ok {
+		return m, true
 	}
-	start := max(0, mark-2)
-	match := clockShape.FindStringSubmatch(text[start:])
-	if match == nil {
-		return text, true
-	}
-	number := func(group int) int { n, _ := strconv.Atoi(match[group]); return n }
-	hour := number(1)
-	if half := strings.ToLower(match[4]); half != "" {
-		if hour %= 12; half == "p" {
-			hour += 12
-		}
-	}
-	m.clock = time.Duration(hour*3600+number(2)*60+number(3)) * time.Second
-	if minutes := number(7); match[5] != "" || match[6] != "" {
-		if strings.HasPrefix(match[6], "-") {
-			minutes = -minutes
-		}
-		m.zone = time.FixedZone("", (zoneHours[strings.ToLower(match[5])]+number(6))*3600+minutes*60)
-	}
-	return strings.Replace(text, match[0], " ", 1), hour < 24 && number(2) < 60
+	return ParseSerial(text)
 }
 
-func (m *Moment) readDate(text string) bool {
-	var numbers []int
-	var widths []int
-	monthWord, monthAt := "", 0
-	for _, word := range vocab.Words(text) {
-		switch {
-		case vocab.IsNumber(word):
-			number, _ := strconv.Atoi(word[:min(len(word), 5)])
-			numbers, widths = append(numbers, number), append(widths, len(word))
-		case vocab.Month(word) != 0 && (monthWord == "" || vocab.Weekday(monthWord) != 0):
-			m.Weekday |= vocab.Weekday(monthWord) // in "mar 9 mar", the first is Tuesday
-			monthWord, monthAt = word, len(numbers)
-		case vocab.IsDateFiller(word) && len(numbers) > 0 && (word != "st" || len(numbers) == 1):
-		case vocab.Weekday(word) != 0:
-			m.Weekday |= vocab.Weekday(word)
-		case !vocab.IsDateFiller(word):
-			return false
-		}
+func parseISO(text string) (Moment, bool) {
+	const dateLength = len(time.DateOnly)
+	if len(text) < dateLength || text[4] != '-' {
+		return Moment{}, false
 	}
-	if vocab.Weekday(monthWord) != 0 && (len(numbers) == 3 || monthAt == 0 && len(numbers) == 2 && widths[1] <= 2 && !strings.Contains(text, ",")) {
-		m.Weekday, monthWord = vocab.Weekday(monthWord), ""
+
+	if len(text) > dateLength && text[dateLength] == 'T' {
+		t, err := time.Parse(time.RFC3339, text)
+		_, offset := t.Zone()
+		zone := time.FixedZone("", offset)
+		return momentOf(t.In(zone), zone), err == nil
 	}
-	yearFirst := len(numbers) > 1 && widths[0] == 4
-	if yearFirst {
-		m.Year, numbers = numbers[0], numbers[1:]
+
+	layout := time.DateOnly
+	if len(text) > dateLength {
+		layout = time.DateTime
 	}
-	needed := 2
-	if monthWord != "" {
-		needed = 1
-	}
-	if last := len(numbers) - 1; last == needed && !yearFirst && (widths[last] == 2 || widths[last] == 4) {
-		if m.Year, numbers = numbers[last], numbers[:last]; widths[last] == 2 {
-			m.Year += 2000
-		}
-	}
-	switch {
-	case len(numbers) != needed:
-		return false
-	case monthWord != "":
-		m.first, m.second = numbers[0], int(vocab.Month(monthWord))
-	case yearFirst:
-		m.first, m.second = numbers[1], numbers[0]
-	default:
-		m.first, m.second, m.Numeric, m.Dotted = numbers[0], numbers[1], true, !strings.ContainsAny(text, "/-")
-		return strings.ContainsAny(text, "./-")
-	}
-	return true
+	t, err := time.Parse(layout, text)
+	return momentOf(t, nil), err == nil
 }
 
-var momentShape = regexp.MustCompile(`(?i)(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?(?:[-/]|\. ?)\d\d?(?:(?:[-/]|\. ?)(?:\d{4}|\d\d\b)|\.)?|\d\d?\S{0,2} (?:de )?\pL{3,}\.?(?: (?:de )?\d{4})?|\pL{3,}\.? \d\d?\S{0,2},? \d{4})` +
-	`((?:T|,? (?:\pL{1,4} ){0,2})\d\d?[:h]\d\d(?::\d\d)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|cest|cet)\b)?(?:[-+]\d\d:?\d\d)?)?`)
+const (
+	yearFirstShape  = `\d{4}[-/.]\d\d?[-/.]\d\d?`
+	numericShape    = `\d\d?(?:[-/]|\. ?)\d\d?(?:(?:[-/]|\. ?)(?:\d{4}|\d\d\b)|\.)?`
+	dayMonthShape   = `\d\d?\S{0,2} (?:de )?\pL{3,}\.?(?: (?:de )?\d{4})?`
+	monthDayShape   = `\pL{3,}\.? \d\d?\S{0,2},? \d{4}`
+	timeOfDayShape  = `(?:T|,? (?:\pL{1,4} ){0,2})\d\d?[:h]\d\d(?::\d\d)?(?: ?[ap]m)?`
+	zoneSuffixShape = `(?: ?(?:z|utc|gmt|cest|cet)\b)?(?:[-+]\d\d:?\d\d)?`
+)
+
+var momentShape = regexp.MustCompile(
+	`(?i)(` + yearFirstShape + `|` + numericShape + `|` + dayMonthShape + `|` + monthDayShape + `)` +
+		`(?:` + timeOfDayShape + zoneSuffixShape + `)?`)
 
 // FindMoments is the dates within a title or a note.
 func FindMoments(text string) []Moment {
 	var all []Moment
-	for _, match := range momentShape.FindAllStringSubmatch(text[:min(len(text), 1000)], -1) {
-		m, ok := ParseMoment(match[0])
-		if !ok {
-			m, ok = ParseMoment(match[1])
-		}
-		if ok {
+	for _, match := range momentShape.FindAllStringSubmatch(text[:min(len(text), longestTitle)], -1) {
+		withTime, dateOnly := match[0], match[1]
+		if m, ok := ParseMoment(withTime); ok {
+			all = append(all, m)
+		} else if m, ok := ParseMoment(dateOnly); ok {
 			all = append(all, m)
 		}
 	}
 	return all
+}
+
+var yearShape = regexp.MustCompile(`(?:^|\D)(20\d\d)(?:\D|$)`)
+
+// FindYear is the first year of this century in a text, or zero.
+func FindYear(text string) int {
+	match := yearShape.FindStringSubmatch(text)
+	if match == nil {
+		return 0
+	}
+	return numberOf(match[1])
+}
+
+// numberOf is zero for a text that is no number.
+func numberOf(digits string) int {
+	number, err := strconv.Atoi(digits)
+	if err != nil {
+		return 0
+	}
+	return number
 }

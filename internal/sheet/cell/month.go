@@ -16,32 +16,42 @@ type Month struct {
 
 // ParseDay reads a day of the month, perhaps with its weekday: 13, 13., Sat 13th.
 func ParseDay(text string) (day int, ok bool) {
-	day, err := strconv.Atoi(text)
-	if err != nil {
-		words := slices.DeleteFunc(vocab.Words(text), func(word string) bool { return vocab.Weekday(word) != 0 || vocab.IsDateFiller(word) })
-		if len(words) == 1 && len(words[0]) <= 2 {
-			day, _ = strconv.Atoi(words[0])
-		}
+	if day, err := strconv.Atoi(text); err == nil {
+		return day, isDay(day)
 	}
-	return day, day >= 1 && day <= 31
+
+	words := slices.DeleteFunc(vocab.Words(text), func(word string) bool {
+		return vocab.Weekday(word) != 0 || vocab.IsDateFiller(word)
+	})
+	if len(words) != 1 || len(words[0]) > 2 {
+		return 0, false
+	}
+	day = numberOf(words[0])
+	return day, isDay(day)
 }
 
+func isDay(number int) bool { return number >= 1 && number <= 31 }
+
+func isYear(number int) bool { return number >= 2000 && number < 2100 }
+
 // ParseMonth reads a cell that is known to hold a month: 3, Mar, 03/2027, Mar-27, or a date within it.
-func ParseMonth(text string) (m Month) {
+func ParseMonth(text string) Month {
 	words := vocab.Words(text)
 	if len(words) > 2 {
 		if date, ok := ParseMoment(text); ok && !date.Numeric {
-			return Month{time.Month(date.second), date.Year}
+			return Month{Name: time.Month(date.second), Year: date.Year}
 		}
-		return m
+		return Month{}
 	}
+
+	var m Month
 	for _, word := range words {
-		switch number, _ := strconv.Atoi(word); {
+		switch number := numberOf(word); {
 		case vocab.Month(word) != 0:
 			m.Name = vocab.Month(word)
 		case m.Name == 0 && number >= 1 && number <= 12:
 			m.Name = time.Month(number)
-		case len(word) == 4 && number/100 == 20, len(word) == 2 && number > 0:
+		case isYear(number), len(word) == 2 && number > 0:
 			m.Year = 2000 + number%100
 		default:
 			return Month{}
@@ -55,37 +65,63 @@ func ParseMonth(text string) (m Month) {
 func FindMonth(title string) (m Month, mentioned bool) {
 	words := vocab.Words(title)
 	if len(words) == 2 && vocab.IsNumber(words[0]) && vocab.IsNumber(words[1]) && len(words[0]+words[1]) > 4 {
-		m = ParseMonth(title)
+		m = ParseMonth(title) // 03/2027
 		return m, m.Name != 0
 	}
+
 	for _, segment := range vocab.Segments(title) {
-		words, bare := slices.DeleteFunc(vocab.Words(segment), vocab.IsDateFiller), len(vocab.TellingWords(segment)) == 0
-		for i, word := range words {
-			name, before, after := vocab.Month(word), numberAt(words, i-1), numberAt(words, i+1)
-			inDate, inName := before >= 1 && before <= 31 || after >= 1 && after <= 31, i > 0 && vocab.IsLodging(words[i-1]) // Hotel Mars
-			// Short names are other words too: may is a verb, pro is per, and mar is Tuesday.
-			sure := len(word) > 3 || bare && isMonthWord(word) && vocab.Weekday(word) == 0
-			switch dated := after/100 == 20; {
-			case name == 0 || inDate || inName || !sure && !dated && !slices.ContainsFunc(words[i+1:], isMonthWord):
-			case mentioned && name != m.Name:
+		for _, mention := range monthsIn(segment) {
+			if mentioned && mention.Name != m.Name {
 				return Month{}, true
-			case dated:
-				m, mentioned = Month{name, after}, true
-			case bare && sure:
-				m.Name, mentioned = name, true
-			default:
-				mentioned = true
+			}
+			mentioned = true
+
+			if mention.Year != 0 {
+				m = mention.Month
+			} else if mention.isSubject {
+				m.Name = mention.Name
 			}
 		}
 	}
 	return m, mentioned
 }
 
+// monthMention is a month's name in a title.
+type monthMention struct {
+	Month
+	isSubject bool // the segment says little else
+}
+
+func monthsIn(segment string) []monthMention {
+	words := slices.DeleteFunc(vocab.Words(segment), vocab.IsDateFiller)
+	saysLittleElse := len(vocab.TellingWords(segment)) == 0
+
+	var mentions []monthMention
+	for i, word := range words {
+		before, after := wordAt(words, i-1), wordAt(words, i+1)
+		inDate := isDay(numberOf(before)) || isDay(numberOf(after))
+		if vocab.Month(word) == 0 || inDate || vocab.IsLodging(before) { // Hotel Mars
+			continue
+		}
+
+		// Short names are other words too: may is a verb, pro is per, and mar is Tuesday.
+		isSure := len(word) > 3 || saysLittleElse && isMonthWord(word) && vocab.Weekday(word) == 0
+		mention := monthMention{Month: Month{Name: vocab.Month(word)}, isSubject: saysLittleElse && isSure}
+		if isYear(numberOf(after)) {
+			mention.Year = numberOf(after)
+		}
+		if isSure || mention.Year != 0 || slices.ContainsFunc(words[i+1:], isMonthWord) {
+			mentions = append(mentions, mention)
+		}
+	}
+	return mentions
+}
+
 func isMonthWord(word string) bool { return vocab.Month(word) != 0 && word != "pro" }
 
-func numberAt(words []string, i int) (number int) {
-	if i >= 0 && i < len(words) {
-		number, _ = strconv.Atoi(words[i])
+func wordAt(words []string, i int) string {
+	if i < 0 || i >= len(words) {
+		return ""
 	}
-	return number
+	return words[i]
 }

@@ -1,177 +1,254 @@
-//nolint:misspell // six languages
 package vocab
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 )
 
-// Role is what a column holds.
-type Role string
+// Meaning is what a heading says about its column. The cells under it decide between its roles.
+type Meaning struct {
+	Roles []Role // the likeliest first; empty if a word of the heading is unknown
+	Vague bool   // it gives way to a more exact heading of the same role, as Date does to Check-in
 
-// The roles. Direct and Seller are columns of prices that their heading names the channel of.
-const (
-	Ignore       Role = "ignore"
-	Date         Role = "date"
-	Channel      Role = "channel"
-	Price        Role = "price"
-	PriceMinor   Role = "priceMinor"
-	Direct       Role = "direct"
-	Seller       Role = "seller"
-	Currency     Role = "currency"
-	Hotel        Role = "hotel"
-	Guests       Role = "guests"
-	Room         Role = "room"
-	RoomRef      Role = "roomRef"
-	RatePlan     Role = "ratePlan"
-	Board        Role = "board"
-	Cancellation Role = "cancellation"
-	FreeUntil    Role = "freeUntil"
-	PriceGuests  Role = "priceGuests"
-	Taxes        Role = "taxes"
-	PreTax       Role = "preTax"
-	Nights       Role = "nights"
-	SoldOut      Role = "soldOut"
-	Availability Role = "availability"
-	Source       Role = "source"
-	Placement    Role = "placement"
-	Audience     Role = "audience"
-	Deal         Role = "deal"
-	Link         Role = "link"
-	ReadAt       Role = "readAt"
-)
-
-// Roles is all of them, in the order that a form offers them.
-var Roles = []Role{Ignore, Date, Channel, Price, PriceMinor, Direct, Seller, Currency, Hotel, Guests, Room, RoomRef, RatePlan, Board, Cancellation,
-	FreeUntil, PriceGuests, Taxes, PreTax, Nights, SoldOut, Availability, Source, Placement, Audience, Deal, Link, ReadAt}
-
-var headings = meanings(map[Role]string{
-	Date: `date, dates, day, night, stay, stay date, date of stay, night of, check in, check in date, arrival, arrival date, rate date,
-		datum, den, noc, termín, datum pobytu, příjezd, datum příjezdu, fecha, día, noche, entrada, llegada, fecha de entrada, fecha de llegada,
-		fecha de estancia, tag, nacht, anreise, anreisedatum, anreisetag, aufenthalt, aufenthaltsdatum, reisedatum, jour, nuit, nuitée, arrivée,
-		date d'arrivée, date de séjour, date du séjour, data, giorno, notte, arrivo, data di arrivo, data arrivo, data di soggiorno, data soggiorno`,
-	Channel: `channel, channels, channel name, sales channel, ota, otas, ota name, seller, site, website, web, platform, portal, provider, vendor, partner, agency,
-		booking site, booking channel, distributor, kanál, prodejní kanál, prodejce, canal, canales, canal de venta, agencia, vendedor, plataforma, sitio,
-		vertriebskanal, buchungskanal, buchungsportal, anbieter, plattform, canal de vente, plateforme, distributeur, vendeur, canale, canali,
-		canale di vendita, portale, sito, venditore, piattaforma`,
-	Price: `price, prices, rate, rates, amount, nightly rate, nightly price, room rate, room price, lowest rate, lowest price, bar, best available rate, best rate, best price, sell rate,
-		selling price, ota price, ota rate, channel price, channel rate, seller price, lowest ota rate, lowest ota price, final price, total price, total, gross price, cena, ceny, částka, sazba, celková cena, cena celkem, precio, precios, tarifa, importe, pvp, precio total, precio final,
-		preis, preise, betrag, zimmerpreis, gesamtpreis, endpreis, prix, tarif, montant, prix total, prezzo, prezzi, tariffa, importo, prezzo totale`,
-	PriceMinor: `price minor, price cents, price in cents`,
-	Currency:   `currency, currency code, curr, cur, ccy, měna, moneda, divisa, währung, waehrung, devise, monnaie, valuta`,
-	Hotel: `hotel, hotel name, property, property name, název hotelu, ubytování, objekt, establecimiento, nombre del hotel, alojamiento, haus, betrieb, unterkunft,
-		établissement, nom de l'hôtel, struttura, albergo, nome hotel`,
-	Guests: `guests, guest, adults, adult, pax, persons, people, pers, occupancy, occ, guest count, guests per room, adults per room, persons per room, pax per room, osob na pokoji, personas por habitación, personen pro zimmer, personnes par chambre, persone per camera,
-		 osob, osoby, hosté, hostů, dospělí, dospělých, obsazenost, obsazení, personas,
-		adultos, huéspedes, ocupación, personen, gäste, gaeste, erwachsene, belegung, personenzahl, personnes, adultes, voyageurs, occupation, persone, ospiti, adulti, occupazione`,
-	Room: `room, rooms, room type, room name, room label, room category, room description, category, pokoj, typ pokoje, název pokoje, kategorie, habitación, tipo de habitación, tipo habitación, categoría,
-		zimmer, zimmertyp, zimmerkategorie, zimmerart, chambre, type de chambre, catégorie, camera, tipo di camera, tipo camera, tipologia, tipologia camera, tipologia di camera, stanza`,
-	RoomRef: `room ref, room id, room code`,
-	RatePlan: `rate plan, rate plan ref, rate plan id, rate plan name, rate code, rate name, rate type, plan, cenový plán, plan tarifario, plan de tarifa, tipo de tarifa, ratenplan,
-		ratentyp, plan tarifaire, type de tarif, piano tariffario, tipo di tariffa`,
-	Board: `board, board type, board basis, basis, meal, meals, meal plan, meal type, breakfast, breakfast included, strava, stravování, snídaně, penze, régimen, régimen alimenticio, desayuno,
-		desayuno incluido, pensión, verpflegung, frühstück, repas, petit déjeuner, formule, trattamento, colazione, pasti, pensione`,
-	Cancellation: `cancellation, cancellation policy, cancellation terms, cancel, cancel policy, cxl, cxl policy, policy, conditions, terms, refundable, non refundable, free cancellation, flexible, flex, storno,
-		storno podmínky, podmínky, zrušení, storno zdarma, vratná, cancelación, política de cancelación, cancelación gratuita, condiciones, reembolsable, stornierung, stornobedingungen,
-		stornierungsbedingungen, stornierbar, bedingungen, annulation, conditions d'annulation, politique d'annulation, annulation gratuite, remboursable, cancellazione,
-		politica di cancellazione, cancellazione gratuita, condizioni, rimborsabile`,
-	FreeUntil:    `free cancellation until, free until, cancel by, cancellation deadline, storno zdarma do, cancelación gratuita hasta, kostenlos stornierbar bis, annulation gratuite jusqu'au, cancellazione gratuita fino al`,
-	PriceGuests:  `price for guests, max guests, max persons, max occupancy, sleeps`,
-	Taxes:        `taxes, tax, vat, taxes included, tax included, vat included, incl tax, includes tax, daně, dph, včetně dph, včetně daní, impuestos, impuestos incluidos, iva, iva incluido, steuern, mwst, inkl steuern, inkl mwst, taxes incluses, taxes comprises, tasse, tasse incluse`,
-	PreTax:       `price before tax`,
-	Nights:       `nights, los, length of stay, nocí, noci, noches, nächte, nuits, notti`,
-	SoldOut:      `sold out, vyprodáno, agotado, ausgebucht, complet, esaurito`,
-	Availability: `availability, status, dostupnost, stav, disponibilidad, estado, verfügbarkeit, disponibilité, statut, disponibilità, stato`,
-	Source:       `source, zdroj, fuente, origen, quelle, fonte`,
-	Placement:    `placement`,
-	Audience:     `audience`,
-	Deal:         `deal`,
-	Link:         `link, url, odkaz, enlace, lien`,
-	ReadAt: `read at, read on, checked, checked at, checked on, date checked, check date, shopped, shopped at, shopped on, shop date, shop time, date shopped, updated, updated at, last updated, last update,
-		timestamp, as of, captured, captured at, scraped at, collected at, extracted, extract date, report date, generated, exported, created, aktualizováno, zjištěno, kontrola, datum kontroly, čas kontroly, staženo, stav k, actualizado,
-		actualización, consultado, fecha de consulta, fecha consulta, stand, aktualisiert, abgefragt, abgefragt am, abfragedatum, abgerufen, abgerufen am, geprüft am, erstellt, mis à jour, mise à jour, relevé, relevé le,
-		date du relevé, date de relevé, aggiornato, aggiornamento, rilevato, rilevato il, data rilevazione, data di rilevazione`,
-})
-
-// headingFiller qualifies a heading without changing what it is.
-var headingFiller = set(`per, night, nightly, in, of, no, nr, number, incl, including, with, tax, taxes, vat, za, noc, v, vč, včetně, s, dph, počet, por, noche, en, de, n, número, con, iva, pro, nacht,
-	anzahl, anz, num, nb, nbre, inkl, mwst, par, nuit, nombre, ttc, a, notte, di, utc, dd, mm, yyyy, yy`)
-
-// Heading is the role that a heading names, or empty. Its currency, if any, has been taken off.
-func Heading(text string) Role {
-	words := Words(text)
-	if role := headings.is(words); role != "" {
-		return role
-	}
-	if role := headings.is(without(words, headingFiller)); role != "" {
-		return role
-	}
-	return headings.is(Words(bracketed.ReplaceAllString(text, "")))
+	Per      Per // what its amounts are for
+	PerGuest bool
+	Days     Weekdays // the nights that it is limited to, such as the weekend's
+	Charge   Charge
+	Included bool // it says that something is included, as "of which VAT" or "Price incl. tax" does
+	Excluded bool // it says that something is left out, as "Net price" does
 }
+
+// Per is what an amount is for. Zero means that it is not said.
+type Per uint8
+
+// An amount is for one night or for the whole stay.
+const (
+	PerNight Per = iota + 1
+	PerStay
+)
+
+// Charge is the kind of tax or fee that a text speaks of. Zero means none.
+type Charge uint8
+
+// The kinds of charge.
+const (
+	AnyTax  Charge = iota + 1
+	OnlyVAT        // which leaves a city tax open
+	OnlyFee        // such as a resort fee or a city tax
+)
+
+// roleRule gives a role to headings that have all the topics it needs, and no others than it allows.
+type roleRule struct {
+	role   Role
+	needs  topics
+	allows topics
+}
+
+const (
+	anyCharge = aboutVAT | aboutTax | aboutFee
+	anyAmount = aboutPrice | aboutAmount
+	anyPeriod = aboutNight | aboutStay | aboutPerNight | aboutPerGuest
+	anyOwner  = aboutHotel | aboutRoom | aboutChannel
+
+	// besidePrice may stand beside a word for a price without making it something else.
+	besidePrice = anyAmount | anyPeriod | anyOwner | aboutLowest | aboutMinimum | aboutCurrency | aboutGross |
+		aboutNet | aboutGuests | aboutNumber | aboutNights | aboutAudience | aboutCancellation | aboutTotal
+	// A tax or a meal may do so only with "with" or "without": a breakfast price is not the room's.
+	besideWith = besidePrice | anyCharge | aboutBoard
+
+	besideTerms  = aboutTerms | aboutType | aboutCode | aboutIncluded | aboutPrice | aboutPlan | aboutRoom
+	besideCharge = anyCharge | anyPeriod | aboutAmount | aboutTotal | aboutIncluded | aboutExcluded
+	besideAnswer = anyCharge | aboutPrice | aboutIncluded | aboutExcluded | aboutType | aboutAvailability
+)
+
+// roleRules are in order of likelihood.
+var roleRules = []roleRule{
+	{role: Date, needs: aboutArrival, allows: aboutDate | aboutStay | aboutFrom},
+	{role: Date, needs: aboutStay, allows: aboutDate | aboutFrom | aboutNight},
+	{role: Date, needs: aboutNight, allows: aboutDate | aboutFrom},
+	{role: Date, needs: aboutDate, allows: aboutPrice | aboutFrom | aboutSeason},
+	{role: Date, needs: aboutFrom, allows: aboutSeason},
+	{role: Date, needs: aboutSeason},
+	{role: Departure, needs: aboutDeparture, allows: aboutDate | aboutStay},
+	{role: LastDate, needs: aboutUntil, allows: aboutDate | aboutStay | aboutSeason},
+	{role: Days, needs: aboutWeekdays},
+	{role: ReadAt, needs: aboutReading, allows: aboutDate | aboutTime | aboutPrice},
+	{role: ReadAt, needs: aboutTime, allows: aboutDate},
+	{role: ReadTime, needs: aboutTime, allows: aboutReading},
+	{role: MinNights, needs: aboutMinimum | aboutNights, allows: aboutStay | aboutArrival},
+	{role: MinNights, needs: aboutMinimum | aboutStay, allows: aboutArrival | aboutUntil},
+	{role: MinNights, needs: aboutMinimum | aboutNight},
+	{role: Nights, needs: aboutNights, allows: aboutStay | aboutTotal | aboutReading},
+	{role: Nights, needs: aboutNight},
+	{role: Nights, needs: aboutStay},
+	{role: Guests, needs: aboutGuests, allows: aboutRoom | aboutReading | aboutTotal},
+	{role: PriceGuests, needs: aboutGuests | aboutMaximum, allows: aboutRoom},
+	{role: PriceGuests, needs: aboutGuests | aboutPrice},
+	{role: Children, needs: aboutChildren, allows: aboutRoom | aboutReading},
+
+	{role: Link, needs: aboutLink, allows: anyOwner | aboutSource | aboutPrice | aboutReading},
+	{role: Hotel, needs: aboutHotel, allows: aboutCode | aboutCompetitor},
+	{role: Hotel, needs: aboutCompetitor, allows: aboutCode},
+	{role: Source, needs: aboutSource, allows: aboutDate | aboutType | aboutPrice},
+	{role: Channel, needs: aboutChannel, allows: aboutSource | aboutCode | aboutType},
+	{role: Channel, needs: aboutSource, allows: aboutDate | aboutPrice},
+	{role: Ignore, needs: aboutChannel | aboutCode},
+	{role: Ignore, needs: aboutChannel | aboutType},
+	{role: Currency, needs: aboutCurrency, allows: aboutCode | aboutPrice},
+
+	{role: PriceMinor, needs: aboutCents, allows: anyAmount | aboutTotal},
+	{role: Total, needs: aboutTotal, allows: besidePrice},
+	{role: Total, needs: aboutTotal | aboutIncluded, allows: besideWith},
+	{role: Total, needs: aboutTotal | aboutExcluded, allows: besideWith},
+	{role: Total, needs: aboutGross, allows: besidePrice},
+	{role: Price, needs: aboutPrice, allows: besidePrice},
+	{role: Price, needs: aboutPrice | aboutIncluded, allows: besideWith},
+	{role: Price, needs: aboutPrice | aboutExcluded, allows: besideWith},
+	{role: Price, needs: aboutAmount, allows: anyPeriod | aboutRoom | aboutNet},
+	{role: Price, needs: aboutPerNight, allows: aboutRoom | aboutLowest | aboutPerGuest},
+	{role: Price, needs: aboutNet, allows: anyPeriod | aboutRoom},
+	{role: Taxes, needs: aboutTax, allows: besideAnswer},
+	{role: Taxes, needs: aboutVAT, allows: besideAnswer},
+	{role: TaxAmount, needs: aboutTax, allows: besideCharge},
+	{role: TaxAmount, needs: aboutVAT, allows: besideCharge},
+	{role: TaxAmount, needs: aboutFee, allows: besideCharge},
+
+	{role: RoomRef, needs: aboutRoom | aboutCode, allows: aboutType},
+	{role: Room, needs: aboutRoom, allows: aboutType},
+	{role: Room, needs: aboutType},
+	{role: RatePlan, needs: aboutPlan, allows: aboutCode | aboutType | aboutPrice},
+	{role: RatePlan, needs: aboutPrice},
+	{role: Board, needs: aboutBoard, allows: besideTerms | aboutCancellation},
+	{role: FreeUntil, needs: aboutCancellation | aboutUntil, allows: aboutDate | aboutTime},
+	{role: FreeUntil, needs: aboutCancellation | aboutDate},
+	{role: Cancellation, needs: aboutCancellation, allows: besideTerms | aboutAvailability},
+	{role: Audience, needs: aboutAudience, allows: besideTerms | aboutDeal},
+	{role: MixedTerms, needs: aboutTerms, allows: aboutPrice | aboutPlan | aboutRoom},
+	{role: SoldOut, needs: aboutSoldOut, allows: aboutRoom | aboutPrice | aboutAvailability},
+	{role: Availability, needs: aboutAvailability, allows: aboutRoom | aboutPrice},
+	{role: Placement, needs: aboutPlacement},
+	{role: Deal, needs: aboutDeal},
+}
+
+var bracketed = regexp.MustCompile(`[(\[][^)\]]*[)\]]`)
+
+// ReadHeading takes a heading whose currency has been taken off.
+func ReadHeading(text string) Meaning {
+	if hasFigureSign(text) && text[0] != '#' { // "# of guests" is no figure
+		return Meaning{}
+	}
+
+	days, words := cutWeekdays(headingWords(text))
+	found := topicsIn(words)
+	meaning := Meaning{
+		Roles:    rolesFor(found),
+		Vague:    isVague(found),
+		Per:      periodOf(found),
+		PerGuest: found.hasAny(aboutPerGuest),
+		Days:     days,
+		Charge:   chargeOf(found),
+		Included: found.hasAny(aboutIncluded | aboutGross),
+		Excluded: found.hasAny(aboutExcluded | aboutNet),
+	}
+
+	if meaning.Roles == nil {
+		// Brackets often hold a hint for whoever fills the sheet in.
+		meaning.Roles = rolesFor(topicsIn(headingWords(bracketed.ReplaceAllString(text, ""))))
+	}
+	return meaning
+}
+
+// Heading is the likeliest role of a heading, or empty.
+func Heading(text string) Role {
+	roles := ReadHeading(text).Roles
+	if len(roles) == 0 {
+		return ""
+	}
+	return roles[0]
+}
+
+// Allows reports whether the heading could stand over a column of one of these roles.
+func (m Meaning) Allows(roles ...Role) bool {
+	return slices.ContainsFunc(roles, func(role Role) bool { return slices.Contains(m.Roles, role) })
+}
+
+func rolesFor(found topics) []Role {
+	var roles []Role
+	for _, rule := range roleRules {
+		fits := found&rule.needs == rule.needs && found&^(rule.needs|rule.allows) == 0
+		if fits && !slices.Contains(roles, rule.role) {
+			roles = append(roles, rule.role)
+		}
+	}
+	return roles
+}
+
+func isVague(found topics) bool {
+	alone := []topics{aboutDate, aboutSeason, aboutAmount, aboutType, aboutTime}
+	return slices.Contains(alone, found) || found.hasAny(aboutCode|aboutLowest|aboutMinimum|aboutCompetitor)
+}
+
+func periodOf(found topics) Per {
+	switch {
+	case found.hasAny(aboutPerNight | aboutNight):
+		return PerNight
+	case found.hasAny(aboutStay | aboutTotal | aboutCents | aboutNights):
+		return PerStay
+	}
+	return 0
+}
+
+func chargeOf(found topics) Charge {
+	switch {
+	case found.hasAny(aboutTax), found&anyCharge == aboutVAT|aboutFee:
+		return AnyTax
+	case found.hasAny(aboutVAT):
+		return OnlyVAT
+	case found.hasAny(aboutFee):
+		return OnlyFee
+	}
+	return 0
+}
+
+// ChargeIn is the kind of tax or fee that a title or a cell speaks of.
+func ChargeIn(text string) Charge { return chargeOf(topicsIn(Words(text))) }
+
+// PeriodIn is what a title says that prices are for: "Rates per night", "Total price of the stay".
+func PeriodIn(text string) Per {
+	for _, segment := range Segments(text) {
+		found := topicsIn(Words(segment))
+		switch {
+		case found.hasAny(aboutPerNight):
+			return PerNight
+		case found.hasAny(aboutPrice) && found.hasAny(aboutTotal|aboutStay) && !found.hasAny(aboutDate|aboutMinimum):
+			return PerStay
+		}
+	}
+	return 0
+}
+
+// IsRowNumber reports a heading such as "id" or "#", which says of nothing in particular that it is numbered.
+func IsRowNumber(heading string) bool {
+	return topicsIn(headingWords(heading))&^(aboutCode|aboutNumber|aboutReading|aboutPrice) == 0 &&
+		Heading(heading) == ""
+}
+
+// IsDeadline reports a heading whose times are not those of reading, whatever else it says.
+func IsDeadline(heading string) bool {
+	const other = aboutUntil | aboutFrom | aboutCancellation | aboutArrival | aboutDeparture
+	return topicsIn(headingWords(heading)).hasAny(other)
+}
+
+// namesOfReports also name a report, as in "Rate check 13/03/2027", where the date may well be a night.
+var namesOfReports = newSet(`
+	check, shop, shopping, report, export, search, run, scan, request, query, kontrola, consulta`)
 
 // SaysWhenRead reports a title that tells when the prices were read.
 func SaysWhenRead(text string) bool {
 	words := Words(text)
-	for start := range words {
-		for end := start + 1; end <= min(len(words), start+3); end++ {
-			if headings.is(words[start:end]) == ReadAt && !slices.Equal(words[start:end], []string{"kontrola"}) {
-				return true
-			}
-		}
+	if topicsIn(namesOfReports.remove(words)).hasAny(aboutReading) {
+		return true
 	}
-	return false
+	found := topicsIn(words)
+	return found.hasAny(aboutReading) && found.hasAny(aboutDate|aboutTime) && !found.hasAny(aboutArrival|aboutStay)
 }
-
-// figures are the numbers that stand beside prices and are no channel's offer.
-var figures = set(`demand, occupancy, occ, otb, on the books, pickup, pick up, adr, revpar, revenue, budget, forecast, target, floor, sold, left, available, avail, inventory, allotment, rooms, rank, ranking, position, score,
-	rating, reviews, index, diff, difference, delta, gap, var, variance, change, vs, versus, pct, percent, parity, disparity, loss, undercut, discount, commission, margin, net, cost, fee, min, max, minimum, maximum, lowest, cheapest, highest,
-	avg, average, mean, median, total, totals, subtotal, sum, count, compset, comp set, competitor, competitors, market, last year, ly, stly, yesterday, previous, recommended, suggested, week, wk, month, year, weekday, dow, id, row,
-	note, notes, comment, comments, remarks, event, events, bookings, reservations, lead time, window, temperature, weather, check out, departure, children, stars, exchange,
-	poptávka, obsazenost, rozdíl, průměr, celkem, součet, nejnižší, provize, volné, prodáno, týden, poznámka, poznámky, konkurence, tržby, odjezd, událost,
-	demanda, ocupación, diferencia, dif, media, medio, promedio, mínimo, máximo, más bajo, comisión, libres, disponibles, vendidas, semana, notas, observaciones, competencia, paridad, ingresos, salida, eventos,
-	nachfrage, auslastung, belegung, differenz, abweichung, durchschnitt, mittelwert, summe, gesamt, günstigster, niedrigster, provision, freie, verfügbar, kw, woche, bemerkung, bemerkungen, notiz, wettbewerb, mitbewerber, umsatz, vorjahr, abreise,
-	demande, occupation, taux, écart, moyenne, moyen, plus bas, semaine, remarque, remarques, commentaire, concurrence, concurrents, parité, départ,
-	domanda, occupazione, differenza, scarto, totale, minimo, massimo, più basso, commissione, settimana, concorrenza, parità, partenza`)
-
-// IsFigure reports a heading or a row's label that names something other than an offer, such as demand or a total.
-func IsFigure(text string) bool { return hasFigureSign(text) || figures.within(Words(text)) }
-
-func hasFigureSign(text string) bool {
-	return strings.ContainsAny(text, "%Δ∆±⌀#") || strings.Contains(text, "+/-") || strings.HasPrefix(text, "Ø ")
-}
-
-var vague = set(`date, datum, fecha, data, day, den, día, tag, jour, giorno, total, amount, category, kategorie, categoría, catégorie, status, terms, conditions, policy, occupancy, rooms`)
-
-// IsVague reports a heading that gives way to a more exact one of the same role.
-func IsVague(text string) bool { return vague[Key(text)] }
-
-var departures = set(`check out, check out date, departure, departure date, odjezd, datum odjezdu, salida, fecha de salida, abreise, abreisedatum, abreisetag,
-	départ, date de départ, partenza, data di partenza, data partenza`)
-
-// IsDeparture reports the heading of the day on which a stay ends.
-func IsDeparture(text string) bool { return departures.is(Words(text)) }
-
-var children = set(`children, child, kids, děti, dětí, niños, kinder, enfants, bambini`)
-
-// IsChildren reports the heading of a number of children.
-func IsChildren(text string) bool { return children.is(without(Words(text), headingFiller)) }
-
-var competitors = set(`competitor, competitors, competitor name, competitor hotel, compset, konkurent, konkurence, competidor, competencia, mitbewerber, wettbewerber, concurrent, concorrente`)
-
-// IsCompetitor reports the heading of competitors' names.
-func IsCompetitor(text string) bool { return competitors.is(Words(text)) }
-
-var (
-	figureTitles = set(`difference, differences, diff, variance, gap, delta, rooms sold, room nights, bookings, reservations, pickup, commission, rank, ranking, rozdíl, rozdíly, provize, diferencia, diferencias,
-	comisión, differenz, abweichung, buchungen, provision, écart, écarts, differenza, differenze, prenotazioni, commissioni`)
-	figureFiller = set(`price, rate, to, vs, from, by, per, in, direct, website, channel, ota, cen, proti, webu, de, con, por, la, web, canal, zu, zur, direkt, kanal, par, avec, di, canale, eur`)
-)
-
-// NamesFigures reports a title that says nothing but that the numbers under it are differences, bookings or the like.
-func NamesFigures(title string) bool { return figureTitles.is(without(Words(title), figureFiller)) }
-
-var notEnglish = set(`datum, den, termín, příjezd, kanál, cena, pokoj, vlastní, náš, přímo, přímá, hotelu, fecha, día, entrada, llegada, canal, precio, tarifa, habitación, oficial, propia, directo, directa,
-	tag, anreise, preis, zimmer, direkt, direktbuchung, eigene, webseite, jour, nuit, arrivée, séjour, prix, tarif, chambre, officiel, notre, giorno, arrivo, canale, prezzo, tariffa, camera, sito, diretto, ufficiale`)
-
-// IsNotEnglish reports a heading in one of the other five languages, which all put the day before the month.
-func IsNotEnglish(heading string) bool { return notEnglish.within(Words(heading)) }

@@ -1,10 +1,13 @@
 package sheet
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
 // Error is a place in a file that is wrong or has several readings.
@@ -15,20 +18,38 @@ type Error struct {
 	Option  Option   `json:"option,omitzero" doc:"The option that settles it. With none, the file has to be corrected."`
 	Choices []string `json:"choices,omitzero" doc:"Likely values of that option."`
 
-	// otherSubject marks a sheet that is about something else, which is no fault beside one with prices.
+	// otherSubject marks a table that is about something else, which is no fault beside one with prices.
 	otherSubject bool
 }
 
-func (p *Error) Error() string {
-	if place := Place(p.Sheet, p.Cell); place != "" {
-		return place + ": " + p.Message
+func (e *Error) Error() string {
+	if place := Place(e.Sheet, e.Cell); place != "" {
+		return place + ": " + e.Message
 	}
-	return p.Message
+	return e.Message
 }
 
 // Unwrap makes it a fault that users may read, whose field is the option.
-func (p *Error) Unwrap() error {
-	return &fault.Error{Kind: fault.Invalid, Field: string(p.Option), Message: p.Error()}
+func (e *Error) Unwrap() error {
+	return &fault.Error{Kind: fault.Invalid, Field: string(e.Option), Message: e.Error()}
+}
+
+func (e *Error) settledBy(option Option, choices ...string) *Error {
+	e.Option, e.Choices = option, choices
+	return e
+}
+
+func (e *Error) aboutOtherSubject() *Error {
+	e.otherSubject = true
+	return e
+}
+
+// otherSubjectIn is nil for any other error.
+func otherSubjectIn(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok && e.otherSubject {
+		return e
+	}
+	return nil
 }
 
 // Place words where a cell is. Either part may be empty.
@@ -46,11 +67,5 @@ func Place(sheet, cell string) string {
 // quote shows a file's text in a message: short, and with any control character spelt out.
 func quote(text string) string { return fmt.Sprintf("%.60q", strings.Join(strings.Fields(text), " ")) }
 
-func (t *table) problem(cell, format string, args ...any) *Error {
-	return &Error{Sheet: t.sheet.Name, Cell: cell, Message: fmt.Sprintf(format, args...)}
-}
-
-func (p *Error) settledBy(option Option, choices ...string) *Error {
-	p.Option, p.Choices = option, choices
-	return p
-}
+// roleChoice is a value of the option Columns.
+func roleChoice(column int, role vocab.Role) string { return grid.Letters(column) + "=" + string(role) }

@@ -1,0 +1,110 @@
+package sheet
+
+import (
+	"fmt"
+
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// checkAmbiguity refuses a hotel's prices if one offer has two, and nothing that we understand tells them apart.
+// Mixing them could hold one hotel's, day's or package's price against another's.
+func (r *reader) checkAmbiguity(h *Hotel) error {
+	sections := map[*section]bool{}
+	for _, kind := range r.readings.kinds {
+		if sections[kind.section] = true; len(sections) > 1 {
+			break
+		}
+	}
+	if len(r.unread) == 0 && len(sections) < 2 && r.options.DirectSource != parity.PriceList {
+		return nil
+	}
+
+	firstOf := map[parity.Reading]int{}
+	var readings []parity.Reading
+	for _, batch := range h.Batches(1) {
+		clear(firstOf)
+		readings = batch.Readings(readings)
+
+		for i, reading := range readings {
+			if reading.SoldOut {
+				continue
+			}
+			first, seen := firstOf[offerIn(reading)]
+			if !seen {
+				firstOf[offerIn(reading)] = i
+				continue
+			}
+
+			a := pricedOffer{Reading: readings[first], kind: r.readings.kinds[batch.entries[first].kind]}
+			b := pricedOffer{Reading: reading, kind: r.readings.kinds[batch.entries[i].kind]}
+			if err := r.tellApart(a, b); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// offerIn is a reading without its price, and without what cannot explain one.
+func offerIn(r parity.Reading) parity.Reading {
+	r.Price, r.PreTaxPrice, r.Link, r.Unread = 0, 0, "", ""
+	return r
+}
+
+// pricedOffer is a reading and where it came from.
+type pricedOffer struct {
+	parity.Reading
+	kind *offerKind
+}
+
+// tellApart takes two readings of what seems one offer.
+func (r *reader) tellApart(a, b pricedOffer) error {
+	if a.Price == b.Price {
+		return nil
+	}
+	first, second := a.kind.section, b.kind.section
+
+	for _, heading := range a.Unread.Differing(b.Unread) {
+		column, isColumn := r.unread[heading]
+		if !isColumn {
+			return nil // a word that has been reported, which tells the offers apart well enough
+		}
+
+		err := &Error{Sheet: column.sheet, Cell: column.cell, Message: fmt.Sprintf(
+			"the file is ambiguous: only the column %s, which is not understood, tells apart %s", quote(heading), twoPrices(a, b))}
+		return err.settledBy(OptionColumns, roleChoices(column.index)...)
+	}
+
+	switch {
+	case first.sheet != second.sheet:
+		err := &Error{Message: fmt.Sprintf("the file is ambiguous: only their sheets, %s and %s, tell apart %s",
+			quote(first.sheet), quote(second.sheet), twoPrices(a, b))}
+		return err.settledBy(OptionSheet, first.sheet, second.sheet)
+	case first != second:
+		return &Error{Sheet: first.sheet, Message: fmt.Sprintf("the file is ambiguous: nothing in the blocks at rows "+
+			"%d and %d tells apart %s; give each a title that names its hotel, room or terms",
+			min(first.row, second.row), max(first.row, second.row), twoPrices(a, b))}
+	case a.Source == parity.PriceList:
+		return &Error{Sheet: first.sheet, Message: fmt.Sprintf(
+			"the price list is ambiguous: nothing tells apart %s; seasons must not overlap", twoPrices(a, b))}
+	}
+	return nil
+}
+
+func twoPrices(a, b pricedOffer) string {
+	room := ""
+	if a.RoomLabel != "" {
+		room = " for " + quote(a.RoomLabel)
+	}
+	return fmt.Sprintf("two prices of %s%s on %s, %s and %s", a.Channel, room, a.Date,
+		a.Currency.Format(min(a.Price, b.Price)), a.Currency.Format(max(a.Price, b.Price)))
+}
+
+func roleChoices(column int) []string {
+	var choices []string
+	for _, role := range []vocab.Role{vocab.Hotel, vocab.RatePlan, vocab.ReadAt, vocab.Ignore} {
+		choices = append(choices, roleChoice(column, role))
+	}
+	return choices
+}

@@ -1,0 +1,240 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet/layout"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+const maybePriceList = "if these are the hotel's own prices, read the file as a price list"
+
+// settleColumnNames decides whose the prices in the current block's columns are.
+func (t *table) settleColumnNames() error {
+	var names channelNames
+	for _, p := range t.block.prices {
+		if p.name != nil && !p.name.settled {
+			names = append(names, p.name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+
+	foundOwn, err := t.settleNames(names, t.hotel.Name)
+	if err != nil {
+		return err
+	}
+	sheetIsSellers := t.finder.Name(t.sheet.Name).Kind == vocab.KnownSeller && len(names) == 1
+	if !foundOwn && !sheetIsSellers {
+		return t.noDirect(names)
+	}
+
+	for _, p := range t.block.prices {
+		if p.isLeftOut() && p.name.describe().Role == vocab.Unknown {
+			t.keepAsUnread(p.Column)
+		}
+	}
+	return t.checkTwins(names)
+}
+
+// keepAsUnread treats a column that was left out, and has had its note, as not understood: it may not hold prices
+// at all, but a hotel's code or a package's number.
+func (t *table) keepAsUnread(c *layout.Column) {
+	t.block.unknown = append(t.block.unknown, c)
+	t.unread[unreadHeading(c)] = unreadColumn{sheet: t.sheet.Name, cell: t.block.Header.Address(c.Index), index: c.Index}
+}
+
+// checkTwins refuses two columns that claim the same prices, since one may hold differences or older prices.
+func (t *table) checkTwins(names channelNames) error {
+	type offer struct {
+		heading string
+		terms   vocab.Terms
+	}
+	seen := map[offer]*channelName{}
+
+	for _, n := range names {
+		if n.channel == "" || n.chosen != "" {
+			continue
+		}
+		key := offer{heading: strings.TrimSuffix(vocab.Key(n.text), "com"), terms: n.terms}
+		if n.channel == parity.Direct {
+			key.heading = ""
+		}
+
+		twin := seen[key]
+		switch {
+		case twin == nil:
+			seen[key] = n
+		case n.channel == parity.Direct:
+			return t.errorIn(n.cell, "both %s and %s could be the hotel's own prices", quote(twin.text), quote(n.text)).
+				settledBy(OptionDirect, twin.text, n.text)
+		default:
+			ignore := func(n *channelName) string { return strings.TrimRight(n.cell, "0123456789") + "=ignore" }
+			return t.errorIn(n.cell, "two columns are headed %s, and it is unclear which holds its prices", quote(n.text)).
+				settledBy(OptionColumns, ignore(n), ignore(twin))
+		}
+	}
+	return nil
+}
+
+// settleRowNames decides whose the prices are, now that all the names in the channel column are known.
+func (t *table) settleRowNames() error {
+	anyOwn := slices.ContainsFunc(t.block.prices, func(p *priceColumn) bool { return p.name != nil })
+
+	for _, hotel := range t.rowNames.hotels {
+		names := t.rowNames.ofHotel[hotel]
+		foundOwn, err := t.settleNames(names, hotel.Name)
+		for _, n := range names {
+			if label := n.describe(); len(t.summary.Channels) < maxChannelNames && !slices.Contains(t.summary.Channels, label) {
+				t.summary.Channels = append(t.summary.Channels, label)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		anyOwn = anyOwn || foundOwn
+	}
+
+	if !anyOwn && len(t.rowNames.hotels) > 0 {
+		return t.noDirect(t.rowNames.ofHotel[t.rowNames.hotels[0]])
+	}
+	return nil
+}
+
+// settleNames takes each of one hotel's names for the hotel, for a seller, or for neither. A name that we do not
+// know may be a competitor's, so its prices are left out until the user says that it is a seller.
+func (t *table) settleNames(names channelNames, hotelName string) (foundOwn bool, err error) {
+	own := t.ownAmong(names, hotelName)
+	for _, n := range own {
+		n.channel = parity.Direct
+	}
+
+	var sellers, strangers channelNames
+	for _, n := range names {
+		n.settled = true
+		switch {
+		case n.channel != "" || n.chosen == vocab.Ignore || n.is(vocab.OwnChannel):
+		case n.isSeller() && (n.Channel == "" || n.Channel == parity.Direct):
+			return false, t.errorIn(n.cell, "%s is not a seller's name", quote(n.text))
+		case n.isSeller():
+			n.channel = n.Channel
+			sellers = append(sellers, n)
+		default:
+			strangers = append(strangers, n)
+		}
+	}
+
+	// In a list of several hotels, one of them may well have no seller.
+	rivals := strangers.withoutFigures()
+	if len(sellers) == 0 && len(rivals) > 0 && len(rivals)+len(own) > 1 && !t.rowNames.showSellers() {
+		return false, t.noSeller(rivals, len(own) > 0)
+	}
+
+	for _, n := range strangers {
+		if !n.is(vocab.Figure) || t.block.Shape == OfferPerRow {
+			t.result.note("%s (%s) was left out: it is no seller that we know, and may be a competitor. "+
+				"If it sells the hotel's rooms, set it to seller.", quote(n.text), Place(t.sheet.Name, n.cell))
+		}
+	}
+	return len(own) > 0, nil
+}
+
+func (names *rowNames) showSellers() bool {
+	for _, n := range names.byText {
+		if n.isSeller() {
+			return true
+		}
+	}
+	return false
+}
+
+// ownAmong goes from the surest sign of the hotel's own prices to the least sure.
+func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
+	for _, isOwn := range []func(*channelName) bool{
+		func(n *channelName) bool { return n.chosen == vocab.Direct },
+		func(n *channelName) bool {
+			return n.is(vocab.OwnChannel) || n.inRows && n.is(vocab.Lodging) && n.isNamed(hotelName)
+		},
+		func(n *channelName) bool { return n.is(vocab.ProbablyOwn) },
+	} {
+		if own := names.where(isOwn); len(own) > 0 {
+			return own
+		}
+	}
+
+	others := names.where(func(n *channelName) bool { return n.is(vocab.Unfamiliar, vocab.Lodging, vocab.Domain) })
+	for _, name := range []string{
+		t.options.Hotel, hotelName, t.title.Hotel, t.title.Text, t.sheet.Name, t.cover.Hotel, t.fileName, t.defaults.Hotel,
+	} {
+		if named := others.where(func(n *channelName) bool { return n.bears(name) }); len(named) == 1 {
+			return named
+		}
+	}
+
+	// Where nothing says what the hotel is called, the only hotel beside sellers is the one that they sell.
+	hotels := others.where(func(n *channelName) bool { return n.is(vocab.Lodging) || n.is(vocab.Domain) && !n.isSeller() })
+	isNameless := cmp.Or(t.defaults.Hotel, t.title.Hotel) == ""
+	if len(hotels) != 1 || !isNameless || !slices.ContainsFunc(names, (*channelName).isSeller) {
+		return nil
+	}
+	t.result.note("%s (%s) was taken for the hotel's own prices.", quote(hotels[0].text), Place(t.sheet.Name, hotels[0].cell))
+	return hotels
+}
+
+// isNamed reports a name that is a hotel's, apart from words such as "hotel".
+func (n *channelName) isNamed(hotel string) bool {
+	telling := vocab.TellingWords(hotel)
+	return len(telling) > 0 && slices.Equal(vocab.TellingWords(n.text), telling)
+}
+
+// bears reports a name whose telling words are all in a text, which may be a whole title.
+func (n *channelName) bears(text string) bool {
+	const shortest = 3 // letters
+
+	own := strings.ReplaceAll(strings.Join(vocab.TellingWords(string(n.Channel)), ""), "hotel", "")
+	other := strings.Join(vocab.TellingWords(text), "")
+	if len(own) < shortest || len(other) < shortest {
+		return false
+	}
+	return strings.Contains(other, own) || n.Kind != vocab.Domain && strings.Contains(own, other)
+}
+
+func (t *table) noSeller(rivals channelNames, foundOwn bool) *Error {
+	if err := t.maybePriceList(rivals); err != nil && !foundOwn {
+		return err
+	}
+
+	rival := rivals[len(rivals)-1] // the first is often the hotel itself
+	return t.errorIn(rival.cell, "%s is no seller that we know: the sheet seems to compare competing hotels, "+
+		"and parity needs one hotel's prices on its different channels", quote(rival.text)).
+		aboutOtherSubject().settledBy(OptionColumns, rival.text+"="+string(vocab.Seller))
+}
+
+func (t *table) noDirect(names channelNames) *Error {
+	if err := t.maybePriceList(names); err != nil {
+		return err
+	}
+
+	texts := names.withoutFigures().texts()
+	err := t.errorIn(names[0].cell, "it is unclear which prices are the hotel's own (direct) ones, among %s",
+		quote(strings.Join(texts, ", ")))
+	if !slices.ContainsFunc(names, func(n *channelName) bool { return n.is(vocab.KnownSeller) }) {
+		err.otherSubject = true
+	}
+	return err.settledBy(OptionDirect, texts...)
+}
+
+// maybePriceList is nil unless the names are those of rooms.
+func (t *table) maybePriceList(names channelNames) *Error {
+	isRoom := func(n *channelName) bool { return n.is(vocab.Unfamiliar) && vocab.TermsIn(n.text).Room != "" }
+	at := slices.IndexFunc(names, isRoom)
+	if at < 0 || slices.ContainsFunc(names, (*channelName).isSeller) {
+		return nil
+	}
+	return t.errorIn(names[at].cell, "%s is a room, not a channel; %s", quote(names[at].text), maybePriceList).
+		aboutOtherSubject().settledBy(OptionDirectSource, parity.PriceList.String())
+}

@@ -1,0 +1,116 @@
+// Package layout finds out how a sheet is laid out: which row is its header, what each column holds, and what
+// its titles say. It reads no prices, and knows nothing of readings.
+//
+// Each of the first rows is tried as the header (header.go). Its headings are read (headings.go) and held
+// against a sample of the cells below (sample.go, roles.go). Then the table gets a shape (down.go, across.go,
+// pricelist.go), and each column of prices gets the totals and taxes that belong to it (prices.go).
+package layout
+
+import (
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// Shape is how a table is laid out.
+type Shape string
+
+// The shapes.
+const (
+	OfferPerRow Shape = "offer_per_row"
+	DatesDown   Shape = "dates_down"
+	DatesAcross Shape = "dates_across"
+)
+
+// Layout is a header and what it makes of the columns.
+type Layout struct {
+	Header  grid.Row
+	Shape   Shape
+	Columns []*Column
+	Prices  []*PriceColumn
+	Missing vocab.Role // the column that it lacks to be a table of prices
+
+	Exported  bool // it is our own export, where every cell means just what it says
+	PriceList bool // it names no channel, since all its prices are the hotel's own
+	// RoomTitles reports a price list with a row for each room's name, and its rate plans below.
+	RoomTitles bool
+
+	understood int  // how many headings were
+	familiar   bool // it is plain where its channels are
+}
+
+// Column is what a heading says about the cells under it.
+type Column struct {
+	Index   int
+	Heading string
+	Role    vocab.Role // empty while it is undecided
+	Chosen  bool       // the user gave the role
+
+	Name    vocab.Name // the heading, read as a channel
+	Owned   bool       // it is only about that channel's prices, as "Expedia room" is
+	Meaning vocab.Meaning
+	Terms   vocab.Terms
+	Sign    cell.Sign
+	When    string // the night or season that it is for, with dates across
+
+	cells sampledColumn
+}
+
+// Describes reports whether the column says something about a column of prices.
+func (c *Column) Describes(prices *Column) bool { return !c.Owned || c.Name.IsSameChannel(prices.Name) }
+
+// IsEmpty reports a column with nothing in the first rows under the header.
+func (c *Column) IsEmpty() bool { return c.cells.isEmpty() }
+
+// HoldsDates reports a column of dates, whatever its role.
+func (c *Column) HoldsDates() bool { return c.cells.mostly(isDate) }
+
+// HoldsWeekdays reports a column of names of days, whatever its role.
+func (c *Column) HoldsWeekdays() bool { return c.When == "" && c.cells.mostly(isWeekday) }
+
+// At is the index of the column that has a role for the whole row, or -1.
+func (l *Layout) At(role vocab.Role) int {
+	return slices.IndexFunc(l.Columns, func(c *Column) bool { return c.Role == role && !c.Owned })
+}
+
+// Has reports whether any column has one of the roles.
+func (l *Layout) Has(roles ...vocab.Role) bool { return len(l.With(roles...)) > 0 }
+
+// With is the columns that have one of the roles.
+func (l *Layout) With(roles ...vocab.Role) []*Column {
+	var columns []*Column
+	for _, c := range l.Columns {
+		if slices.Contains(roles, c.Role) {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
+// ShowsSellers tells the sheet that a report is about from an overview of the hotel or its competitors.
+func (l *Layout) ShowsSellers() bool {
+	if !l.isSure() {
+		return false
+	}
+	return l.Shape != DatesDown || slices.ContainsFunc(l.Prices, func(p *PriceColumn) bool {
+		return p.Name.Kind != vocab.OwnChannel && (p.Name.IsChannel() || p.Chosen)
+	})
+}
+
+// HasTwoRows reports a header in which the row above adds to the headings of prices.
+func (l *Layout) HasTwoRows() bool {
+	return slices.ContainsFunc(l.Prices, func(p *PriceColumn) bool { return p.Heading != l.Header.Text(p.Index) })
+}
+
+// Signs is the currencies that the headings name, such as the corner cell's "Rates in EUR".
+func (l *Layout) Signs() []cell.Sign {
+	var signs []cell.Sign
+	for _, c := range l.Columns {
+		signs = cell.AddSigns(signs, c.Sign)
+	}
+	return signs
+}
+
+func (l *Layout) isSure() bool { return l.Missing == "" && l.familiar }

@@ -1,0 +1,196 @@
+package layout
+
+import (
+	"slices"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// fittingRole is the likeliest of the heading's roles that the cells bear out: Occupancy may count guests or
+// be a percentage, and Website may list channels or hold one's prices. It is empty if there is none.
+func (c *Column) fittingRole() vocab.Role {
+	if c.holdsChannelsPrices() {
+		return vocab.Seller
+	}
+	return c.firstFitting(c.Meaning.Roles)
+}
+
+func (c *Column) firstFitting(roles []vocab.Role) vocab.Role {
+	for _, role := range roles {
+		if c.cells.isEmpty() || c.fits(role) {
+			return role
+		}
+	}
+	return ""
+}
+
+func (c *Column) holdsChannelsPrices() bool {
+	if !c.Name.IsChannel() || c.cells.all(isAnswer) {
+		return false
+	}
+
+	saysPrices := c.Meaning.Roles == nil || c.Meaning.Allows(vocab.Price) && !c.Meaning.Allows(vocab.Total)
+	if saysPrices {
+		return c.cells.holdsPrices() || c.cells.isEmpty()
+	}
+	// "Booking non-refundable" over numbers holds prices, but "Booking taxes" does not.
+	return c.cells.isNumeric() && (!c.Owned || vocab.IsOnlyTerms(c.Name.Rest) || c.Terms.Guests != 0)
+}
+
+// fits reports whether cells that are not all empty could have the role.
+func (c *Column) fits(role vocab.Role) bool {
+	cells := c.cells
+	isWords := !cells.some(isNumber) || cells.all(isAnswer)
+
+	switch role {
+	case vocab.Date:
+		return cells.holdsDates() || cells.mostly(isSeason)
+	case vocab.Departure, vocab.LastDate, vocab.FreeUntil, vocab.ReadAt:
+		return cells.holdsDates()
+	case vocab.ReadTime:
+		return cells.mostly(isClock)
+	case vocab.Days:
+		return cells.mostly(isDays | isWeekday)
+	case vocab.Guests, vocab.PriceGuests:
+		return cells.some(isGuestCount) && (!vocab.IsFigure(c.Heading) || cells.atLeast(80, isGuestCount))
+	case vocab.Nights, vocab.MinNights, vocab.Children:
+		return cells.some(isNightCount) && cells.mostly(isNightCount|isPriceWord)
+	case vocab.Price, vocab.PriceMinor, vocab.Total:
+		return (cells.holdsPrices() || cells.some(isNumber)) && !cells.all(isAnswer)
+	case vocab.TaxAmount:
+		return cells.some(isNumber) && !cells.some(isPercent)
+	case vocab.Taxes:
+		asks := c.Meaning.Included || c.Meaning.Excluded
+		return !cells.some(isNumber|isPercent) || asks && cells.all(isAnswer)
+	case vocab.Source:
+		return cells.all(isSource)
+	case vocab.Hotel:
+		return !cells.all(isAnswer) || cells.all(isWhole)
+	case vocab.Room:
+		return !cells.isNumeric() && (!c.Meaning.Vague || cells.some(isRoom))
+	case vocab.RatePlan:
+		return !c.Meaning.Allows(vocab.Price) || isWords
+	case vocab.Channel, vocab.Currency:
+		return !cells.isNumeric()
+	case vocab.Board, vocab.Cancellation, vocab.SoldOut, vocab.MixedTerms:
+		return isWords
+	case vocab.Audience:
+		return isWords || cells.all(isGuestCount|isAnswer)
+	case vocab.Availability:
+		return cells.some(isAvailability | isAnswer | isWhole)
+	case vocab.Link:
+		return !cells.mostly(isChannel | isNumber)
+	}
+	return true
+}
+
+// repeatable is the roles that several columns of one table may have.
+var repeatable = []vocab.Role{
+	"", vocab.Ignore, vocab.Unknown,
+	vocab.Direct, vocab.Seller, vocab.Price, vocab.PriceMinor, vocab.Total, vocab.TaxAmount, vocab.PreTax,
+	vocab.MixedTerms, vocab.Audience, vocab.Availability, vocab.SoldOut, vocab.MinNights, vocab.Link,
+}
+
+// keepOneOfEachRole lets the user's choice, or else the first exact heading, have each role. The other
+// columns are undecided again.
+func (l *Layout) keepOneOfEachRole() {
+	holders := map[vocab.Role]*Column{}
+	for _, c := range l.Columns {
+		if slices.Contains(repeatable, c.Role) || c.Owned {
+			continue
+		}
+
+		holder := holders[c.Role]
+		switch {
+		case holder == nil:
+			holders[c.Role] = c
+		case c.precedence() > holder.precedence():
+			holders[c.Role] = c
+			holder.Role = ""
+		default:
+			c.Role = ""
+		}
+	}
+}
+
+func (c *Column) precedence() int {
+	switch {
+	case c.Chosen:
+		return 3
+	case c.cells.isEmpty():
+		return 0
+	case c.Meaning.Vague:
+		return 1
+	}
+	return 2
+}
+
+// settleLeftovers gives each undecided column a role by its cells alone, or else marks it as not understood.
+func (l *Layout) settleLeftovers() {
+	if at := l.At(vocab.ReadTime); at >= 0 && !l.Has(vocab.ReadAt) {
+		l.Columns[at].Role = vocab.Unknown
+	}
+
+	for _, c := range l.Columns {
+		if c.Role == "" {
+			c.Role = l.roleByCells(c)
+		}
+	}
+}
+
+func (l *Layout) roleByCells(c *Column) vocab.Role {
+	cells := c.cells
+	switch {
+	case l.PriceList && cells.mostly(isDays) && !l.Has(vocab.Days):
+		return vocab.Days
+	case cells.all(isWeekday), c.Meaning.Allows(vocab.Ignore), c.isStatistic(), l.numbersRows(c):
+		return vocab.Ignore
+	case cells.all(isLink):
+		return vocab.Link
+	case cells.all(isCurrency) && !l.Has(vocab.Currency):
+		return vocab.Currency
+	case cells.mostly(isTerms):
+		return vocab.MixedTerms
+	case l.holdsReadTimes(c):
+		return vocab.ReadAt
+	}
+	return vocab.Unknown
+}
+
+func (c *Column) isStatistic() bool {
+	if c.Owned && vocab.Key(c.Name.Rest) == "" {
+		return true // "Booking.com %"
+	}
+	isVerdict := c.cells.mostly(isChannel) || slices.Contains(vocab.Words(c.Heading), "parity")
+	return vocab.IsStatistic(c.Heading) && (isVerdict || !c.cells.mostly(isText) || c.cells.mostly(isPercent))
+}
+
+// numbersRows reports a column that only counts the offers. Where a row has all channels, it may count hotels.
+func (l *Layout) numbersRows(c *Column) bool {
+	counts := vocab.Key(c.Heading) != "" || c.cells.all(isWhole)
+	return l.Shape == OfferPerRow && counts && vocab.IsRowNumber(c.Heading) && c.cells.isDistinct()
+}
+
+// holdsReadTimes reports times that do not follow the nights, as a deadline's would.
+func (l *Layout) holdsReadTimes(c *Column) bool {
+	dateAt := l.At(vocab.Date)
+	if dateAt < 0 || l.Has(vocab.ReadAt) || !c.cells.all(isTimestamp) || vocab.IsDeadline(c.Heading) {
+		return false
+	}
+
+	for _, row := range c.cells.rows {
+		at, _ := cell.ParseMoment(row.Text(c.Index))
+		night, _ := cell.ParseDate(row.Text(dateAt))
+		if !at.Numeric && !night.Numeric && night.Year != 0 && at.Date("", 0) > night.Date("", 0) {
+			return false
+		}
+	}
+	// Deadlines fall on the hour, and a machine's reads seldom all do.
+	return slices.ContainsFunc(c.cells.texts(), func(text string) bool {
+		at, _ := cell.ParseMoment(text)
+		_, minute, second := at.Instant(1, time.UTC).Time().Clock()
+		return minute+second != 0 && minute != 59
+	})
+}

@@ -1,0 +1,123 @@
+package sheet
+
+import (
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// With dates across, a channel manager puts a room's minimum stay and its stops of sales in rows of their own,
+// above or below its prices. They are gathered, and applied when the sheet has been read.
+
+// restriction is one cell of such a row.
+type restriction struct {
+	hotel     *Hotel
+	room      string // empty for all rooms
+	inherited bool   // the row names no room, and takes that of the row above
+	role      vocab.Role
+	season    season
+
+	minNights int
+	closed    bool
+}
+
+// restrictionRow is what the labels of such a row say.
+type restrictionRow struct {
+	role      vocab.Role
+	room      string
+	inherited bool
+}
+
+func (t *table) readRestrictions(row grid.Row, offer *rowOffer) {
+	labels := offer.restriction
+	for _, p := range t.block.prices {
+		r := restriction{
+			hotel:     offer.hotel,
+			room:      labels.room,
+			inherited: labels.inherited,
+			role:      labels.role,
+			season:    p.season,
+		}
+
+		text := row.Text(p.Index)
+		understood := vocab.IsBlank(text)
+		switch {
+		case understood:
+		case labels.role == vocab.MinNights:
+			r.minNights = nightCount(text)
+			understood = r.minNights != 0 || cell.IsAmount(text)
+		default:
+			r.closed, understood = isClosed(labels.role, text)
+		}
+
+		if !understood {
+			t.reportUnknownWord(row, p.Index)
+		}
+		if r.closed || r.minNights > 1 {
+			t.restrictions = append(t.restrictions, r)
+		}
+	}
+	t.restrictionRows[labels.role]++
+}
+
+// isClosed reads a cell of the role Availability or SoldOut.
+func isClosed(role vocab.Role, text string) (closed, understood bool) {
+	if available, ok := vocab.AvailabilityOf(text); ok {
+		return !available, true
+	}
+	if yes, ok := vocab.Answer(text); ok {
+		return yes == (role == vocab.SoldOut), true
+	}
+	if rooms, ok := cell.ParseCount(text); ok && role == vocab.Availability {
+		return rooms == 0, true
+	}
+	return false, false
+}
+
+func (t *table) applyRestrictions() {
+	if len(t.restrictions) == 0 {
+		return
+	}
+
+	type roomNight struct {
+		hotel *Hotel
+		room  string
+		night chrono.Date
+	}
+	inForce := map[roomNight]restriction{}
+
+	for _, r := range t.restrictions {
+		if r.inherited && t.restrictionRows[r.role] == 1 {
+			r.room = "" // a sheet's only such row is not just the last room's
+		}
+		for night := r.season.first; night <= r.season.last; night++ {
+			key := roomNight{hotel: r.hotel, room: r.room, night: night}
+			inForce[key] = r.and(inForce[key])
+		}
+	}
+
+	for _, h := range t.hotels.all {
+		for i, e := range h.entries {
+			if int(e.kind) < t.firstKind {
+				continue
+			}
+			ofRoom := inForce[roomNight{hotel: h, room: t.readings.kinds[e.kind].RoomLabel, night: e.arrival}]
+			r := ofRoom.and(inForce[roomNight{hotel: h, night: e.arrival}])
+
+			if r.closed {
+				e.price, e.currency, e.detail, e.minNights = 0, t.readings.addCurrency(""), 0, 0
+			} else {
+				e = t.withMinimum(e, max(r.minNights, int(e.minNights)))
+			}
+			h.entries[i] = e
+		}
+	}
+}
+
+// and is the stricter of two restrictions in each respect.
+func (r restriction) and(other restriction) restriction {
+	r.minNights = max(r.minNights, other.minNights)
+	r.closed = r.closed || other.closed
+	return r
+}

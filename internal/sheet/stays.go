@@ -1,0 +1,190 @@
+package sheet
+
+import (
+	"cmp"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/prose"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// season is the nights that a row or a column is for. Outside price lists it is always one.
+type season struct{ first, last chrono.Date }
+
+// longestSeason keeps a mistyped year from making millions of prices.
+const longestSeason = 2 * 366
+
+// rowStay is what a row says about the stays of all its prices.
+type rowStay struct {
+	season  season         // of arrivals; empty with dates across
+	days    vocab.Weekdays // of the season, those that count
+	nights  int
+	stated  bool // the number of nights is not just the default
+	readAt  chrono.Instant
+	leftOut bool
+}
+
+// seasonOfRow is empty for a row that has no date.
+func (t *table) seasonOfRow(row grid.Row) (season, error) {
+	b := t.block
+	if b.lastDateAt < 0 || row.Text(b.dateAt) == "" || row.Text(b.lastDateAt) == "" {
+		return t.seasonIn(row.Text(b.dateAt), row, b.dateAt)
+	}
+
+	first, firstOK := t.momentIn(row.Text(b.dateAt))
+	last, lastOK := t.momentIn(row.Text(b.lastDateAt))
+	switch {
+	case !firstOK:
+		return season{}, nil
+	case !lastOK:
+		return season{}, t.errorAt(row, b.lastDateAt, "%s is not a date, such as 2027-03-12", quote(row.Text(b.lastDateAt)))
+	}
+	return t.seasonOf(cell.Season{First: first, Last: last}, row, b.dateAt)
+}
+
+// seasonIn reads one date or, in a price list, two with a dash between them.
+func (t *table) seasonIn(text string, row grid.Row, column int) (season, error) {
+	night, err := t.dateIn(text, row, column)
+	if night != 0 || err != nil || t.options.DirectSource != parity.PriceList {
+		return season{first: night, last: night}, err
+	}
+
+	written, ok := cell.ParseSeason(text)
+	if !ok {
+		return season{}, nil
+	}
+	return t.seasonOf(written, row, column)
+}
+
+func (t *table) seasonOf(written cell.Season, row grid.Row, column int) (s season, err error) {
+	// In 1.11.–31.3.2028 the year is the last night's, and in 1.11.2027–31.3. the first one's.
+	firstFollows := written.First.Year == 0 && written.Last.Year != 0
+	if firstFollows {
+		written.First.Year = written.Last.Year
+	}
+	if s.first, err = t.dateOf(written.First, row, column); err != nil {
+		return season{}, err
+	}
+
+	lastFollows := written.Last.Year == 0
+	if lastFollows {
+		written.Last.Year = s.first.Time().Year()
+	}
+	if s.last, err = t.dateOf(written.Last, row, column); err != nil {
+		return season{}, err
+	}
+
+	switch {
+	case s.last < s.first && firstFollows:
+		s.first = chrono.DateOf(s.first.Time().AddDate(-1, 0, 0))
+	case s.last < s.first && lastFollows:
+		s.last = chrono.DateOf(s.last.Time().AddDate(1, 0, 0))
+	case s.last < s.first:
+		return season{}, t.errorAt(row, column, "the season ends on %s, before it begins", s.last)
+	case s.last-s.first > longestSeason:
+		return season{}, t.errorAt(row, column, "a season may last two years at most, and this one ends on %s", s.last)
+	}
+	return s, nil
+}
+
+func (t *table) stayOf(row grid.Row, arrivals season) (rowStay, error) {
+	b := t.block
+	stay := rowStay{season: arrivals, days: vocab.WholeWeek}
+
+	if children, _ := cell.ParseCount(row.Text(b.childrenAt)); children > 0 {
+		t.noteOnce("Rows with children (column %s) were left out.", grid.Letters(b.childrenAt))
+		return rowStay{leftOut: true}, nil
+	}
+
+	if text := row.Text(b.daysAt); !vocab.IsBlank(text) && (arrivals.first != arrivals.last || b.Shape == DatesAcross) {
+		if stay.days = vocab.WeekdaysOf(text); stay.days == 0 {
+			return stay, t.errorAt(row, b.daysAt, "%s is not clear as days of the week, such as Sun–Thu", quote(text))
+		}
+	}
+
+	nights, err := t.nightsIn(row, arrivals.first)
+	if err != nil {
+		return stay, err
+	}
+	nights = cmp.Or(nights, t.options.Nights, t.title.Nights)
+	stay.nights, stay.stated = max(nights, 1), nights != 0
+
+	if stay.nights > parity.MaxNights {
+		t.noteOnce("Stays of more than %d nights, such as that in row %d, were left out.", parity.MaxNights, row.Number)
+		stay.leftOut = true
+	}
+	return stay, nil
+}
+
+// nightsIn is the length of stay that a row gives by a number or by its departure, or zero.
+func (t *table) nightsIn(row grid.Row, arrival chrono.Date) (int, error) {
+	b := t.block
+
+	nights := 0
+	if text := row.Text(b.nightsAt); text != "" {
+		nights = nightCount(text)
+		if nights == 0 && !vocab.IsBlank(text) {
+			return 0, t.errorAt(row, b.nightsAt, "%s is not a number of nights", quote(text)).
+				settledBy(OptionColumns, roleChoice(b.nightsAt, vocab.Ignore))
+		}
+	}
+
+	departure, err := t.date(row, b.departureAt)
+	if err != nil || departure == 0 || arrival == 0 {
+		return nights, err
+	}
+
+	between := int(departure - arrival)
+	switch {
+	case between < 1:
+		return 0, t.errorAt(row, b.departureAt, "the departure, %s, is not after the arrival, %s", departure, arrival).
+			settledBy(OptionColumns, roleChoice(b.departureAt, vocab.Ignore))
+	case nights != 0 && nights != between:
+		return 0, t.errorAt(row, b.nightsAt, "the row says %s, but its dates are %s apart",
+			prose.Count(nights, "night"), prose.Count(between, "night")).
+			settledBy(OptionColumns, roleChoice(b.nightsAt, vocab.Ignore), roleChoice(b.departureAt, vocab.Ignore))
+	}
+	return between, nil
+}
+
+// nightCount reads 2, "2 nights", "min. 2" or LOS2. It is zero for anything else.
+func nightCount(text string) int {
+	if count, ok := cell.ParseCount(text); ok {
+		return count
+	}
+	return max(vocab.NightsIn(text), vocab.MinNightsIn(text))
+}
+
+// minNightsIn is the minimum stay that a row's columns set for an arrival, or zero.
+func (t *table) minNightsIn(row grid.Row, p *priceColumn, arrival chrono.Date) int {
+	least := 0
+	for _, c := range p.minimums {
+		if days := c.Meaning.Days; days == 0 || days.Has(arrival.Time().Weekday()) {
+			least = max(least, nightCount(row.Text(c.Index)))
+		}
+	}
+	return least
+}
+
+// withMinimum takes a stay that is too short off sale. A price list's night keeps its price, for longer stays.
+func (t *table) withMinimum(e entry, minNights int) entry {
+	if minNights <= int(e.nights) {
+		return e
+	}
+
+	e.minNights = uint8(min(minNights, parity.MaxNights))
+	if int(e.nights) == parity.MaxNights {
+		e.minNights = 0
+	}
+
+	kind := t.readings.kinds[e.kind]
+	isListed := t.options.DirectSource == parity.PriceList && kind.Source == 0 && kind.name.isOwn() ||
+		kind.Source == parity.PriceList
+	if !isListed || e.nights > 1 {
+		e.price, e.currency, e.detail = 0, t.readings.addCurrency(""), 0
+	}
+	return e
+}

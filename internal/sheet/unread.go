@@ -1,0 +1,110 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet/cell"
+	"github.com/stayparity/stayparity/internal/sheet/grid"
+	"github.com/stayparity/stayparity/internal/sheet/layout"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+)
+
+// unreadColumn is a column that was not understood, by where a user can find it.
+type unreadColumn struct {
+	sheet string
+	cell  string // of its heading
+	index int
+}
+
+// unreadHeading is the same for "Direct promo" and "Expedia promo", so that the two are held together.
+func unreadHeading(c *layout.Column) string {
+	switch {
+	case c.Owned && c.Name.Rest != "":
+		return c.Name.Rest
+	case c.Heading != "":
+		return c.Heading
+	}
+	return "column " + grid.Letters(c.Index)
+}
+
+// unreadIn is a row's cells that may bear on a price and were not understood. doubt is about the price itself.
+func (t *table) unreadIn(row grid.Row, p *priceColumn, doubt parity.UnreadCells) parity.UnreadCells {
+	b := t.block
+	var headings, cells []string
+	keep := func(c *layout.Column) {
+		if text := row.Text(c.Index); text != "" && p.isDescribedBy(c) {
+			headings = append(headings, t.noteUnread(c))
+			cells = append(cells, text)
+		}
+	}
+
+	for _, c := range b.unknown {
+		keep(c)
+	}
+	for i := len(b.Columns); i < len(row.Cells); i++ {
+		keep(&layout.Column{Index: i})
+	}
+	for _, c := range p.minimums {
+		if text := row.Text(c.Index); nightCount(text) == 0 && !vocab.IsBlank(text) && !cell.IsAmount(text) {
+			keep(c)
+		}
+	}
+
+	if len(headings) == 0 {
+		return doubt
+	}
+	return t.readings.unreadCells(headings, cells) + doubt
+}
+
+// noteUnread tells the user of a column when its first cell is met, and returns its heading.
+func (t *table) noteUnread(c *layout.Column) string {
+	heading := unreadHeading(c)
+	if _, noted := t.unread[heading]; noted {
+		return heading
+	}
+
+	column := unreadColumn{sheet: t.sheet.Name, cell: t.block.Header.Address(c.Index), index: c.Index}
+	t.unread[heading] = column
+	t.result.note("The column %s (%s) was not understood. An undercut between prices that differ in it is only "+
+		"seen once, until you say what it holds or set it to ignore.",
+		quote(cmp.Or(c.Heading, grid.Letters(c.Index))), Place(column.sheet, column.cell))
+	return heading
+}
+
+// keepUnreadLabel takes a cell that was not understood in a column that was.
+func (t *table) keepUnreadLabel(kind *offerKind, c *layout.Column, text string, row grid.Row) {
+	t.reportUnknownWord(row, c.Index)
+	t.keepUnread(kind, unreadHeading(c), text)
+
+	if c.Role == vocab.Board || c.Role == vocab.Cancellation {
+		// The same unknown word on two channels may still mean two things. As a rate plan, it can be mapped.
+		kind.RatePlanRef = cmp.Or(kind.RatePlanRef, text)
+	}
+}
+
+func (r *reader) keepUnread(kind *offerKind, heading, text string) {
+	kind.Unread += r.readings.unreadCells([]string{heading}, []string{text})
+}
+
+func (f *packedFile) unreadCells(headings, cells []string) parity.UnreadCells {
+	if f.noneUnread == "" {
+		f.noneUnread = parity.NewUnreadCells(headings[:1], []string{""})
+	}
+	return parity.NewUnreadCells(headings, cells)
+}
+
+// markTaxesThatDiffer keeps "VAT included" from passing for the "All taxes included" of other prices.
+func (r *reader) markTaxesThatDiffer() {
+	includesAll := func(kind *offerKind) bool { return kind.Taxes == parity.TaxesIncluded && !kind.onlyVAT }
+	if !slices.ContainsFunc(r.readings.kinds, includesAll) {
+		return
+	}
+
+	for _, kind := range r.readings.kinds {
+		if kind.onlyVAT {
+			r.keepUnread(kind, "Taxes", "VAT included")
+		}
+	}
+}
