@@ -61,7 +61,9 @@ func confirmFinding(g group, confirmations *confirm.Service) {
 	operation.MaxBodyBytes = confirm.MaxScreenshots * confirm.MaxScreenshotBytes * 3 / 2 // base64 adds a third
 
 	type output struct{ Body monitor.Result }
-	register(g, operation, func(ctx context.Context, actor account.Actor, in *withBody[NewConfirmation]) (*output, error) {
+	type input = withBody[NewConfirmation]
+
+	register(g, operation, func(ctx context.Context, actor account.Actor, in *input) (*output, error) {
 		result, err := confirmations.Confirm(ctx, actor, in.ID, confirm.Entry{
 			Prices:      in.Body.Prices,
 			Screenshots: in.Body.Screenshots,

@@ -68,7 +68,8 @@ func theSuggestionsSayHowManyFindingsTheyWouldConfirm(t *testing.T, h *servertes
 	for _, night := range servertest.Nights(3) {
 		pair := h.Pair("booking", night, 20000, 18000)
 		pair[0].RatePlanRef = "FLEX-BB"
-		pair[1].RoomLabel, pair[1].Board, pair[1].Cancellation = "Classic Double", parity.Breakfast, parity.FreeCancellation
+		pair[1].RoomLabel = "Classic Double"
+		pair[1].Board, pair[1].Cancellation = parity.Breakfast, parity.FreeCancellation
 		h.Check(pair...)
 	}
 

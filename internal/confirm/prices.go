@@ -22,7 +22,7 @@ type Prices struct {
 	SellerCurrency money.Currency `json:"otaCurrency,omitzero" doc:"Of the seller's price, if it is another."`
 	SellerLink     string         `json:"otaLink,omitzero" doc:"The address of the seller's page."`
 
-	Cheapest bool `json:"cheapest,omitzero" doc:"It is the seller's cheapest offer. Only that closes a finding with no room."`
+	Cheapest bool `json:"cheapest,omitzero" doc:"It is the seller's cheapest offer for the stay."`
 }
 
 // Direct is the hotel's price.

@@ -128,7 +128,10 @@ func (s *Service) splitByArrival(
 	}
 
 	for _, key := range awaited {
-		if latestWithin(rates.Own, key, money.RateDays) == "" && latestWithin(rates.Published, key, money.RateDays) == "" {
+		own := latestWithin(rates.Own, key, money.RateDays)
+		published := latestWithin(rates.Published, key, money.RateDays)
+
+		if own == "" && published == "" {
 			missing = append(missing, key)
 		} else {
 			arrived = append(arrived, key)

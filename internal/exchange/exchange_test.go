@@ -70,7 +70,11 @@ func TestARateIsDoubtedIfItIsFarFromThePublishedOne(t *testing.T) {
 	actor := s.NewAccount().Actor
 	today := money.RateKey{Currency: "CZK", Day: s.Now().Date(time.UTC)}
 
-	for rate, want := range map[money.Rate]string{"24.3": "", "0.041": "looks inverted", "2.43": "far from the published rate"} {
+	for rate, want := range map[money.Rate]string{
+		"24.3":  "",
+		"0.041": "looks inverted",
+		"2.43":  "far from the published rate",
+	} {
 		doubt, err := s.Exchange.Doubt(t.Context(), actor, today, rate)
 		servertest.Must(t, err)
 		if !strings.Contains(doubt, want) || (doubt == "") != (want == "") {

@@ -30,8 +30,8 @@ func (s *Setup) ChangeSettings(
 			continue
 		}
 
-		err := actor.AuditHotel(ctx, tx, now, s.ID, after.action, "%s: %s", s.Name, difference(before[i].items, after.items))
-		if err != nil {
+		change := difference(before[i].items, after.items)
+		if err := actor.AuditHotel(ctx, tx, now, s.ID, after.action, "%s: %s", s.Name, change); err != nil {
 			return fmt.Errorf("logging a change of settings: %w", err)
 		}
 	}

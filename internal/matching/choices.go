@@ -98,10 +98,15 @@ var boardNames = []struct {
 func StandardPlans() []parity.RatePlan {
 	var plans []parity.RatePlan
 	for _, each := range boardNames {
-		plans = append(plans,
-			parity.RatePlan{Name: each.name + ", flexible", Board: each.board, Cancellation: parity.FreeCancellation},
-			parity.RatePlan{Name: each.name + ", non-refundable", Board: each.board, Cancellation: parity.NoFreeCancellation},
-		)
+		plans = append(plans, parity.RatePlan{
+			Name:         each.name + ", flexible",
+			Board:        each.board,
+			Cancellation: parity.FreeCancellation,
+		}, parity.RatePlan{
+			Name:         each.name + ", non-refundable",
+			Board:        each.board,
+			Cancellation: parity.NoFreeCancellation,
+		})
 	}
 	return plans
 }

@@ -12,19 +12,29 @@ func TestARoomIsSuggestedOnlyWhereLittleSpeaksAgainstIt(t *testing.T) {
 		types, labels, want []string
 	}{
 		"a label with a few more words is the same room": {
-			types: []string{"Deluxe Double", "Suite"}, labels: []string{"Deluxe Double, City View"}, want: []string{"Deluxe Double"},
+			types:  []string{"Deluxe Double", "Suite"},
+			labels: []string{"Deluxe Double, City View"},
+			want:   []string{"Deluxe Double"},
 		},
 		"another category is another room": {
-			types: []string{"Deluxe Double"}, labels: []string{"Superior Double"}, want: []string{""},
+			types:  []string{"Deluxe Double"},
+			labels: []string{"Superior Double"},
+			want:   []string{""},
 		},
 		"a twin is not a double": {
-			types: []string{"Deluxe Double"}, labels: []string{"Deluxe Twin"}, want: []string{""},
+			types:  []string{"Deluxe Double"},
+			labels: []string{"Deluxe Twin"},
+			want:   []string{""},
 		},
 		"a label without the view may be a lesser room": {
-			types: []string{"Double Sea View"}, labels: []string{"Double"}, want: []string{""},
+			types:  []string{"Double Sea View"},
+			labels: []string{"Double"},
+			want:   []string{""},
 		},
 		"two of a seller's rooms are not both the same type": {
-			types: []string{"Double"}, labels: []string{"Small Double", "Large Double"}, want: []string{"", ""},
+			types:  []string{"Double"},
+			labels: []string{"Small Double", "Large Double"},
+			want:   []string{"", ""},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -108,7 +108,8 @@ func (m matchPages) matchRoom(req *request) error {
 
 // askAbout warns of a match that ends comparisons.
 func (req *request) askAbout(effect matching.Effect, name, matchedWith string) error {
-	return req.ask("endsComparisons", "if “%.200s” is “%.200s”, %s will no longer be compared, and %s will be withdrawn",
+	return req.ask("endsComparisons",
+		"if “%.200s” is “%.200s”, %s will no longer be compared, and %s will be withdrawn",
 		name, matchedWith, prose.Count(effect.Uncompared, "offer"), prose.Count(effect.Withdrawn, "open finding"))
 }
 
@@ -122,7 +123,9 @@ func confirmedWords(effect matching.Effect) string {
 
 // removeRoomRow removes a match, or a room type with its matches.
 func (m matchPages) removeRoomRow(req *request) error {
-	return req.configure(m.monitors, roomsPage, "It is removed, and prices are compared again.", func(setup *hotel.Setup) {
+	const notice = "It is removed, and prices are compared again."
+
+	return req.configure(m.monitors, roomsPage, notice, func(setup *hotel.Setup) {
 		rooms := &setup.Rooms
 		if i := postedRowIndex(req, rooms.RoomTypes); i >= 0 {
 			removed := rooms.RoomTypes[i].Name

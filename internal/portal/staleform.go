@@ -91,7 +91,8 @@ func (req *request) keepOthersChanges(show handler) error {
 		case posted == was:
 			req.setPosted(name, stored.values[name])
 		case conflict == nil:
-			conflict = fault.Field(name, "someone changed this to “%s” since you opened the page; save again to replace that",
+			conflict = fault.Field(name,
+				"someone changed this to “%s” since you opened the page; save again to replace that",
 				strings.Join(stored.values[name], ", "))
 		}
 	}
