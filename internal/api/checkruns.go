@@ -21,9 +21,10 @@ type CheckRun struct {
 	Hotel     ident.ID    `json:"hotelId"`
 	HotelName string      `json:"hotelName"`
 	Date      chrono.Date `json:"stayDate"`
+	Nights    int         `json:"nights"`
 	Occupancy int         `json:"occupancy"`
 
-	Reason    plan.Reason     `json:"reason" enum:"first_read,sweep,neighbour,second_look,confirmation,recheck,requested,uploaded"`
+	Reason    plan.Reason     `json:"reason" enum:"first_read,sweep,neighbour,price_calendar,price_changed,new_price_list,second_look,confirmation,recheck,requested,uploaded"`
 	Status    schedule.Status `json:"status" enum:"queued,running,done,failed"`
 	CreatedAt chrono.Instant  `json:"createdAt"`
 	EndedAt   chrono.Instant  `json:"endedAt,omitzero" doc:"Absent while it is worth asking again."`
@@ -41,7 +42,7 @@ type RunStep struct {
 	Reads    parity.Source   `json:"reads"`
 	Status   schedule.Status `json:"status" enum:"running,done,failed"`
 	Prices   int             `json:"prices"`
-	Cause    source.Cause    `json:"cause,omitzero" example:"bad_key"`
+	Cause    source.Cause    `json:"cause,omitzero" example:"bad_key" doc:"Why it gave no prices."`
 	Problem  string          `json:"problem,omitzero"`
 }
 
@@ -65,6 +66,7 @@ func showRun(run *schedule.Run) CheckRun {
 		Hotel:     run.Hotel,
 		HotelName: run.HotelName,
 		Date:      run.Date,
+		Nights:    run.Nights,
 		Occupancy: run.Occupancy,
 		Reason:    run.Reason,
 		Status:    run.Status,
@@ -80,6 +82,7 @@ func showRun(run *schedule.Run) CheckRun {
 // CheckRequest is a stay to read now.
 type CheckRequest struct {
 	Date      chrono.Date `json:"stayDate"`
+	Nights    int         `json:"nights,omitzero" doc:"By default the shortest stay that is known to be on sale."`
 	Occupancy int         `json:"occupancy,omitzero" doc:"By default one of the plan's party sizes."`
 }
 
@@ -134,7 +137,7 @@ func (a *API) CheckRuns(schedules *schedule.Service) {
 		summary: "Check a night now",
 		status:  http.StatusAccepted,
 	}, func(ctx context.Context, actor account.Actor, in *withBody[CheckRequest]) (CheckRun, error) {
-		stay := parity.Stay{Date: in.Body.Date, Occupancy: in.Body.Occupancy}
+		stay := parity.Stay{Date: in.Body.Date, Nights: in.Body.Nights, Occupancy: in.Body.Occupancy}
 		run, err := schedules.CheckNow(ctx, actor, in.ID, stay)
 		return showRun(&run), err
 	})

@@ -7,7 +7,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
@@ -20,6 +19,7 @@ type savedPageInput struct {
 	SavedAt   string `query:"savedAt" required:"true" format:"date-time" doc:"When the browser showed the page."`
 	Date      string `query:"stayDate" format:"date" doc:"By default what the page says."`
 	Occupancy int    `query:"occupancy" minimum:"1" maximum:"10" doc:"By default what the page says."`
+	HotelName string `query:"hotelName" doc:"The hotel's name on Booking.com, if that is another than here."`
 }
 
 func (g group) savedPages(schedules *schedule.Service) {
@@ -29,21 +29,22 @@ func (g group) savedPages(schedules *schedule.Service) {
 		summary: "Hand in a saved Booking.com page",
 	})
 	op.Description = "The hotel's page for one stay, as HTML of up to 16 MiB. " +
-		"If it is under 30 minutes old, a linked booking engine is read with it."
+		"If it is under 30 minutes old, a linked booking engine is read with it. " +
+		"The page of another hotel is refused."
 
 	register(g, op, func(ctx context.Context, actor account.Actor, in *savedPageInput) (*struct{ Body CheckRun }, error) {
-		var savedAt chrono.Instant
-		if err := savedAt.UnmarshalText([]byte(in.SavedAt)); err != nil {
+		page := schedule.SavedPage{Stay: parity.Stay{Occupancy: in.Occupancy}, HotelName: in.HotelName}
+		if err := page.SavedAt.UnmarshalText([]byte(in.SavedAt)); err != nil {
 			return nil, fault.Field("savedAt", "%v", err)
 		}
-		stay := parity.Stay{Occupancy: in.Occupancy}
-		if err := stay.Date.UnmarshalText([]byte(in.Date)); err != nil && in.Date != "" {
+		if err := page.Stay.Date.UnmarshalText([]byte(in.Date)); err != nil && in.Date != "" {
 			return nil, fault.Field("stayDate", "%v", err)
 		}
 
 		var run schedule.Run
 		err := g.receive(ctx, in.Streamed, source.MaxReply, func(body io.Reader) (err error) {
-			run, err = schedules.UploadPage(ctx, actor, in.ID, body, stay, savedAt)
+			page.HTML = body
+			run, err = schedules.UploadPage(ctx, actor, in.ID, page)
 			return err
 		})
 		return &struct{ Body CheckRun }{Body: showRun(&run)}, err

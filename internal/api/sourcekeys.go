@@ -29,10 +29,11 @@ type ProviderStatus struct {
 
 // ProviderField is one thing that a user fills in.
 type ProviderField struct {
-	Name   string `json:"name"`
-	Label  string `json:"label"`
-	Help   string `json:"help,omitzero"`
-	Secret bool   `json:"secret,omitzero"`
+	Name     string `json:"name"`
+	Label    string `json:"label"`
+	Help     string `json:"help,omitzero"`
+	Secret   bool   `json:"secret,omitzero"`
+	Optional bool   `json:"optional,omitzero"`
 }
 
 // SourcePause is a provider that is not being read, because of its key.
@@ -72,7 +73,7 @@ func showProvider(status *connect.ProviderStatus) ProviderStatus {
 func showProviderFields(fields source.Fields) []ProviderField {
 	shown := make([]ProviderField, len(fields))
 	for i, f := range fields {
-		shown[i] = ProviderField{Name: f.Name, Label: f.Label, Help: f.Help, Secret: f.Secret}
+		shown[i] = ProviderField{Name: f.Name, Label: f.Label, Help: f.Help, Secret: f.Secret, Optional: f.Optional}
 	}
 	return shown
 }

@@ -20,7 +20,8 @@ type ByProvider struct {
 type CheckPlan struct {
 	NightsAhead int    `json:"nightsAhead" minimum:"1" maximum:"365" doc:"From tonight on. At first 90."`
 	PartySizes  []int  `json:"partySizes" doc:"Numbers of guests. At first 2 alone."`
-	Country     string `json:"country,omitzero" example:"DE" doc:"Where to shop from on Google, as in ISO 3166."`
+	StayLengths []int  `json:"stayLengths" required:"false" doc:"Numbers of nights; by default 1 alone."`
+	Country     string `json:"country,omitzero" example:"DE" doc:"To shop from on Google. By default the hotel's own."`
 }
 
 // LinkChange says which hotel at a provider is this one.
@@ -41,20 +42,27 @@ type SourceLink struct {
 
 // SourceProblem is something for a user to see to.
 type SourceProblem struct {
-	Kind    connect.ProblemKind `json:"kind" enum:"no_source,no_seller,no_engine,no_direct_price,paused,failing,short_budget,budget_used_up"`
+	Kind    connect.ProblemKind `json:"kind" enum:"no_source,no_seller,no_engine,no_direct_price,paused,failing,short_budget,budget_used_up,party_too_large,engine_disagrees"`
 	Message string              `json:"message" doc:"What is wrong, and what to do."`
 }
 
 // HotelSources is how a hotel is read, and what stands in the way.
 type HotelSources struct {
 	Plan         CheckPlan       `json:"plan"`
+	CountryNote  string          `json:"countryNote,omitzero" doc:"Why Google is not shopped from the hotel's own country."`
 	Links        []SourceLink    `json:"links"`
 	HighestTrust parity.Trust    `json:"highestTrust,omitzero" doc:"Absent if automatic checks can find nothing."`
 	Problems     []SourceProblem `json:"problems"`
 }
 
 func showHotelSources(status connect.HotelSources) HotelSources {
-	shown := HotelSources{Plan: CheckPlan(status.Plan), HighestTrust: status.ReachableTrust}
+	shown := HotelSources{
+		Plan:         CheckPlan(status.Plan),
+		CountryNote:  status.Shopping.Note,
+		HighestTrust: status.ReachableTrust,
+	}
+	shown.Plan.Country = status.Shopping.Country
+
 	for _, link := range status.Links {
 		shown.Links = append(shown.Links, SourceLink{
 			Provider:   link.ProviderName,
@@ -132,9 +140,10 @@ func (a *API) Sources(connections *connect.Service) {
 	handleEmpty(g, route{
 		pattern: "PUT /hotels/{id}/sources/{provider}",
 		id:      "linkSource",
-		summary: "Link the hotel to a provider",
+		summary: "Link the hotel to a provider; what was read of another hotel there is withdrawn",
 	}, func(ctx context.Context, actor account.Actor, in *withProvider[LinkChange]) error {
-		return connections.Link(ctx, actor, in.ID, in.Provider, connect.LinkChange(in.Body))
+		_, err := connections.Link(ctx, actor, in.ID, in.Provider, connect.LinkChange(in.Body))
+		return err
 	})
 
 	handleEmpty(g, route{

@@ -68,8 +68,10 @@ func (g *group) link(p *property, names ...string) func(context.Context) error {
 		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], connect.CheckPlan{NightsAhead: nightsAhead, PartySizes: []int{2}})
 		for _, name := range names {
 			key := connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
-			err = errors.Join(err, g.Connections.SaveKey(ctx, g.manager, name, key),
-				g.Connections.Link(ctx, g.manager, g.ids[p], name, connect.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}))
+			keyErr := g.Connections.SaveKey(ctx, g.manager, name, key)
+			link := connect.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}
+			_, linkErr := g.Connections.Link(ctx, g.manager, g.ids[p], name, link)
+			err = errors.Join(err, keyErr, linkErr)
 		}
 		return err
 	}

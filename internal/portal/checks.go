@@ -59,7 +59,11 @@ func (c checkPages) showCheck(req *request) error {
 }
 
 func (req *request) nightPath(stay parity.Stay) string {
-	return req.At(fmt.Sprintf("/calendar/%s/%d", stay.Date, stay.Occupancy))
+	path := req.At(fmt.Sprintf("/calendar/%s/%d", stay.Date, stay.Occupancy))
+	if stay.Nights > 1 {
+		path += fmt.Sprintf("?nights=%d", stay.Nights)
+	}
+	return path
 }
 
 func (c checkPages) checkFinding(req *request) error {
@@ -118,7 +122,7 @@ func (c checkPages) showRefused(req *request, back string) error {
 	refusal := req.refusal
 	req.refusal = nil // the page says it, with what to do
 
-	page := noCheckPage{Back: back, Why: refusal.Message, Readable: h.Google != nil || h.Engine != nil}
+	page := noCheckPage{Back: back, Why: refusal.Message, Readable: len(h.RoutesOnRequest()) > 0}
 	if refusal.Field == "stayDate" {
 		page.Why = "the night " + page.Why
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/portal/browsertest"
+	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -157,7 +158,8 @@ func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replac
 
 	stay := parity.Stay{Date: h.Today + 200, Occupancy: 2}
 	page := strings.NewReader(savedPage(stay.Date, 169))
-	check, err := h.Server.Schedule.UploadPage(t.Context(), h.Actor, h.ID, page, stay, h.Server.Now())
+	saved := schedule.SavedPage{HTML: page, SavedAt: h.Server.Now()}
+	check, err := h.Server.Schedule.UploadPage(t.Context(), h.Actor, h.ID, saved)
 	must(t, err)
 
 	return strings.NewReplacer(

@@ -7,6 +7,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/schedule"
 )
 
 // memoryPerPageByte allows for a parsed page taking many times its size.
@@ -15,8 +16,11 @@ const memoryPerPageByte = 20
 func showSavedPageForm(req *request) error { return req.render("savedpage", nil) }
 
 func (c checkPages) uploadSavedPage(req *request) error {
-	stay := parity.Stay{Date: decodeField[chrono.Date](req, "stayDate"), Occupancy: req.number("occupancy")}
-	savedAt := req.pageSavedAt()
+	saved := schedule.SavedPage{
+		SavedAt:   req.pageSavedAt(),
+		Stay:      parity.Stay{Date: decodeField[chrono.Date](req, "stayDate"), Occupancy: req.number("occupancy")},
+		HotelName: req.text("hotelName"),
+	}
 	if req.fieldError != nil {
 		return req.fieldError
 	}
@@ -33,7 +37,8 @@ func (c checkPages) uploadSavedPage(req *request) error {
 	}
 	defer release()
 
-	run, err := c.schedules.UploadPage(req.ctx, req.Actor, req.Hotel.ID, page, stay, savedAt)
+	saved.HTML = page
+	run, err := c.schedules.UploadPage(req.ctx, req.Actor, req.Hotel.ID, saved)
 	if err != nil {
 		return err
 	}

@@ -2,9 +2,11 @@ package portal
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/source"
 )
@@ -69,15 +71,18 @@ func (s sourcePages) link(req *request) error {
 	}
 
 	change := connect.LinkChange{Reference: req.providerValues(provider.Hotel), Name: req.text("name")}
-	if err := s.connections.Link(req.ctx, req.Actor, req.Hotel.ID, provider.Name, change); err != nil {
+	tookBack, err := s.connections.Link(req.ctx, req.Actor, req.Hotel.ID, provider.Name, change)
+	if err != nil {
 		return err
 	}
-	return req.redirectWithNotice(req.At(sourcesPath), "%s is linked through %s.", req.Hotel.Name, provider.Title)
-}
 
-func (s sourcePages) unlink(req *request) error {
-	if err := s.connections.Unlink(req.ctx, req.Actor, req.Hotel.ID, req.providerName()); err != nil {
-		return err
+	notice := fmt.Sprintf("%s is linked through %s.", req.Hotel.Name, provider.Title)
+	if tookBack {
+		notice += " The prices of the hotel that was linked before are removed, and their findings withdrawn."
 	}
-	return req.redirectWithNotice(req.At(sourcesPath), "The source is unlinked. Its findings stay.")
+	next := sourcesPath
+	if provider.Reads == parity.BookingEngine {
+		next = engineSamplePath
+	}
+	return req.redirectWithNotice(req.At(next), "%s", notice)
 }

@@ -32,6 +32,8 @@ func (p *Portal) Sources(connections *connect.Service, schedules *schedule.Servi
 	p.page("GET "+hotelSourcesPattern, viewers, s.show)
 	p.form(hotelSourcesPattern, members, s.savePlan, s.show)
 
+	p.page("GET /hotels/{hotel}"+engineSamplePath, members, s.showEngineSample)
+
 	const provider = hotelSourcesPattern + "/{provider}"
 	p.page("GET "+provider, members, s.showConnect)
 	p.form(provider+"/key", admins, s.saveKeyAndSearch, s.showConnect)
@@ -75,6 +77,13 @@ func (p sourcesPage) PartySizes() []numberTick {
 		offered[i] = i + 1
 	}
 	return numberTicks(offered, p.Plan.PartySizes)
+}
+
+// StayLengths is the usual numbers of nights, and any other that the plan has.
+func (p sourcesPage) StayLengths() []numberTick {
+	offered := append([]int{1, 2, 3, 4, 5, 7, 14}, p.Plan.StayLengths...)
+	slices.Sort(offered)
+	return numberTicks(slices.Compact(offered), p.Plan.StayLengths)
 }
 
 // PublicURL is where users reach the server.
@@ -137,6 +146,7 @@ func (s sourcePages) savePlan(req *request) error {
 	typed := connect.CheckPlan{
 		NightsAhead: req.number("nightsAhead"),
 		PartySizes:  req.tickedNumbers("partySizes"),
+		StayLengths: req.tickedNumbers("stayLengths"),
 		Country:     req.text("country"),
 	}
 	if req.fieldError != nil {
@@ -144,6 +154,9 @@ func (s sourcePages) savePlan(req *request) error {
 	}
 	if len(typed.PartySizes) == 0 {
 		return fault.New(fault.Invalid, "tick at least one party size")
+	}
+	if len(typed.StayLengths) > connect.MaxStayLengths {
+		return fault.New(fault.Invalid, "tick at most %d stay lengths", connect.MaxStayLengths)
 	}
 
 	if err := s.connections.SetPlan(req.ctx, req.Actor, req.Hotel.ID, typed); err != nil {

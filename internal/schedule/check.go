@@ -3,8 +3,11 @@ package schedule
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
@@ -24,11 +27,7 @@ type check struct {
 // a user's, since the planner asks for its own again.
 func (c *check) resume(ctx context.Context) error {
 	if c.run.Status == Running {
-		task := plan.Task{Stay: c.run.Stay, Route: connect.RouteOf(c.run.Steps[0].Reads)}
-		if c.run.Steps[len(c.run.Steps)-1].Reads == parity.SellerPage {
-			task.Route = plan.Page
-		}
-
+		task := plan.Task{Stay: c.run.Stay, Route: connect.RouteOf(c.run.Steps[len(c.run.Steps)-1].Reads)}
 		dueAgain := c.planner.RecordCrash(task, c.Now())
 		if !dueAgain || c.run.Reason != plan.Requested {
 			c.run.Problem = "The server stopped during this check."
@@ -38,30 +37,35 @@ func (c *check) resume(ctx context.Context) error {
 
 	c.run.Progress = Progress{}
 	var tasks []plan.Task
-	if c.hotel.Google != nil {
-		tasks = append(tasks, plan.Task{Stay: c.run.Stay, Route: plan.Google})
-	}
-	if c.hotel.Engine != nil {
-		tasks = append(tasks, plan.Task{Stay: c.run.Stay, Route: plan.Page})
+	for _, route := range c.hotel.RoutesOnRequest() {
+		tasks = append(tasks, plan.Task{Stay: c.run.Stay, Route: route})
 	}
 	if len(tasks) == 0 {
 		c.run.Problem = "The hotel no longer has a source to read."
 	}
-	return c.perform(ctx, tasks...)
+	return c.perform(ctx, tasks)
 }
 
-// perform does tasks and ends the run. A provider's failure is the run's result; only the server's own is an error.
-func (c *check) perform(ctx context.Context, tasks ...plan.Task) error {
+// perform does the tasks of the run's stay, and ends the run. A provider's failure is the run's result: only the
+// server's own is an error.
+func (c *check) perform(ctx context.Context, tasks []plan.Task) error {
+	engine := c.readEngine(ctx, tasks)
+
 	var serverErr error
 	for _, task := range tasks {
-		err := c.readAndCompare(ctx, task.Route)
+		var err error
+		if task.Route == plan.Google {
+			err = c.checkGoogle(ctx, task, engine)
+		} else {
+			err = c.checkPage(ctx, engine)
+		}
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 
 		cause := connect.CauseOf(err)
 		switch {
-		case err == nil, cause == source.NoPrices:
+		case err == nil:
 			c.planner.RecordRead(task, c.Now())
 		case !connect.LiesWithKey(cause):
 			c.planner.RecordFailure(task, c.Now())
@@ -75,53 +79,103 @@ func (c *check) perform(ctx context.Context, tasks ...plan.Task) error {
 	return errors.Join(serverErr, c.end(ctx))
 }
 
-// readAndCompare hands nothing to the monitor if a read fails, and so closes no finding then.
-func (c *check) readAndCompare(ctx context.Context, route plan.Route) error {
-	read := c.readGoogle
-	if route == plan.Page {
-		read = c.readPage
+// engineRead is what the booking engine said of the run's stay.
+type engineRead struct {
+	asked    bool
+	readings []parity.Reading
+	err      error
+}
+
+// readEngine comes first, since it is free. Google can do without it, and so does not ask one that is failing.
+func (c *check) readEngine(ctx context.Context, tasks []plan.Task) engineRead {
+	link := c.hotel.Engine
+	forPage := slices.ContainsFunc(tasks, func(task plan.Task) bool { return task.Route == plan.Page })
+	if link == nil || !forPage && c.hotel.NotBefore(link) > c.Now() {
+		return engineRead{}
 	}
 
-	readings, err := read(ctx)
+	readings, err := c.read(ctx, link, false)
+	if err == nil {
+		c.learnFromEngine(c.run.Stay, readings)
+		c.noteLongerStay()
+	}
+	return engineRead{asked: true, readings: readings, err: err}
+}
+
+// checkGoogle compares what it gets even if the engine has failed: the sellers' prices are paid for.
+func (c *check) checkGoogle(ctx context.Context, task plan.Task, engine engineRead) error {
+	readings, err := c.read(ctx, c.hotel.Google, task.WithCalendar)
 	if err != nil {
 		return err
 	}
-	return c.compare(ctx, c.hotel, &c.run, readings)
+
+	official := connect.OwnPrice(readings)
+	c.planner.RecordOfficialPrice(task.Stay, official)
+	if !engine.asked || engine.err != nil {
+		c.learnFromGoogle(readings, official)
+	}
+	return c.compare(ctx, c.hotel, &c.run, append(readings, engine.readings...))
 }
 
-func (c *check) readGoogle(ctx context.Context) ([]parity.Reading, error) {
-	readings, err := c.read(ctx, c.hotel.Google)
-	if err != nil || connect.HasDirect(readings) || c.hotel.Engine == nil {
-		return readings, err
-	}
+// learnFromGoogle judges whether the stay is on sale, where no engine has said. Sellers may sell a night that the
+// hotel does not, so its missing price counts too, unless Google never has one or a price list does.
+func (c *check) learnFromGoogle(readings []parity.Reading, official money.Minor) {
+	expectsOfficial := c.hotel.GoogleListsHotel() && !c.planner.HasOwnPrice(c.run.Stay)
 
-	direct, err := c.read(ctx, c.hotel.Engine)
-	if connect.CauseOf(err) != "" {
-		return readings, nil // the sellers' prices are paid for, and worth showing
+	switch {
+	case official != 0:
+		c.planner.RecordOnSale(c.run.Stay, c.Now())
+	case len(readings) == 0 || expectsOfficial:
+		c.planner.RecordNotOnSale(c.run.Stay, 0, c.Now())
+		c.noteLongerStay()
 	}
-	return append(readings, direct...), err
 }
 
-// readPage reads the engine first: it is free, and without its price the page is not worth paying for.
-func (c *check) readPage(ctx context.Context) ([]parity.Reading, error) {
-	direct, err := c.read(ctx, c.hotel.Engine)
-	if err != nil || c.hotel.Page == nil || !connect.HasDirect(direct) {
-		return direct, err
+func (c *check) noteLongerStay() {
+	nights := c.planner.ShortestOnSale(c.run.Date, c.run.Occupancy, c.Now())
+	if nights > c.run.Nights && c.run.Date < c.hotel.Today(c.Now())+chrono.Date(c.hotel.Plan.NightsAhead) {
+		c.run.NightsNext = nights
+	}
+}
+
+// checkPage pays for the page only if there is a price of the hotel's own to hold it against.
+func (c *check) checkPage(ctx context.Context, engine engineRead) error {
+	if engine.err != nil {
+		return engine.err
+	}
+	if c.hotel.Page == nil || engine.asked && connect.OwnPrice(engine.readings) == 0 {
+		return c.compare(ctx, c.hotel, &c.run, engine.readings)
 	}
 
-	sellers, err := c.read(ctx, c.hotel.Page)
-	return append(direct, sellers...), err
+	readings, err := c.read(ctx, c.hotel.Page, false)
+	if err != nil {
+		return err
+	}
+	return c.compare(ctx, c.hotel, &c.run, append(readings, engine.readings...))
 }
 
 // read is one step of the run. It is saved before it starts, for users to watch.
-func (c *check) read(ctx context.Context, link *connect.Link) ([]parity.Reading, error) {
+// A source that has nothing on sale gives no readings, and no error.
+func (c *check) read(
+	ctx context.Context, link *connect.Link, withCalendar bool,
+) (readings []parity.Reading, err error) {
 	c.run.startStep(link.Provider())
 	if err := c.save(ctx); err != nil {
 		return nil, err
 	}
 
-	readings, err := c.Connections.Read(ctx, c.hotel, link, c.run.Stay)
+	if withCalendar {
+		var lowest map[chrono.Date]money.Minor
+		readings, lowest, err = c.Connections.ReadWithCalendar(ctx, c.hotel, link, c.run.Stay)
+		c.planner.RecordCalendar(lowest, c.Now())
+	} else {
+		readings, err = c.Connections.Read(ctx, c.hotel, link, c.run.Stay)
+	}
+
 	c.run.endStep(readings, err)
+	if connect.CauseOf(err) == source.NoPrices {
+		return nil, nil
+	}
 	return readings, err
 }
 
@@ -140,8 +194,16 @@ func (c *check) save(ctx context.Context) error {
 	})
 }
 
+func (c *check) saveMemory(ctx context.Context) error {
+	return c.DB.Write(ctx, func(tx *store.Tx) error { return c.hotel.SaveMemory(ctx, tx) })
+}
+
 // compare hands readings to the monitor, and adds to a run what came of them.
 func (s *Service) compare(ctx context.Context, h *connect.Hotel, run *Run, readings []parity.Reading) error {
+	if len(readings) == 0 {
+		return nil
+	}
+
 	result, err := s.Monitor.Check(ctx, account.System(h.Account), h.ID, readings)
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package schedule
 
 import (
 	"context"
-	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -17,23 +16,31 @@ import (
 const maxWaiting = 50
 
 // CheckNow queues a read of every source for a stay, ahead of the plan but within the budget. Without a
-// number of guests it takes two if the plan has that, or else the plan's smallest. Asked twice, it queues one.
+// number of guests it takes the plan's usual one, and without a length the shortest that is known to be on sale.
+// Asked twice, it queues one.
 func (s *Service) CheckNow(ctx context.Context, actor account.Actor, hotelID ident.ID, stay parity.Stay) (Run, error) {
 	h, err := s.Connections.Hotel(ctx, actor, account.Member, hotelID)
 	if err != nil {
 		return Run{}, err
 	}
-	if stay.Occupancy == 0 {
-		stay.Occupancy = usualPartySize(h.Plan)
+	if err := connect.CheckArrival(stay.Date, h.Today(s.Now())); err != nil {
+		return Run{}, err
 	}
 
-	today := h.Today(s.Now())
+	planner := h.Planner(nil)
+	if stay.Occupancy == 0 {
+		stay.Occupancy = planner.UsualPartySize()
+	}
+	if stay.Nights == 0 {
+		stay.Nights = planner.ShortestOnSale(stay.Date, stay.Occupancy, s.Now())
+	}
+
 	switch {
-	case stay.Date < today || stay.Date > today+connect.MaxNightsAhead:
-		return Run{}, fault.Field("stayDate", "must be from tonight to %d nights ahead", connect.MaxNightsAhead)
+	case stay.Nights < 1 || stay.Nights > parity.MaxNights:
+		return Run{}, fault.Field("nights", "must be from 1 to %d", parity.MaxNights)
 	case stay.Occupancy < 1 || stay.Occupancy > parity.MaxGuests:
 		return Run{}, fault.Field("occupancy", "must be from 1 to %d", parity.MaxGuests)
-	case h.Google == nil && h.Engine == nil:
+	case len(h.RoutesOnRequest()) == 0:
 		return Run{}, fault.New(fault.Invalid,
 			"there is nothing to read yet; link the hotel to Google Hotels or its booking engine under Sources")
 	}
@@ -44,13 +51,6 @@ func (s *Service) CheckNow(ctx context.Context, actor account.Actor, hotelID ide
 		return err
 	})
 	return run, err
-}
-
-func usualPartySize(p connect.CheckPlan) int {
-	if slices.Contains(p.PartySizes, 2) {
-		return 2
-	}
-	return p.PartySizes[0]
 }
 
 func (s *Service) queueRun(ctx context.Context, tx *store.Tx, h *connect.Hotel, stay parity.Stay) (Run, error) {

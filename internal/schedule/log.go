@@ -13,24 +13,21 @@ import (
 
 var runs = store.Table[Run]{
 	Name:   "check_runs",
-	Select: "id, account_id, hotel_id, stay_date, occupancy, reason, status, created_at, ended_at, progress",
+	Select: "id, status, ended_at, progress, account_id, hotel_id, reason, created_at, stay_date, nights, occupancy",
 	Columns: func(r *Run) []any {
-		return []any{
-			&r.ID, &r.account, &r.Hotel, &r.Date, &r.Occupancy,
-			&r.Reason, &r.Status, &r.CreatedAt, &r.EndedAt, store.JSON(&r.Progress),
-		}
+		own := []any{&r.ID, &r.Status, &r.EndedAt, store.JSON(&r.Progress), &r.account, &r.Hotel, &r.Reason, &r.CreatedAt}
+		return append(own, r.Columns()...)
 	},
 	ID: func(r *Run) ident.ID { return r.ID },
 }
 
 func (r *Run) save(ctx context.Context, tx *store.Tx) error {
+	own := []any{r.ID, r.Status, r.EndedAt, store.JSON(&r.Progress), r.account, r.Hotel, r.Reason, r.CreatedAt}
+
 	_, err := tx.Insert(ctx, `
-		INSERT INTO check_runs (
-			id, status, ended_at, progress, account_id, hotel_id, reason, created_at, stay_date, occupancy)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		INSERT INTO check_runs (`+runs.Select+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 		ON CONFLICT (id) DO UPDATE SET status = $2, ended_at = $3, progress = $4`,
-		r.ID, r.Status, r.EndedAt, store.JSON(&r.Progress), r.account, r.Hotel, r.Reason, r.CreatedAt,
-		r.Date, r.Occupancy)
+		append(own, r.Values()...)...)
 	if err != nil {
 		return fmt.Errorf("saving a check in the log: %w", err)
 	}

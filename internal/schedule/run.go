@@ -44,6 +44,9 @@ type Progress struct {
 	Steps   []Step `json:"steps"`
 	Result  Result `json:"result"`
 	Problem string `json:"problem,omitzero"` // why it failed
+
+	// NightsNext is the longer stay that is read in this one's place, if this one is not on sale.
+	NightsNext int `json:"nightsNext,omitzero"`
 }
 
 // Step is one read of one source.
@@ -94,9 +97,9 @@ func (r *Run) startStep(provider *source.Provider) {
 
 func (r *Run) endStep(readings []parity.Reading, err error) {
 	step := &r.Steps[len(r.Steps)-1]
-	if err != nil {
+	step.Cause = connect.CauseOf(err)
+	if err != nil && step.Cause != source.NoPrices {
 		step.Status = Failed
-		step.Cause = connect.CauseOf(err)
 		step.Problem = publicMessage(err)
 		return
 	}

@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
@@ -12,6 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
+	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/source/booking"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -23,22 +25,31 @@ const (
 	clockTolerance = 5 * time.Minute
 )
 
-// UploadPage takes a saved Booking.com page as a check, with the booking engine's price if the page is
-// fresh and there is a link. A zero stay leaves the night and the guests to the page.
-func (s *Service) UploadPage(
-	ctx context.Context, actor account.Actor, hotelID ident.ID, page io.Reader, stay parity.Stay, savedAt chrono.Instant,
-) (Run, error) {
+// SavedPage is a Booking.com page that a user has saved.
+type SavedPage struct {
+	HTML      io.Reader
+	SavedAt   chrono.Instant
+	Stay      parity.Stay // what is zero is left to the page
+	HotelName string      // on Booking.com, if that is another than here
+}
+
+// UploadPage takes a saved page as a check, with the booking engine's price if the page is fresh and there is a
+// link. It refuses the page of another hotel.
+func (s *Service) UploadPage(ctx context.Context, actor account.Actor, hotelID ident.ID, page SavedPage) (Run, error) {
 	h, err := s.Connections.Hotel(ctx, actor, account.Member, hotelID)
 	if err != nil {
 		return Run{}, err
 	}
 
 	// The page does not say, and an old one held against today's direct price would raise a false alarm.
-	if savedAt == 0 || savedAt > s.Now().Add(clockTolerance) {
+	if page.SavedAt == 0 || page.SavedAt > s.Now().Add(clockTolerance) {
 		return Run{}, fault.Field("savedAt", "must say when the page was saved, which cannot be in the future")
 	}
-	saved, err := booking.ReadSavedPage(page, stay, savedAt)
+	saved, err := booking.ReadSavedPage(page.HTML, page.Stay, page.SavedAt)
 	if err != nil {
+		return Run{}, err
+	}
+	if err := checkHotel(saved, h, page.HotelName); err != nil {
 		return Run{}, err
 	}
 
@@ -47,7 +58,7 @@ func (s *Service) UploadPage(
 	run.startStep(booking.SavedPageProvider)
 	run.endStep(readings, nil)
 
-	if h.Engine != nil && s.Now().Sub(savedAt) < freshPage && run.Date >= h.Today(s.Now()) {
+	if h.Engine != nil && s.Now().Sub(page.SavedAt) < freshPage && run.Date >= h.Today(s.Now()) {
 		run.startStep(h.Engine.Provider())
 		direct, err := s.Connections.Read(ctx, h, h.Engine, run.Stay)
 		if err != nil && connect.CauseOf(err) == "" {
@@ -64,4 +75,18 @@ func (s *Service) UploadPage(
 	// It enters the log only once it has ended, or a job would take it for one that was cut short.
 	run.end(s.Now())
 	return run, s.DB.Write(ctx, func(tx *store.Tx) error { return run.save(ctx, tx) })
+}
+
+// checkHotel goes by the hotel's linked page, or else by any name that it is known under.
+func checkHotel(saved booking.SavedPage, h *connect.Hotel, typedName string) error {
+	var linkedURL string
+	if h.Page != nil {
+		linkedURL = h.Page.Reference[source.HotelIDField]
+	}
+
+	names := []string{h.Name, typedName}
+	for _, link := range h.Links() {
+		names = append(names, link.Name)
+	}
+	return saved.CheckHotel(linkedURL, slices.DeleteFunc(names, func(name string) bool { return name == "" })...)
 }

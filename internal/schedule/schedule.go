@@ -47,7 +47,8 @@ var JobOptions = jobs.Options{
 // Dispatch allocates the budgets that need it, and queues a job for each slot in which a hotel is due.
 func (s *Service) Dispatch(ctx context.Context) error {
 	allocateErr := s.Connections.AllocateBudgets(ctx)
-	return errors.Join(allocateErr, s.enqueueDue(ctx))
+	wakeErr := s.wakeForNewLists(ctx)
+	return errors.Join(allocateErr, wakeErr, s.enqueueDue(ctx))
 }
 
 func (s *Service) enqueueDue(ctx context.Context) error {

@@ -30,7 +30,15 @@ func (r Run) Summary() string {
 	for _, step := range r.Steps {
 		prices += step.Prices
 	}
-	return "Read " + prose.Count(prices, "price") + "." +
+
+	summary := "Read " + prose.Count(prices, "price") + "."
+	if prices == 0 {
+		summary = "Nothing is on sale for this stay."
+	}
+	if r.NightsNext > 0 {
+		summary += fmt.Sprintf(" This arrival is now read for %d nights.", r.NightsNext)
+	}
+	return summary +
 		countIfAny("New findings", r.Result.Opened) +
 		countIfAny("Still undercut", r.Result.Updated) +
 		countIfAny("Findings closed", r.Result.Closed)

@@ -60,31 +60,48 @@ func (s *Service) checkOnce(ctx context.Context, accountID, hotelID ident.ID) (c
 	if err != nil {
 		return 0, err
 	}
+	h.Memory.ForgetPast(h.Today(s.Now()))
+	if err := s.Connections.ForgetWrongLinks(ctx, h); err != nil {
+		return 0, err
+	}
+
 	open, err := s.openFindings(ctx, h)
 	if err != nil {
 		return 0, err
 	}
-	unfinished, err := unfinishedRuns(ctx, s.DB, h.Scope())
+	c := &check{Service: s, hotel: h, planner: h.Planner(open)}
+
+	// A new list changes the routes and their budgets, so the hotel is loaded again.
+	if found, err := c.learnNewPriceList(ctx); err != nil || found {
+		return s.Now(), err
+	}
+	return c.doNext(ctx)
+}
+
+// doNext does the first of these that is due: a user's check, the planner's, or a look at the engine's prices.
+func (c *check) doNext(ctx context.Context) (next chrono.Instant, err error) {
+	unfinished, err := unfinishedRuns(ctx, c.DB, c.hotel.Scope())
 	if err != nil {
 		return 0, err
 	}
-
-	c := &check{Service: s, hotel: h, planner: h.Planner(open)}
-	task := c.planner.Next(s.Now())
+	task := c.planner.Next(c.Now())
+	toWatch, nextWatch := c.staysToWatch()
 
 	switch {
 	case len(unfinished) > 0:
 		c.run = unfinished[0]
 		err = c.resume(ctx)
-	case task.Due <= s.Now():
-		c.run = s.newRun(h, task.Stay, task.Reason)
-		err = c.perform(ctx, task)
-	case len(h.Links()) == 0:
+	case task.Due <= c.Now():
+		c.run = c.newRun(c.hotel, task.Stay, task.Reason)
+		err = c.perform(ctx, c.planner.WithWitness(task, c.Now()))
+	case len(toWatch) > 0:
+		err = c.watchEngine(ctx, toWatch)
+	case len(c.hotel.Links()) == 0:
 		return plan.Never, nil
 	default:
-		return min(task.Due, s.Now().Add(longestSleep)), nil
+		return min(task.Due, nextWatch, c.Now().Add(longestSleep)), nil
 	}
-	return s.Now(), err
+	return c.Now(), err
 }
 
 func (s *Service) openFindings(ctx context.Context, h *connect.Hotel) ([]plan.Finding, error) {

@@ -116,7 +116,7 @@ func (s *Server) makeMonitor() {
 }
 
 func (s *Server) makeSchedule() {
-	s.Connections = &connect.Service{DB: s.DB, Box: s.Box, Now: s.Now}
+	s.Connections = &connect.Service{DB: s.DB, Box: s.Box, Monitor: s.Monitor, Now: s.Now}
 	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now}
 	s.reachProviders(nil)
 }

@@ -62,7 +62,7 @@ func (s *Service) allocate(ctx context.Context, scope store.Scope) error {
 		if err != nil {
 			return err
 		}
-		hotels, err := load(ctx, tx, scope, all)
+		hotels, err := load(ctx, tx, scope, all, now)
 		if err != nil {
 			return err
 		}

@@ -5,12 +5,12 @@ package connect
 import (
 	"context"
 	"fmt"
-	"log/slog"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/secret"
@@ -20,9 +20,9 @@ import (
 type Service struct {
 	DB      *store.DB
 	Box     *secret.Box
+	Monitor *monitor.Service
 	Network *source.Network
 	Now     chrono.Clock
-	Log     *slog.Logger
 }
 
 // change is a transaction on an account's keys, links or plans. Its budgets are allocated anew afterwards.
@@ -39,6 +39,14 @@ func (s *Service) change(ctx context.Context, accountID ident.ID, work func(*sto
 		}
 		return work(tx)
 	})
+}
+
+// Reallocate allocates an account's budgets anew, after a change in what its hotels can read.
+func (s *Service) Reallocate(ctx context.Context, accountID ident.ID) error {
+	if err := s.change(ctx, accountID, func(*store.Tx) error { return nil }); err != nil {
+		return err
+	}
+	return s.allocateIfDue(ctx, accountID)
 }
 
 // changeHotel is change for one of the actor's hotels. It also makes the hotel due, so that it is planned anew.

@@ -39,11 +39,21 @@ func addSchedule(ctx context.Context, tx *store.Tx, h hotel.Hotel) error {
 	return nil
 }
 
+const makeDue = `
+	UPDATE schedules SET due_at = CASE WHEN due_at < $1 THEN due_at ELSE $1 END, revision = revision + 1 `
+
 // MakeDue has hotels planned anew no later than a time. The earlier the time, the earlier their turn in a slot.
 func MakeDue(ctx context.Context, tx *store.Tx, scope store.Scope, at chrono.Instant) error {
-	_, err := tx.Exec(ctx, scope, `
-		UPDATE schedules SET due_at = CASE WHEN due_at < $1 THEN due_at ELSE $1 END, revision = revision + 1
-		WHERE hotel_id IN ($hotels)`, at)
+	_, err := tx.Exec(ctx, scope, makeDue+`WHERE hotel_id IN ($hotels)`, at)
+	if err != nil {
+		return fmt.Errorf("making hotels due: %w", err)
+	}
+	return nil
+}
+
+// MakeHotelsDue is MakeDue, now, for hotels of any accounts.
+func (s *Service) MakeHotelsDue(ctx context.Context, hotelIDs []ident.ID) error {
+	_, err := s.DB.Exec(ctx, store.Unscoped, makeDue+`WHERE hotel_id = ANY($2)`, s.Now(), store.AnyOf(hotelIDs))
 	if err != nil {
 		return fmt.Errorf("making hotels due: %w", err)
 	}

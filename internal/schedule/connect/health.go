@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -14,6 +13,7 @@ import (
 
 const (
 	failuresToWait       = 3 // one night can fail on its own
+	emptyRepliesToWait   = 7 // two closed nights give three each
 	repliesWithoutDirect = 5 // one reply can lack the hotel, and so can a few sold-out nights
 )
 
@@ -25,15 +25,16 @@ type health struct {
 	withoutDirect int // replies in a row that lacked the hotel's own price
 }
 
-// HasDirect reports that readings hold a price of the hotel's own that can be compared.
-func HasDirect(readings []parity.Reading) bool {
-	return slices.ContainsFunc(readings, func(r parity.Reading) bool {
-		return r.Channel == parity.Direct && !r.SoldOut && r.Exclusion() == ""
-	})
+// isFailing reports more failures in a row than chance explains.
+func (h health) isFailing() bool {
+	if h.lastFailure == source.NoPrices {
+		return h.failures >= emptyRepliesToWait
+	}
+	return h.failures >= failuresToWait
 }
 
 func (h health) afterSuccess(readings []parity.Reading) health {
-	if HasDirect(readings) {
+	if OwnPrice(readings) != 0 {
 		return health{}
 	}
 	return health{withoutDirect: min(h.withoutDirect+1, repliesWithoutDirect)}
@@ -51,7 +52,7 @@ func (h health) afterFailure(failure *source.Error, now chrono.Instant) health {
 
 	h.failures++
 	h.lastFailure = failure.Cause
-	if failure.Cause.Temporary() || h.failures >= failuresToWait {
+	if failure.Cause.Temporary() || h.isFailing() {
 		h.waitUntil = now.Add(wait)
 	}
 	return h

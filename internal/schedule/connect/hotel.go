@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -25,7 +26,8 @@ type Hotel struct {
 	Engine *Link
 	Page   *Link
 
-	keys map[string]*key
+	hasPriceList bool // one that has not expired
+	keys         map[string]*key
 }
 
 // Hotel loads one of the actor's hotels, for an operation that takes a role.
@@ -35,7 +37,7 @@ func (s *Service) Hotel(ctx context.Context, actor account.Actor, role account.R
 		return nil, err
 	}
 
-	loaded, err := load(ctx, s.DB, found.Scope(), []hotel.Hotel{found})
+	loaded, err := load(ctx, s.DB, found.Scope(), []hotel.Hotel{found}, s.Now())
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +45,9 @@ func (s *Service) Hotel(ctx context.Context, actor account.Actor, role account.R
 }
 
 // load adds the schedules and links to the hotels of a scope.
-func load(ctx context.Context, q store.Querier, scope store.Scope, plain []hotel.Hotel) ([]*Hotel, error) {
+func load(
+	ctx context.Context, q store.Querier, scope store.Scope, plain []hotel.Hotel, now chrono.Instant,
+) ([]*Hotel, error) {
 	accountKeys, err := loadKeys(ctx, q, scope)
 	if err != nil {
 		return nil, err
@@ -58,6 +62,9 @@ func load(ctx context.Context, q store.Querier, scope store.Scope, plain []hotel
 
 	if err := loadSchedules(ctx, q, scope, byID); err != nil {
 		return nil, fmt.Errorf("loading the schedules: %w", err)
+	}
+	for _, h := range hotels {
+		h.hasPriceList = now < h.Memory.PriceListAt().Add(parity.ListLifetime)
 	}
 
 	linked, err := links.All(ctx, q, scope, `WHERE hotel_id IN ($hotels)`)
@@ -75,24 +82,27 @@ func load(ctx context.Context, q store.Querier, scope store.Scope, plain []hotel
 
 func loadSchedules(ctx context.Context, q store.Querier, scope store.Scope, byID map[ident.ID]*Hotel) error {
 	columns := func(row *Hotel) []any {
-		return []any{&row.ID, &row.Slot.Number, store.JSON(&row.Plan), store.Packed(&row.Memory)}
+		return []any{
+			&row.ID, &row.Slot.Number, store.JSON(&row.Plan),
+			store.Packed(&row.Memory.Routes), store.Packed(&row.Memory.Learnt),
+		}
 	}
 	keep := func(row *Hotel) error {
 		if h := byID[row.ID]; h != nil {
 			h.Slot.Number = row.Slot.Number
-			h.Plan = row.Plan
+			h.Plan = row.Plan.withDefaults()
 			h.Memory = row.Memory
 		}
 		return nil
 	}
 	return store.Each(ctx, q, scope, columns, keep,
-		`SELECT hotel_id, slot, plan, memory FROM schedules WHERE hotel_id IN ($hotels)`)
+		`SELECT hotel_id, slot, plan, memory, learnt FROM schedules WHERE hotel_id IN ($hotels)`)
 }
 
 // SaveMemory stores what the planner has recorded. Only the job of the hotel's slot may call it.
 func (h *Hotel) SaveMemory(ctx context.Context, tx *store.Tx) error {
-	_, err := tx.Exec(ctx, h.Scope(),
-		`UPDATE schedules SET memory = $1 WHERE hotel_id IN ($hotels)`, store.Packed(&h.Memory))
+	_, err := tx.Exec(ctx, h.Scope(), `UPDATE schedules SET memory = $1, learnt = $2 WHERE hotel_id IN ($hotels)`,
+		store.Packed(&h.Memory.Routes), store.Packed(&h.Memory.Learnt))
 	if err != nil {
 		return fmt.Errorf("saving the planner's memory: %w", err)
 	}

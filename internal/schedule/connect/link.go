@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -29,6 +27,7 @@ type Link struct {
 
 	account      ident.ID
 	hotel        ident.ID
+	originID     ident.ID
 	monthlyReads int // its part of a whole month's budget
 	health
 }
@@ -39,12 +38,12 @@ func (l *Link) Provider() *source.Provider { return providers.Named(l.ProviderNa
 var links = store.Table[Link]{
 	Name: "source_links",
 	Select: `account_id, hotel_id, source, provider, reference, name, linked_at,
-		share, allowance,
+		origin_id, share, allowance,
 		failures, last_failure, rest_until, without_direct`,
 	Columns: func(l *Link) []any {
 		return []any{
 			&l.account, &l.hotel, store.Named(&l.Reads), &l.ProviderName, store.JSON(&l.Reference), &l.Name, &l.LinkedAt,
-			&l.monthlyReads, &l.ReadsLeft,
+			&l.originID, &l.monthlyReads, &l.ReadsLeft,
 			&l.failures, &l.lastFailure, &l.waitUntil, &l.withoutDirect,
 		}
 	},
@@ -56,11 +55,14 @@ type LinkChange struct {
 	Name      string // what the provider calls the hotel
 }
 
-// Link connects a hotel to a provider, in place of any other that reads the same source.
+// Link connects a hotel to a provider, in place of any other that reads the same source. If that one named
+// another hotel, its prices are removed and its findings withdrawn, and tookBack says so.
 func (s *Service) Link(
 	ctx context.Context, actor account.Actor, hotelID ident.ID, providerName string, change LinkChange,
-) error {
-	return s.changeHotel(ctx, actor, hotelID, func(tx *store.Tx, h hotel.Hotel) error {
+) (tookBack bool, err error) {
+	var linked hotel.Hotel
+	err = s.changeHotel(ctx, actor, hotelID, func(tx *store.Tx, h hotel.Hotel) error {
+		linked = h
 		provider, err := providerNamed(providerName)
 		if err != nil {
 			return err
@@ -78,32 +80,39 @@ func (s *Service) Link(
 		if err := s.saveLink(ctx, tx, h, provider, change); err != nil {
 			return fmt.Errorf("saving a link: %w", err)
 		}
-		return actor.Audit(ctx, tx, s.Now(), "source.linked", "%s: %s", h.Name, provider.Title)
+		return actor.AuditHotel(ctx, tx, s.Now(), h.ID, "source.linked", "%s: %s", h.Name, provider.Title)
 	})
+	if err != nil {
+		return false, err
+	}
+
+	wrong, err := s.takeBackWrongLinks(ctx, linked)
+	return len(wrong) > 0, err
 }
 
-// saveLink keeps the row of a link that is saved again as it was, so that its nights do not count as unread.
+// saveLink keeps the row of a link to the same hotel, so that its nights do not count as unread.
 func (s *Service) saveLink(
 	ctx context.Context, tx *store.Tx, h hotel.Hotel, provider *source.Provider, change LinkChange,
 ) error {
-	reference, err := json.Marshal(change.Reference, json.Deterministic(true))
+	originID, err := originFor(ctx, tx, h, provider, change)
 	if err != nil {
 		return err
 	}
 
 	_, err = tx.Exec(ctx, h.Scope(), `
 		DELETE FROM source_links
-		WHERE hotel_id IN ($hotels) AND source = $1 AND (provider <> $2 OR reference <> $3)`,
-		provider.Reads.String(), provider.Name, string(reference))
+		WHERE hotel_id IN ($hotels) AND source = $1 AND (provider <> $2 OR origin_id <> $3)`,
+		provider.Reads.String(), provider.Name, originID)
 	if err != nil {
 		return err
 	}
 
 	_, err = tx.Insert(ctx, `
-		INSERT INTO source_links (hotel_id, source, account_id, provider, reference, name, linked_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (hotel_id, source) DO UPDATE SET name = $6, rest_until = 0`,
-		h.ID, provider.Reads.String(), h.Account, provider.Name, string(reference), change.Name, s.Now())
+		INSERT INTO source_links (hotel_id, source, account_id, provider, reference, name, linked_at, origin_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (hotel_id, source) DO UPDATE SET reference = $5, name = $6, rest_until = 0`,
+		h.ID, provider.Reads.String(), h.Account, provider.Name, store.JSON(&change.Reference), change.Name,
+		s.Now(), originID)
 	return err
 }
 
@@ -123,6 +132,6 @@ func (s *Service) Unlink(ctx context.Context, actor account.Actor, hotelID ident
 		if deleted == 0 {
 			return fault.Missing("link")
 		}
-		return actor.Audit(ctx, tx, s.Now(), "source.unlinked", "%s: %s", h.Name, provider.Title)
+		return actor.AuditHotel(ctx, tx, s.Now(), h.ID, "source.unlinked", "%s: %s", h.Name, provider.Title)
 	})
 }

@@ -19,11 +19,23 @@ func (h *Hotel) paidLink(route plan.Route) *Link {
 	switch {
 	case route == plan.Google:
 		return h.Google
-	case h.Engine != nil:
+	case h.Engine != nil, h.hasPriceList:
 		return h.Page
 	default:
 		return nil
 	}
+}
+
+// RoutesOnRequest lists the routes that "Check now" reads. An engine is read even without a page.
+func (h *Hotel) RoutesOnRequest() []plan.Route {
+	var routes []plan.Route
+	if h.Google != nil {
+		routes = append(routes, plan.Google)
+	}
+	if h.Engine != nil || h.paidLink(plan.Page) != nil {
+		routes = append(routes, plan.Page)
+	}
+	return routes
 }
 
 // Planner is the hotel as the planner sees it. What the planner records goes into h.Memory.
@@ -32,26 +44,36 @@ func (h *Hotel) Planner(open []plan.Finding) *plan.Hotel {
 		Zone:        h.Zone(),
 		NightsAhead: h.Plan.NightsAhead,
 		PartySizes:  h.Plan.PartySizes,
+		StayLengths: h.Plan.StayLengths,
 		Findings:    open,
 		Memory:      &h.Memory,
 	}
 
 	if h.Google != nil {
-		p.Allowances[plan.Google] = h.allowance(h.Google)
+		p.Allowances[plan.Google] = h.allowance(h.Google, nil)
 	}
 	if h.paidLink(plan.Page) != nil {
 		p.Allowances[plan.Page] = h.allowance(h.Page, h.Engine)
+		p.PageNeedsWitness = h.Engine == nil && h.Google != nil
 		p.Seller = h.Page.Provider().Seller
 	}
 	return p
 }
 
-// allowance is that of a route with a paid link, and with others that must be read together with it.
-func (h *Hotel) allowance(paid *Link, others ...*Link) plan.Allowance {
-	allowance := plan.Allowance{Left: paid.ReadsLeft, Monthly: paid.monthlyReads}
-	for _, link := range append(others, paid) {
-		allowance.LinkedAt = max(allowance.LinkedAt, link.LinkedAt)
-		allowance.NotBefore = max(allowance.NotBefore, h.NotBefore(link))
+// allowance is that of a route with a paid link. engine is nil unless the route cannot be read without it.
+func (h *Hotel) allowance(paid, engine *Link) plan.Allowance {
+	allowance := plan.Allowance{
+		Left:      paid.ReadsLeft,
+		Monthly:   paid.monthlyReads,
+		LinkedAt:  paid.LinkedAt,
+		NotBefore: h.NotBefore(paid),
+
+		MaxGuests:   paid.Provider().MaxGuests,
+		HasCalendar: paid.Provider().HasCalendar,
+	}
+	if engine != nil {
+		allowance.LinkedAt = max(allowance.LinkedAt, engine.LinkedAt)
+		allowance.NotBefore = max(allowance.NotBefore, h.NotBefore(engine))
 	}
 	return allowance
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/source"
 )
 
@@ -69,31 +68,6 @@ func (s *Service) request(
 	return sendErr
 }
 
-// Read asks a linked source about a stay, never from its cache, and keeps track of the link's health.
-func (s *Service) Read(ctx context.Context, h *Hotel, link *Link, stay parity.Stay) ([]parity.Reading, error) {
-	var readings []parity.Reading
-	readErr := s.request(ctx, h, link.Provider(), 1, func(connection *source.Connection) (err error) {
-		readings, err = connection.Read(ctx, h.query(link, stay))
-		return err
-	})
-
-	if err := s.recordHealth(ctx, h, link, readings, readErr); err != nil {
-		return nil, err
-	}
-	return readings, readErr
-}
-
-func (h *Hotel) query(link *Link, stay parity.Stay) source.Query {
-	return source.Query{
-		Hotel:    link.Reference,
-		Stay:     stay,
-		Currency: h.Currency,
-		Country:  h.Plan.Country,
-		Zone:     h.Zone(),
-		Fresh:    true,
-	}
-}
-
 // Search looks for a hotel at a provider, by default under its own name. At a paid one it costs a read.
 func (s *Service) Search(
 	ctx context.Context, actor account.Actor, hotelID ident.ID, providerName, name string,
@@ -110,7 +84,7 @@ func (s *Service) Search(
 		return nil, fault.New(fault.Invalid, "%s has no list of hotels; fill in its fields instead", provider.Title)
 	}
 
-	search := source.Search{Name: cmp.Or(name, h.Name), Country: h.Plan.Country}
+	search := source.Search{Name: cmp.Or(name, h.Name), Country: h.shopping().Country}
 	if err := fault.CheckName("name", search.Name); err != nil {
 		return nil, err
 	}

@@ -3,16 +3,19 @@ package connect
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
+	"github.com/stayparity/stayparity/internal/source"
 )
 
 // HotelSources is how a hotel is read, and what stands in the way.
 type HotelSources struct {
 	Plan           CheckPlan
+	Shopping       Shopping
 	Links          []*Link
 	ReachableTrust parity.Trust // zero if automatic checks can find nothing
 	Problems       []Problem
@@ -29,14 +32,16 @@ type ProblemKind string
 
 // The kinds of problem.
 const (
-	NoSource      ProblemKind = "no_source"
-	NoSeller      ProblemKind = "no_seller"
-	NoEngine      ProblemKind = "no_engine"
-	NoDirectPrice ProblemKind = "no_direct_price"
-	KeyPaused     ProblemKind = "paused"
-	LinkFailing   ProblemKind = "failing"
-	ShortBudget   ProblemKind = "short_budget"
-	SpentBudget   ProblemKind = "budget_used_up"
+	NoSource        ProblemKind = "no_source"
+	NoSeller        ProblemKind = "no_seller"
+	NoEngine        ProblemKind = "no_engine"
+	NoDirectPrice   ProblemKind = "no_direct_price"
+	KeyPaused       ProblemKind = "paused"
+	LinkFailing     ProblemKind = "failing"
+	ShortBudget     ProblemKind = "short_budget"
+	SpentBudget     ProblemKind = "budget_used_up"
+	LargeParty      ProblemKind = "party_too_large"
+	EngineDisagrees ProblemKind = "engine_disagrees"
 )
 
 // Status is the state of a hotel's sources.
@@ -49,7 +54,12 @@ func (s *Service) Status(ctx context.Context, actor account.Actor, hotelID ident
 		return HotelSources{}, err
 	}
 
-	problems := h.missingSources()
+	ofEngine, err := s.engineProblems(ctx, actor, h)
+	if err != nil {
+		return HotelSources{}, err
+	}
+
+	problems := append(h.missingSources(), ofEngine...)
 	for _, link := range h.Links() {
 		ofLink, err := s.linkProblems(ctx, link, h.keys[link.ProviderName])
 		if err != nil {
@@ -57,7 +67,13 @@ func (s *Service) Status(ctx context.Context, actor account.Actor, hotelID ident
 		}
 		problems = append(problems, ofLink...)
 	}
-	return HotelSources{Plan: h.Plan, Links: h.Links(), ReachableTrust: h.reachableTrust(), Problems: problems}, nil
+	return HotelSources{
+		Plan:           h.Plan,
+		Shopping:       h.shopping(),
+		Links:          h.Links(),
+		ReachableTrust: h.reachableTrust(),
+		Problems:       problems,
+	}, nil
 }
 
 // ReachableTrust is the highest trust that a hotel's automatic checks can reach, or zero if they can find nothing.
@@ -73,16 +89,17 @@ func (h *Hotel) reachableTrust() parity.Trust {
 	switch {
 	case h.paidLink(plan.Page) != nil:
 		return parity.Confirmed
-	case h.googleListsHotel():
+	case h.GoogleListsHotel():
 		return parity.SeenTwice
-	case h.Google != nil && h.Engine != nil:
+	case h.Google != nil && (h.Engine != nil || h.hasPriceList):
 		return parity.SeenOnce
 	default:
 		return 0
 	}
 }
 
-func (h *Hotel) googleListsHotel() bool {
+// GoogleListsHotel reports that Google has shown the hotel's own price lately, or has hardly been read yet.
+func (h *Hotel) GoogleListsHotel() bool {
 	return h.Google != nil && h.Google.withoutDirect < repliesWithoutDirect
 }
 
@@ -96,14 +113,22 @@ func (h *Hotel) missingSources() []Problem {
 	case h.Google == nil && h.Page == nil:
 		add(NoSeller, "No seller's prices are read. "+
 			"Link Google Hotels or the hotel's page on Booking.com, or upload a saved page.")
-	case h.Page != nil && h.Engine == nil:
+	case h.Page != nil && h.paidLink(plan.Page) == nil:
 		add(NoEngine, "The page on Booking.com is not read until there is a direct price to compare it with. "+
-			"Link the booking engine.")
+			"Link the booking engine, or import a current price list.")
 	}
 
-	if h.Google != nil && h.Engine == nil && !h.googleListsHotel() {
+	if h.Google != nil && h.Engine == nil && !h.hasPriceList && !h.GoogleListsHotel() {
 		add(NoDirectPrice, "Google lists no price of the hotel's own, so there is nothing to compare the sellers with. "+
-			"Link the booking engine, or ask its vendor to turn on Google's free booking links.")
+			"Link the booking engine, import a price list, or ask the engine's vendor to turn on Google's free booking links.")
+	}
+
+	for _, link := range h.Links() {
+		provider := link.Provider()
+		if provider.MaxGuests > 0 && slices.Max(h.Plan.PartySizes) > provider.MaxGuests {
+			add(LargeParty, fmt.Sprintf("%s cannot be asked for more than %d guests, so the plan's larger parties "+
+				"are not read there.", provider.Title, provider.MaxGuests))
+		}
 	}
 	return all
 }
@@ -123,7 +148,12 @@ func (s *Service) linkProblems(ctx context.Context, link *Link, k *key) ([]Probl
 	case provider.Paid && budget.UsedUp():
 		return []Problem{{Kind: SpentBudget, Message: budget.Message}}, nil
 
-	case link.failures >= failuresToWait:
+	case link.isFailing() && link.lastFailure == source.NoPrices:
+		message := fmt.Sprintf("The last %d reads through %s found nothing on sale. They go on at a slower pace. "+
+			"Unless the hotel is closed then, make sure that the link names the right one.", link.failures, provider.Title)
+		return []Problem{{Kind: LinkFailing, Message: message}}, nil
+
+	case link.isFailing():
 		message := fmt.Sprintf("The last %d reads through %s failed: %s. They go on at a slower pace. "+
 			"Make sure that the link names the right hotel.", link.failures, provider.Title, link.lastFailure.Words())
 		return []Problem{{Kind: LinkFailing, Message: message}}, nil

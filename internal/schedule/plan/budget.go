@@ -26,7 +26,11 @@ func (h *Hotel) Need(route Route, now chrono.Instant) Need {
 	today := now.Date(h.Zone)
 	daysLeft := int((monthEnd - 1).Date(h.Zone) - today)
 
-	stays := h.stays(today)
+	stays := h.staysOn(route, now)
+	if route == Page && h.PageNeedsWitness {
+		return Need{Stays: len(stays)}
+	}
+
 	firstReads := daysLeft * len(stays) / h.NightsAhead
 	repeats := 0.0
 	for _, stay := range stays {

@@ -8,13 +8,48 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
-// Memory is what the planner remembers of a hotel's coming stays. It is stored as CBOR.
-type Memory [routeCount]routeMemory
+// Memory is what the planner remembers of a hotel's coming stays. Each part is stored as CBOR.
+type Memory struct {
+	Routes [routeCount]routeMemory
+	Learnt learnt
+}
+
+// learnt is what earlier reads have shown, on whichever route.
+type learnt struct {
+	Lengths   map[stayKey]length   `cbor:"1,keyasint,omitempty"` // by the stay of one night
+	OwnPrices map[stayKey]ownPrice `cbor:"2,keyasint,omitempty"`
+	Leads     map[chrono.Date]lead `cbor:"3,keyasint,omitempty"`
+
+	Calendar    map[chrono.Date]calendarNight `cbor:"4,keyasint,omitempty"`
+	CalendarAt  chrono.Instant                `cbor:"5,keyasint,omitempty"`
+	PriceListAt chrono.Instant                `cbor:"6,keyasint,omitempty"`
+}
+
+// put sets an entry of a map that may be nil, as one is that was stored empty.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+// ForgetPast drops what is remembered of the nights before today.
+func (m *Memory) ForgetPast(today chrono.Date) {
+	for _, route := range m.Routes {
+		maps.DeleteFunc(route.Reads, func(key stayKey, _ lastRead) bool { return key.date() < today })
+	}
+	maps.DeleteFunc(m.Learnt.Lengths, func(key stayKey, _ length) bool { return key.date() < today })
+	maps.DeleteFunc(m.Learnt.OwnPrices, func(key stayKey, _ ownPrice) bool { return key.date() < today })
+	maps.DeleteFunc(m.Learnt.Leads, func(night chrono.Date, _ lead) bool { return night < today })
+}
 
 type routeMemory struct {
 	Reads   map[stayKey]lastRead `cbor:"1,keyasint,omitempty"`
 	PacedAt chrono.Instant       `cbor:"2,keyasint,omitempty"` // the last of the evenly spread reads
 }
+
+// ForgetLearnt drops what reads have shown, as when they were of the wrong hotel.
+func (m *Memory) ForgetLearnt() { m.Learnt = learnt{} }
 
 // lastRead is when a stay was last read on a route, and how often that has failed since.
 type lastRead struct {
@@ -27,30 +62,38 @@ type lastRead struct {
 // stayKey is a stay as one number, which takes little room to store.
 type stayKey int64
 
-const keysPerDate = parity.MaxGuests + 1
+const (
+	keysPerDate   = parity.MaxGuests + 1
+	keysPerLength = 1 << 32
+)
 
 func keyOf(stay parity.Stay) stayKey {
-	return stayKey(stay.Date)*keysPerDate + stayKey(stay.Occupancy)
+	return stayKey(stay.Nights-1)*keysPerLength + stayKey(stay.Date)*keysPerDate + stayKey(stay.Occupancy)
 }
 
-func (k stayKey) date() chrono.Date { return chrono.Date(k / keysPerDate) }
+func (k stayKey) date() chrono.Date { return chrono.Date(k % keysPerLength / keysPerDate) }
 
 // PacedAt is when the hotel last had one of a route's evenly spread reads.
-func (m *Memory) PacedAt(route Route) chrono.Instant { return m[route].PacedAt }
+func (m *Memory) PacedAt(route Route) chrono.Instant { return m.Routes[route].PacedAt }
 
 func (h *Hotel) lastRead(route Route, stay parity.Stay) lastRead {
-	last := h.Memory[route].Reads[keyOf(stay)]
+	last := h.Memory.Routes[route].Reads[keyOf(stay)]
 	if last.At < h.Allowances[route].LinkedAt {
 		last.At = 0
 	}
 	return last
 }
 
+// ReadAt is when a stay was last read on a route, or zero.
+func (h *Hotel) ReadAt(route Route, stay parity.Stay) chrono.Instant {
+	return h.lastRead(route, stay).At
+}
+
 // RecordRead remembers a task that was done.
 func (h *Hotel) RecordRead(task Task, now chrono.Instant) {
-	h.remember(task, now, lastRead{At: now})
+	h.remember(task, lastRead{At: now})
 	if task.paced {
-		h.Memory[task.Route].PacedAt = now
+		h.Memory.Routes[task.Route].PacedAt = now
 	}
 }
 
@@ -62,7 +105,7 @@ func (h *Hotel) RecordFailure(task Task, now chrono.Instant) {
 	last := h.lastRead(task.Route, task.Stay)
 	last.RetryAt = now.Add(retryWaits[min(last.Failures, len(retryWaits)-1)])
 	last.Failures++
-	h.remember(task, now, last)
+	h.remember(task, last)
 }
 
 // RecordCrash remembers a task that was cut short. It is due again at once, unless it has failed before:
@@ -75,17 +118,10 @@ func (h *Hotel) RecordCrash(task Task, now chrono.Instant) (dueAgain bool) {
 	}
 
 	last.Failures = 1
-	h.remember(task, now, last)
+	h.remember(task, last)
 	return true
 }
 
-func (h *Hotel) remember(task Task, now chrono.Instant, last lastRead) {
-	memory := &h.Memory[task.Route]
-	if memory.Reads == nil {
-		memory.Reads = map[stayKey]lastRead{}
-	}
-
-	today := now.Date(h.Zone)
-	maps.DeleteFunc(memory.Reads, func(key stayKey, _ lastRead) bool { return key.date() < today })
-	memory.Reads[keyOf(task.Stay)] = last
+func (h *Hotel) remember(task Task, last lastRead) {
+	put(&h.Memory.Routes[task.Route].Reads, keyOf(task.Stay), last)
 }

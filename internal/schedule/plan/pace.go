@@ -14,45 +14,43 @@ type pace struct {
 	nextRead    chrono.Instant // when the next of the spare reads may be made
 }
 
-func (h *Hotel) pace(route Route, now chrono.Instant) pace {
-	allowance := h.Allowances[route]
-	firstReads := h.Need(route, now).FirstReads
+func newPace(allowance Allowance, need Need, pacedAt, now chrono.Instant) pace {
 	monthStart, monthEnd := Month(now)
 
 	p := pace{
-		coversRange: allowance.Left >= firstReads,
+		coversRange: allowance.Left >= need.FirstReads,
 		spare:       allowance.Left,
 		evenlyLeft:  float64(allowance.Monthly) * float64(monthEnd-now) / float64(monthEnd-monthStart),
 		nextRead:    Never,
 	}
 	if p.coversRange {
-		p.spare -= firstReads
+		p.spare -= need.FirstReads
 	}
 	if p.spare > 0 {
-		last := max(h.Memory.PacedAt(route), monthStart)
+		last := max(pacedAt, monthStart)
 		p.nextRead = last + (monthEnd-last)/chrono.Instant(p.spare+1)
 	}
 	return p
 }
 
-// A read may go ahead of the pace while it leaves this part of pace.evenlyLeft.
-const (
-	reserveAfterFollowUps  = 0.25
-	reserveAfterFirstReads = 0.8 // where the range cannot be covered: the nearest nights at once, then slowly
-)
+// reserves says which reads may go ahead of the pace, and how much of pace.evenlyLeft each must leave.
+// The likelier a read is to show an undercut, the more it may borrow from the rest of the month.
+var reserves = map[Reason]float64{
+	SecondLook:   0.1,
+	Confirmation: 0.1,
+	Calendar:     0.2,
+	Neighbour:    0.2,
+	NewPriceList: 0.8,
+	FirstRead:    0.8, // where the range cannot be covered: the nearest nights at once, then slowly
+	PriceChanged: 0.9,
+}
 
 // allowsAtOnce reports that a read need not wait for its place in the even pace.
 func (p pace) allowsAtOnce(reason Reason) bool {
-	switch reason {
-	case FirstRead:
-		return p.coversRange || p.leaves(reserveAfterFirstReads)
-	case SecondLook, Confirmation:
-		return p.leaves(reserveAfterFollowUps)
-	default:
-		return false
+	if reason == FirstRead && p.coversRange {
+		return true
 	}
-}
 
-func (p pace) leaves(reserve float64) bool {
-	return float64(p.spare) > math.Ceil(reserve*p.evenlyLeft)
+	reserve, mayGoAhead := reserves[reason]
+	return mayGoAhead && float64(p.spare) > math.Ceil(reserve*p.evenlyLeft)
 }

@@ -32,6 +32,9 @@ const (
 	FirstRead    Reason = "first_read"
 	Sweep        Reason = "sweep"
 	Neighbour    Reason = "neighbour"
+	Calendar     Reason = "price_calendar"
+	PriceChanged Reason = "price_changed"
+	NewPriceList Reason = "new_price_list"
 	SecondLook   Reason = "second_look"
 	Confirmation Reason = "confirmation"
 	Recheck      Reason = "recheck"
@@ -44,10 +47,15 @@ type Hotel struct {
 	Zone        *time.Location
 	NightsAhead int // from tonight on
 	PartySizes  []int
+	StayLengths []int // in nights
 	Allowances  [routeCount]Allowance
 	Seller      parity.Channel // whose page can be read
 	Findings    []Finding      // the open ones
 	Memory      *Memory
+
+	// With a price list in place of an engine, each page costs a read of Google too, which shows that the list
+	// is current. So the page is then read only for suspect nights, and while the list is new.
+	PageNeedsWitness bool
 }
 
 // Allowance is what a hotel may read on one route. The zero value allows nothing.
@@ -56,6 +64,9 @@ type Allowance struct {
 	Monthly   int            // paid reads for a whole month
 	LinkedAt  chrono.Instant // earlier reads were of another link, and do not count
 	NotBefore chrono.Instant // the end of a pause after failures
+
+	MaxGuests   int  // that the provider can be asked for; zero for any number
+	HasCalendar bool // the provider can add a year's lowest prices to a read
 }
 
 // Finding is an open finding.
@@ -75,17 +86,8 @@ type Task struct {
 	Reason Reason
 	Due    chrono.Instant
 
+	WithCalendar bool // ask for the price calendar too, which costs one more read
+
 	paced   bool // it is one of the reads that are spread evenly over the month
 	urgency float64
-}
-
-// stays lists the stays in range, nearest first.
-func (h *Hotel) stays(today chrono.Date) []parity.Stay {
-	stays := make([]parity.Stay, 0, h.NightsAhead*len(h.PartySizes))
-	for ahead := range chrono.Date(h.NightsAhead) {
-		for _, guests := range h.PartySizes {
-			stays = append(stays, parity.Stay{Date: today + ahead, Occupancy: guests})
-		}
-	}
-	return stays
 }

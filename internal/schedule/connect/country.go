@@ -1,0 +1,40 @@
+package connect
+
+import (
+	"cmp"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+
+	"github.com/stayparity/stayparity/internal/source/google"
+)
+
+// Shopping is the country that Google is asked from.
+type Shopping struct {
+	Country string // as in ISO 3166
+	Note    string // which country and why, unless it is simply the hotel's own
+}
+
+// shopping is the plan's country, or else the hotel's own if Google shows prices with tax there.
+func (h *Hotel) shopping() Shopping {
+	best, reason := google.ShopFrom(h.Country())
+	chosen := cmp.Or(h.Plan.Country, best)
+	_, drawback := google.ShopFrom(chosen)
+
+	switch {
+	case drawback != "":
+		reason = drawback
+	case chosen != best:
+		reason = "The plan names that country. Leave it out to shop from " + countryName(best) + "."
+	}
+
+	if reason == "" {
+		return Shopping{Country: chosen}
+	}
+	return Shopping{Country: chosen, Note: "Google is shopped from " + countryName(chosen) + ". " + reason}
+}
+
+// countryName takes a code that is known to be a country's.
+func countryName(code string) string {
+	return display.English.Regions().Name(language.MustParseRegion(code))
+}
