@@ -27,8 +27,8 @@ type change struct {
 	stays  loadedStays
 	ledger *finding.Ledger
 
-	history []StaySnapshots
-	result  Result
+	history      []StaySnapshots
+	result       Result
 	lostReadings bool // some were taken back
 }
 

@@ -103,6 +103,7 @@ func (s *stayUpdate) countMisses(round Snapshots, listedAt chrono.Instant) {
 func (s *stayUpdate) lapse(seller Channel, at chrono.Instant) {
 	if finding := s.Open[seller]; finding != nil && finding.Latest.Seller.Source == Google {
 		finding.EndedAt = at
+		setInMap(&s.ClearedAt, seller, at)
 		s.close(finding, Lapsed)
 	}
 	if hold := s.Holds[seller]; hold != nil && hold.Own.Seller.Source == Google {

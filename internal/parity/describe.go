@@ -19,7 +19,7 @@ type DescribedOffer struct {
 	Sum       string         `json:"sumText,omitzero" example:"€180.00 + €7.00 City tax = €187.00" doc:"Present if charges were added."`
 	Compared  money.Minor    `json:"comparedEurMinor,omitzero" doc:"In euro cents a night, with any charges added."`
 
-	Source Source  `json:"source"`
+	Source Source         `json:"source"`
 	Where  string         `json:"sourceText" example:"the seller's page"`
 	Origin string         `json:"originText,omitzero" example:"from the file rates.csv" doc:"Present if the price came from a file or was typed in."`
 	ReadAt chrono.Instant `json:"readAt"`

@@ -16,5 +16,3 @@
 //
 // The cbor tags and the enumerations' numbers are the stored format: add to them, and never renumber.
 package parity
-
-

@@ -29,6 +29,8 @@ type Finding struct {
 
 // compareAndSettle compares a seller's snapshot with the hotel's, and acts on the result.
 func (s *stayUpdate) compareAndSettle(seller *Snapshot) {
+	s.markComparedLast(seller)
+
 	c := s.compare(s.StayState, seller)
 	if c.Obstacle.Kind == ListOutdated {
 		s.withdrawFromOutdatedList(c.Seller)
@@ -42,6 +44,18 @@ func (s *stayUpdate) compareAndSettle(seller *Snapshot) {
 	s.closeIfOver(&c)
 	s.openOrUpdate(&c, undercuts)
 	s.noteSighting(&c, undercuts)
+}
+
+// markComparedLast keeps the order of a seller's comparisons, so that they can be repeated in it.
+func (s *stayUpdate) markComparedLast(seller *Snapshot) {
+	other := SellerPage
+	if seller.Source == SellerPage {
+		other = Google
+	}
+
+	if earlier := s.Snapshots.Of(seller.Channel, other); earlier != nil {
+		earlier.ComparedLast, seller.ComparedLast = false, true
+	}
 }
 
 // openOrUpdate lets the strongest of a comparison's undercuts into the seller's finding, or opens one with it.

@@ -13,9 +13,9 @@ const (
 
 var trustNames = enumNames[Trust]{"", "seen_once", "seen_twice", "confirmed"}
 
-func (t Trust) String() string { return trustNames[t] }
-func (Trust) Names() []string { return trustNames.all() }
-func (t Trust) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+func (t Trust) String() string                   { return trustNames[t] }
+func (Trust) Names() []string                    { return trustNames.all() }
+func (t Trust) MarshalText() ([]byte, error)     { return []byte(t.String()), nil }
 func (t *Trust) UnmarshalText(text []byte) error { return trustNames.parse(text, t) }
 
 // Status says whether a finding is open, or why it closed.
@@ -37,8 +37,7 @@ var statusNames = enumNames[Status]{
 	"", "open", "fixed", "not_reproduced", "lapsed", "expired", "dismissed", "withdrawn",
 }
 
-func (s Status) String() string { return statusNames[s] }
-func (Status) Names() []string { return statusNames.all() }
-func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+func (s Status) String() string                   { return statusNames[s] }
+func (Status) Names() []string                    { return statusNames.all() }
+func (s Status) MarshalText() ([]byte, error)     { return []byte(s.String()), nil }
 func (s *Status) UnmarshalText(text []byte) error { return statusNames.parse(text, s) }
-

@@ -16,9 +16,9 @@ const (
 
 var sourceNames = enumNames[Source]{"", "booking_engine", "seller_page", "google", "price_list"}
 
-func (s Source) String() string { return sourceNames[s] }
-func (Source) Names() []string { return sourceNames.all() }
-func (s Source) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+func (s Source) String() string                   { return sourceNames[s] }
+func (Source) Names() []string                    { return sourceNames.all() }
+func (s Source) MarshalText() ([]byte, error)     { return []byte(s.String()), nil }
 func (s *Source) UnmarshalText(text []byte) error { return sourceNames.parse(text, s) }
 
 // Placement is where Google listed a price.
@@ -32,9 +32,9 @@ const (
 
 var placementNames = enumNames[Placement]{"organic", "ad"}
 
-func (p Placement) String() string { return placementNames[p] }
-func (Placement) Names() []string { return placementNames.all() }
-func (p Placement) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+func (p Placement) String() string                   { return placementNames[p] }
+func (Placement) Names() []string                    { return placementNames.all() }
+func (p Placement) MarshalText() ([]byte, error)     { return []byte(p.String()), nil }
 func (p *Placement) UnmarshalText(text []byte) error { return placementNames.parse(text, p) }
 
 // Board is the meals that a price includes.
@@ -52,9 +52,9 @@ const (
 
 var boardNames = enumNames[Board]{"", "room_only", "breakfast", "half_board", "full_board", "all_inclusive"}
 
-func (b Board) String() string { return boardNames[b] }
-func (Board) Names() []string { return boardNames.all() }
-func (b Board) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+func (b Board) String() string                   { return boardNames[b] }
+func (Board) Names() []string                    { return boardNames.all() }
+func (b Board) MarshalText() ([]byte, error)     { return []byte(b.String()), nil }
 func (b *Board) UnmarshalText(text []byte) error { return boardNames.parse(text, b) }
 
 // Cancellation says whether a booking can be cancelled at no cost.
@@ -69,9 +69,9 @@ const (
 
 var cancellationNames = enumNames[Cancellation]{"unknown", "free", "no_free_cancellation"}
 
-func (c Cancellation) String() string { return cancellationNames[c] }
-func (Cancellation) Names() []string { return cancellationNames.all() }
-func (c Cancellation) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+func (c Cancellation) String() string                   { return cancellationNames[c] }
+func (Cancellation) Names() []string                    { return cancellationNames.all() }
+func (c Cancellation) MarshalText() ([]byte, error)     { return []byte(c.String()), nil }
 func (c *Cancellation) UnmarshalText(text []byte) error { return cancellationNames.parse(text, c) }
 
 // Audience is who is shown a price.
@@ -86,9 +86,9 @@ const (
 
 var audienceNames = enumNames[Audience]{"public", "member", "mobile"}
 
-func (a Audience) String() string { return audienceNames[a] }
-func (Audience) Names() []string { return audienceNames.all() }
-func (a Audience) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+func (a Audience) String() string                   { return audienceNames[a] }
+func (Audience) Names() []string                    { return audienceNames.all() }
+func (a Audience) MarshalText() ([]byte, error)     { return []byte(a.String()), nil }
 func (a *Audience) UnmarshalText(text []byte) error { return audienceNames.parse(text, a) }
 
 // Deal is why a seller's price is low, where its page says so.
@@ -103,9 +103,9 @@ const (
 
 var dealNames = enumNames[Deal]{"", "seller_funded", "partner_offer"}
 
-func (d Deal) String() string { return dealNames[d] }
-func (Deal) Names() []string { return dealNames.all() }
-func (d Deal) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
+func (d Deal) String() string                   { return dealNames[d] }
+func (Deal) Names() []string                    { return dealNames.all() }
+func (d Deal) MarshalText() ([]byte, error)     { return []byte(d.String()), nil }
 func (d *Deal) UnmarshalText(text []byte) error { return dealNames.parse(text, d) }
 
 // Taxes is what a source said about taxes. In JSON it is true, false or absent.

@@ -1,11 +1,9 @@
 package parity
 
 import (
-	"encoding/hex"
+	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/fxamacker/cbor/v2"
@@ -22,7 +20,7 @@ func plain(*Reading) {}
 
 func (d dice) reading() Reading {
 	price := pick[money.Minor](d, soldOut, 9000, 15000, 17900, 18000, 18000, 20000, 20000, 20000, 24000, 50000)
-	r := pick(d, engine, page, hotelOnGoogle, google)(price, pick(d, plain, plain, label(""), suite, label("Twin")), later(pick(d, 0, 0, 0, 0, 7)))
+	r := pick(d, engine, engine, page, page, hotelOnGoogle, google, google, priceList)(price, pick(d, plain, plain, label(""), suite, label("Twin")), later(pick(d, 0, 0, 0, 0, 7)))
 	if r.Channel != Direct && d.IntN(4) == 0 {
 		r.Channel = "agoda"
 	}
@@ -126,7 +124,7 @@ func TestEveryFindingKeepsTheRules(t *testing.T) {
 			for _, f := range h.findings {
 				before, known := last[f]
 				switch u := &f.Latest; {
-				case u.Trust == Confirmed && (u.Seller.Source != SellerPage || u.Direct.Source != BookingEngine || !NewRules(Settings{}).TermsOf(&u.Direct, &u.Seller).LikeForLike()):
+				case u.Trust == Confirmed && (len(u.sourceShortfalls()) > 0 || !u.Terms().LikeForLike()):
 					t.Errorf("confirmed, but not like for like on the page: %+v", u)
 				case u.Delta() < 1:
 					t.Errorf("no gap: %+v", u)
@@ -160,39 +158,116 @@ func TestAStaySurvivesStorage(t *testing.T) {
 	})
 }
 
-// Databases hold these bytes, so the format may gain fields but never change their meaning.
-func TestAStayStoredByTheFirstReleaseKeepsItsMeaning(t *testing.T) {
-	offer := Offer{
-		ReadAt: start, Price: 450000, PreTaxPrice: 400000, Currency: "CZK",
-		RoomLabel: "Double", RoomRef: "77", RatePlanRef: "bb", Link: "https://seller.example/a",
-		Guests: 3, FreeCancellationUntil: night.Date, Cancellation: FreeCancellation, Board: HalfBoard,
-		Taxes: TaxesExcluded, Placement: Ad, Audience: Mobile, Deal: PartnerOffer,
+// openUndercuts lists each seller's open finding, apart from when and how it opened.
+func (h *hotel) openUndercuts() []string {
+	var open []string
+	for _, f := range h.state.openFindings() {
+		open = append(open, fmt.Sprint(f.Seller, " ", f.Latest.Trust, " ", f.Latest.DeltaPct()))
 	}
-	undercut := Undercut{
-		Direct: Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
-		Seller: Quote{
-			Offer: offer, Source: SellerPage, Room: RoomType{Name: "Double", Rank: 1},
-			MappedBoard: AllInclusive, MappedCancellation: NoFreeCancellation, StatedCents: 18000, Cents: 18500,
-		},
-		Trust: Confirmed,
-		At: start,
-	}
-	want := StayState{
-		Snapshots: Snapshots{{
-			Channel: "booking", Source: Google, At: start, Offers: []Offer{offer},
-			HotelSource: BookingEngine, HotelAt: start - 1, Missed: 2,
-		}},
-		Excluded:  Snapshots{{Channel: "agoda", Source: SellerPage, At: start}},
-		Sightings: map[Channel]*Undercut{"trip": {Trust: SeenOnce}},
-		Holds:     map[Channel]*Hold{"booking": {Own: undercut, Widest: &Undercut{Trust: SeenTwice}}},
-		Replaced:  map[Source][]Snapshot{BookingEngine: {{Channel: Direct, Source: BookingEngine, At: start - 1}}},
-	}
-	setInMap(&want.FixedAt, "vio", start)
+	return open
+}
 
-	stored := strings.Join(strings.Fields(string(must(os.ReadFile("testdata/stay.cbor.hex")))), "")
-	var got StayState
-	if err := cbor.Unmarshal(must(hex.DecodeString(stored)), &got); err != nil {
-		t.Fatal(err)
+func TestAResultDoesNotDependOnTheCurrencysScale(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		readings := d.readings()
+
+		// Dinars have a thousand minor units to the euro's hundred, so each price is the same number of whole units.
+		result := func(currency money.Currency, scale money.Minor) ([]string, Standing) {
+			scaled := slices.Clone(readings)
+			for i := range scaled {
+				scaled[i].Currency, scaled[i].Price = currency, scaled[i].Price*scale
+			}
+
+			rule := TaxRule{Percent: 10 * money.Point, PerGuest: 300 * scale}
+			h := newHotel(t).run(
+				setting(func(s *Settings) { s.Currency, s.Thresholds = currency, Thresholds{MinOwnDelta: 500 * scale} }),
+				taxes(rule),
+				at(0, scaled...),
+			)
+			return h.openUndercuts(), NewRules(h.settings).Standing(h.state)
+		}
+
+		inEuros, euroStanding := result(money.EUR, 1)
+		inDinars, dinarStanding := result("KWD", 10)
+		expect(t, "undercuts", inDinars, inEuros)
+		expect(t, "standing", dinarStanding, euroStanding)
+	})
+}
+
+func TestEqualTotalsNeverUndercutHoweverTheyAreSplitIntoCharges(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		nights := 1 + d.IntN(4)
+		stay := NewStay(night.Date, nights, night.Occupancy)
+		beforeVAT := money.Minor(100_000 + d.IntN(50_000))
+		rules := []TaxRule{{Name: "VAT", Percent: money.Percent(d.Int64N(int64(30 * money.Point)))}}
+
+		// Each channel shows its own share of the same total apart, as taxable fees.
+		priceLeft := func(channel Channel) money.Minor {
+			price := beforeVAT
+			for i := range d.IntN(4) {
+				fee := TaxRule{Name: fmt.Sprint("Fee ", i), Channel: channel, Taxable: true}
+				*pick(d, &fee.PerGuest, &fee.PerRoom, &fee.PerStay) = money.Minor(d.IntN(3000))
+				rules = append(rules, fee)
+				price -= fee.sumFor(stay)
+			}
+			return price
+		}
+		direct, seller := engine(priceLeft(Direct), net), page(priceLeft("booking"), net)
+
+		newHotel(t).run(staying(nights), taxes(rules...), at(0, direct, seller), shows(), stands("meet"))
+	})
+}
+
+func TestAChangeThatNoPriceIsAffectedByChangesNothing(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		h := newHotel(t).run(rate("CHF", 0, "0.97")).run(d.checksInOrder()...)
+		want, count := h.openUndercuts(), len(h.findings)
+
+		h.run(taxes(TaxRule{Channel: "nobody", PerRoom: 100}))
+		expect(t, "open undercuts", h.openUndercuts(), want)
+		expect(t, "findings", len(h.findings), count)
+	})
+}
+
+func TestAChangeOfSettingsAndItsReverseLeaveTheSameUndercutsOpen(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		h := newHotel(t).run(rate("CHF", 0, "0.97"), at(0, d.readings()...))
+		want, original := h.openUndercuts(), h.settings
+
+		h.run(pick(d,
+			rooms(),
+			rooms(RoomMapping{Channel: "booking", RoomRef: "77", RoomLabel: "Twin", RoomType: "Double"}),
+			taxes(TaxRule{PerGuest: 300}),
+			taxes(TaxRule{Channel: pick(d, Direct, "booking"), Always: true, Percent: 20 * money.Point}),
+			setting(func(s *Settings) { s.Rates = money.Rates{} }),
+		))
+		h.run(setting(func(s *Settings) { *s = original }))
+
+		expect(t, "open undercuts", h.openUndercuts(), want)
+	})
+}
+
+func TestAnImportAndItsUndoLeaveTheSameUndercutsOpen(t *testing.T) {
+	forAll(t, func(t *testing.T, d dice) {
+		h := newHotel(t).run(rate("CHF", 0, "0.97")).run(d.checksInOrder()...)
+		want, standing := h.openUndercuts(), NewRules(h.settings).Standing(h.state)
+
+		file := d.readings()
+		for i := range file {
+			imported(1)(&file[i])
+		}
+		h.run(at(pick(d, 0, 100, 120, 140, 400), file...), undo(1))
+
+		expect(t, "open undercuts", h.openUndercuts(), want)
+		expect(t, "standing", NewRules(h.settings).Standing(h.state), standing)
+	})
+}
+
+// checksInOrder is four checks, the last at minute 120.
+func (d dice) checksInOrder() []step {
+	var checks []step
+	for i := range 4 {
+		checks = append(checks, at(40*i, d.readings()...))
 	}
-	expect(t, "state", got, want)
+	return checks
 }

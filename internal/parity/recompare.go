@@ -1,7 +1,6 @@
 package parity
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 )
@@ -97,52 +96,60 @@ func (s *stayUpdate) isRefutedByItsComparison(finding *Finding) bool {
 	})
 }
 
-// repeatComparisons makes a seller's last comparisons again, in order of time.
+// repeatComparisons makes a seller's last comparisons again, in the order in which they were first made.
 func (s *stayUpdate) repeatComparisons(seller Channel) {
+	comparisons := s.lastComparisons(seller)
+
+	for i := range comparisons {
+		c, last := &comparisons[i], &comparisons[len(comparisons)-1]
+		if !c.Made() || (c != last && s.isSuperseded(c, last)) {
+			continue
+		}
+
+		// Only a comparison that is later than some evidence can show that a price has moved.
+		if hold := s.Holds[seller]; hold != nil && c.At > hold.Own.At {
+			s.endHoldIfFixed(c)
+		}
+		if finding := s.Open[seller]; finding != nil && c.At > finding.Latest.At {
+			s.closeIfOver(c)
+		}
+		s.openOrUpdate(c, c.undercuts(s.Sightings[seller]))
+	}
+}
+
+// lastComparisons is a seller's comparisons on its page and on Google, the earlier one first.
+func (s *stayUpdate) lastComparisons(seller Channel) []Comparison {
 	var comparisons []Comparison
 	for _, source := range []Source{SellerPage, Google} {
 		if snapshot := s.Snapshots.Of(seller, source); snapshot != nil {
 			comparisons = append(comparisons, s.compare(s.StayState, snapshot))
 		}
 	}
-	slices.SortStableFunc(comparisons, func(a, b Comparison) int { return cmp.Compare(a.At, b.At) })
-
-	for i := range comparisons {
-		c := &comparisons[i]
-		last := &comparisons[len(comparisons)-1]
-
-		// What the page has since disproved must not come back as a new finding.
-		isDisproved := c.Source == Google && last.Source == SellerPage && last.showsParity() && s.Open[seller] == nil
-		if c.Made() && !isDisproved {
-			s.settleAgain(c)
-		}
+	if len(comparisons) < 2 {
+		return comparisons
 	}
+
+	page, google := &comparisons[0], &comparisons[1]
+	if page.seller.ComparedLast || (!google.seller.ComparedLast && page.At > google.At) {
+		slices.Reverse(comparisons)
+	}
+	return comparisons
 }
 
-// settleAgain acts on a repeated comparison. Only one that is later than some evidence can show that a price moved.
-func (s *stayUpdate) settleAgain(c *Comparison) {
-	if hold := s.Holds[c.Seller]; hold != nil && c.At > hold.Own.At {
-		s.endHoldIfFixed(c)
-	}
-	if finding := s.Open[c.Seller]; finding != nil && c.At > finding.Latest.At {
-		s.closeIfOver(c)
+// isSuperseded reports that the seller's later comparison, at its other source, has already had the last word.
+func (s *stayUpdate) isSuperseded(c, later *Comparison) bool {
+	var trust Trust
+	if strongest := s.strongest(c.undercuts(s.Sightings[c.Seller])); strongest != nil {
+		trust = strongest.Trust
 	}
 
-	undercuts := c.undercuts(s.Sightings[c.Seller])
-	if strongest := s.strongest(undercuts); strongest != nil && !s.isOldNews(c, strongest) {
-		s.openOrUpdate(c, undercuts)
-	}
-}
-
-// isOldNews reports an undercut that later readings, at the seller's other source, have already had their say on.
-func (s *stayUpdate) isOldNews(c *Comparison, undercut *Undercut) bool {
-	finding := s.Open[c.Seller]
-	if finding == nil {
-		// Google shows only the cheapest room, so it cannot have cleared a confirmed undercut.
-		return c.At < s.ClearedAt[c.Seller] && undercut.Trust != Confirmed
+	if finding := s.Open[c.Seller]; finding != nil {
+		return finding.Latest.Seller.Source == later.Source && trust <= finding.Latest.Trust
 	}
 
-	latest := &finding.Latest
-	isOtherSourcesTurn := c.At == latest.At && c.Source < latest.Seller.Source
-	return undercut.Trust <= latest.Trust && (c.At < latest.At || isOtherSourcesTurn)
+	// Google shows only the cheapest room, so it cannot have cleared a confirmed undercut.
+	clearedAt := s.ClearedAt[c.Seller]
+	wasCleared := (clearedAt > c.At || clearedAt == later.At) && trust != Confirmed
+	wasDisproved := later.Source == SellerPage && later.showsParity()
+	return wasCleared || wasDisproved
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 )
 
@@ -57,6 +58,10 @@ func page(price money.Minor, traits ...trait) Reading {
 	return reading("booking", SellerPage, price, traits...)
 }
 
+func priceList(price money.Minor, traits ...trait) Reading {
+	return reading(Direct, PriceList, price, traits...)
+}
+
 // hotelOnGoogle and google name no room, as Google's own list does not.
 func hotelOnGoogle(price money.Minor, traits ...trait) Reading {
 	return reading(Direct, Google, price, append([]trait{label("")}, traits...)...)
@@ -74,6 +79,13 @@ func in(c money.Currency) trait   { return func(r *Reading) { r.Currency = c } }
 func guests(count int) trait      { return func(r *Reading) { r.Guests = count } }
 func after(d time.Duration) trait { return func(r *Reading) { r.ReadAt = r.ReadAt.Add(d) } }
 func later(minutes int) trait     { return after(time.Duration(minutes) * time.Minute) }
+
+func minNights(nights int) trait        { return func(r *Reading) { r.MinNights = nights } }
+func beforeTax(price money.Minor) trait { return func(r *Reading) { r.PreTaxPrice = price } }
+
+func imported(id ident.ID) trait {
+	return func(r *Reading) { r.Origin = &Origin{Kind: FromImport, ID: id} }
+}
 
 func freeUntil(daysBefore chrono.Date) trait {
 	return func(r *Reading) { r.Cancellation, r.FreeCancellationUntil = FreeCancellation, night.Date-daysBefore }
@@ -101,6 +113,8 @@ type hotel struct {
 	criteria AlertCriteria
 	now      chrono.Instant
 	state    *StayState
+	nights   []*StayState // of a longer stay
+	history  [][]Snapshot
 	findings []*Finding
 	events   []Finding
 }
@@ -108,11 +122,21 @@ type hotel struct {
 // newHotel wants to hear of confirmed findings of at least 5 euros and 3%.
 func newHotel(t testing.TB) *hotel {
 	thresholds := Thresholds{MinDelta: 500, MinDeltaPct: 3 * money.Point}
-	return &hotel{t: t, state: &StayState{Stay: night}, now: start, criteria: AlertCriteria{Thresholds: thresholds, MinTrust: Confirmed},
-		settings: Settings{Currency: money.EUR, Today: today, Thresholds: thresholds}}
+	return &hotel{
+		t:        t,
+		state:    &StayState{Stay: night},
+		now:      start,
+		criteria: AlertCriteria{Thresholds: thresholds, MinTrust: Confirmed},
+		settings: Settings{Currency: money.EUR, Today: today, Thresholds: thresholds},
+	}
 }
 
+// latest is the evidence of Booking.com's open finding.
+func (h *hotel) latest() *Undercut { return &h.state.Open["booking"].Latest }
+
 func (h *hotel) record(outcome Outcome) Outcome {
+	h.history = append(h.history, outcome.Older, outcome.Snapshots)
+
 	for _, finding := range outcome.Findings {
 		if !slices.Contains(h.findings, finding) {
 			h.findings = append(h.findings, finding)
@@ -133,12 +157,23 @@ func (h *hotel) reload() *StayState {
 	return state
 }
 
-func (h *hotel) check(readings ...Reading) (outcome Outcome) {
+// check takes all readings to be of the hotel's one stay.
+func (h *hotel) check(readings ...Reading) Outcome {
 	h.state = h.reload()
-	for _, stay := range must(ByStay(readings)) {
-		outcome = h.record(NewRules(h.settings).Apply(h.state, stay.Readings))
+
+	readings = slices.Clone(readings)
+	for i := range readings {
+		readings[i].Stay = h.state.Stay
 	}
-	return outcome
+	var ordered []*Reading
+	for _, stay := range must(ByStay(readings)) {
+		ordered = stay.Readings
+	}
+
+	if h.state.Stay.Nights > 1 {
+		return h.record(NewRules(h.settings).ApplyToLongStay(h.state, ordered, h.nights))
+	}
+	return h.record(NewRules(h.settings).Apply(h.state, ordered))
 }
 
 func (h *hotel) run(steps ...step) *hotel {
@@ -179,11 +214,19 @@ func setting(change func(*Settings)) step {
 	}
 }
 
+// staying is a first step that makes the stay a longer one.
+func staying(nights int) step { return func(h *hotel) { h.state.Stay.Nights = nights } }
+
+func charging(currency money.Currency) step {
+	return setting(func(s *Settings) { s.Currency = currency })
+}
+
 func taxes(rules ...TaxRule) step { return setting(func(s *Settings) { s.Taxes.Rules = rules }) }
 
 // rooms defines the types Double and Suite.
 func rooms(mappings ...RoomMapping) step {
-	return setting(func(s *Settings) { s.Rooms = Rooms{[]RoomType{{"Double", 1}, {"Suite", 2}}, mappings} })
+	types := []RoomType{{Name: "Double", Rank: 1}, {Name: "Suite", Rank: 2}}
+	return setting(func(s *Settings) { s.Rooms = Rooms{RoomTypes: types, Mappings: mappings} })
 }
 
 func rate(currency money.Currency, daysAgo chrono.Date, perEuro money.Rate) step {
@@ -195,12 +238,13 @@ func rate(currency money.Currency, daysAgo chrono.Date, perEuro money.Rate) step
 	})
 }
 
-// shows lists every finding so far, oldest first, as "status trust direct-cents seller-cents".
+// shows lists every finding so far, oldest first, as "status trust direct-price seller-price".
 func shows(want ...string) step {
 	return func(h *hotel) {
 		var got []string
 		for _, f := range h.findings {
-			got = append(got, fmt.Sprint(f.Status, f.Latest.Trust, f.Latest.Prices().Direct.Minor, f.Latest.Prices().Seller.Minor))
+			prices := f.Latest.Prices()
+			got = append(got, fmt.Sprint(f.Status, f.Latest.Trust, prices.Direct.Minor, prices.Seller.Minor))
 		}
 		expect(h.t, "findings", got, want)
 	}

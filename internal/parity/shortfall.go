@@ -13,13 +13,13 @@ type ShortfallKind string
 
 // The kinds of shortfall.
 const (
-	NeedsSellerPage ShortfallKind = "seller_page"  // the seller's price is Google's
-	NeedsOwnPrices  ShortfallKind = "own_prices"   // the hotel's price is Google's
-	NeedsWitness    ShortfallKind = "witness"      // nothing shows that the price list is current
-	NeedsRoomName   ShortfallKind = "room_name"    // an offer names no room
-	NeedsRoomMatch  ShortfallKind = "room_match"   // an offer's room is matched with no room type
-	NeedsRatePlan   ShortfallKind = "rate_plan"    // an offer's terms depend on a rate plan that is not matched
-	NeedsTerms      ShortfallKind = "terms"        // only one of the offers states a term
+	NeedsSellerPage ShortfallKind = "seller_page"   // the seller's price is Google's
+	NeedsOwnPrices  ShortfallKind = "own_prices"    // the hotel's price is Google's
+	NeedsWitness    ShortfallKind = "witness"       // nothing shows that the price list is current
+	NeedsRoomName   ShortfallKind = "room_name"     // an offer names no room
+	NeedsRoomMatch  ShortfallKind = "room_match"    // an offer's room is matched with no room type
+	NeedsRatePlan   ShortfallKind = "rate_plan"     // an offer's terms depend on a rate plan that is not matched
+	NeedsTerms      ShortfallKind = "terms"         // only one of the offers states a term
 	NeedsColumnRole ShortfallKind = "unread_column" // the rows differ in a column that was not understood
 )
 

@@ -33,6 +33,9 @@ type Snapshot struct {
 	HotelAt     chrono.Instant `cbor:"5,keyasint,omitempty"`
 	WitnessAt   chrono.Instant `cbor:"9,keyasint,omitempty"`
 
+	// ComparedLast is set on the one of a seller's two snapshots whose comparison came second.
+	ComparedLast bool `cbor:"12,keyasint,omitempty"`
+
 	// Missed counts the Google rounds since this one that listed other sellers, but not this one.
 	Missed int `cbor:"6,keyasint,omitempty"`
 

@@ -29,7 +29,7 @@ type StayState struct {
 
 	// FixedAt is when a user last marked the seller's finding as fixed.
 	FixedAt map[Channel]chrono.Instant `cbor:"5,keyasint,omitempty"`
-	// ClearedAt is the time of the last comparison that showed it to be fixed.
+	// ClearedAt is the time of the last readings that showed its undercut to be gone.
 	ClearedAt map[Channel]chrono.Instant `cbor:"9,keyasint,omitempty"`
 }
 

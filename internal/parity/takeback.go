@@ -67,7 +67,14 @@ func (r *Rules) replay(state *StayState, origin Origin, history [][]Snapshot, ni
 func readingsWithout(origin Origin, stay Stay, snapshots []Snapshot) []*Reading {
 	var kept []*Reading
 	for i := range snapshots {
-		for _, reading := range snapshots[i].Readings(stay) {
+		readings := snapshots[i].Readings(stay)
+
+		// The word that there is nothing gives way to any offer, but keeps the snapshot's own time and origin.
+		nothing := readings[0]
+		nothing.SoldOut, nothing.Price = true, 0
+		nothing.ReadAt, nothing.Origin = snapshots[i].At, snapshots[i].Origin
+
+		for _, reading := range append(readings, nothing) {
 			if !reading.Origin.matches(origin) {
 				kept = append(kept, &reading)
 			}

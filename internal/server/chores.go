@@ -14,7 +14,7 @@ func (s *Server) addChores() {
 
 	s.Jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
 	s.Jobs.Every("finish recomparisons", time.Minute, s.Monitor.FinishRecomparisons)
-	s.Jobs.Every("turn scores", time.Minute, s.Monitor.StartDailyScores)
+	s.Jobs.Every("start daily scores", time.Minute, s.Monitor.StartDailyScores)
 	s.Jobs.Every("send digests", time.Minute, s.Digests.SendDue)
 	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)
 	s.Jobs.Every("fetch awaited exchange rates", time.Minute, s.Monitor.RecompareArrivedRates)

@@ -1,0 +1,115 @@
+package parity
+
+import "testing"
+
+func TestChangedSettingsMakeTheLastComparisonsAgain(t *testing.T) {
+	standard := onPageAt(0, 18000, label("Standard"))
+	mapTo := func(roomType string) step { return rooms(RoomMapping{"booking", "", "Standard", roomType}) }
+	noTax := taxes(TaxRule{})
+	kept := func(count int) step {
+		return func(h *hotel) { expect(h.t, "earlier reads kept", len(h.state.Replaced[BookingEngine]), count) }
+	}
+
+	scenarios{
+		"a mapping confirms a finding": {
+			standard,
+			sent(0),
+			mapTo("Double"),
+			shows(openConfirmed),
+			sent(1),
+		},
+		"a mapping withdraws a finding": {
+			standard,
+			mapTo("Suite"),
+			shows("withdrawn seen_once 20000 18000"),
+		},
+		"a corrected mapping withdraws a confirmed finding": {
+			mapTo("Double"),
+			standard,
+			mapTo("Suite"),
+			shows("withdrawn confirmed 20000 18000"),
+		},
+		"a tax rule opens a finding": {
+			onPageAt(0, 18000, net),
+			noTax,
+			shows(openConfirmed),
+		},
+		"an exchange rate opens a finding": {
+			onPageAt(0, 450000, in("CZK")),
+			rate("CZK", 0, "25"),
+			shows(openConfirmed),
+		},
+		"the engine's earlier snapshot is kept for it": {
+			standard,
+			at(60, engine(21000)),
+			at(120, engine(22000)),
+			kept(1),
+			mapTo("Double"),
+			shows(openConfirmed),
+			onPageAt(180, 18000),
+			kept(0),
+		},
+		"Google's earlier snapshot is kept for it": {
+			onGoogleAt(0, 18000, net),
+			unlisted(60),
+			noTax,
+			shows(openOnce),
+		},
+		"it adds no sighting": {
+			onGoogleAt(0, 18000, net),
+			noTax,
+			onGoogleAt(60, 18000, net),
+			recompare,
+			shows(openOnce),
+		},
+		"what the page disproved stays closed": {
+			onGoogleAt(0, 18000, net),
+			onPageAt(60, 20000),
+			noTax,
+			shows(),
+		},
+		"a lapsed seller opens nothing": {
+			onGoogleAt(0, 18000, net),
+			unlisted(20, 40, 60),
+			noTax,
+			shows(),
+		},
+	}.run(t)
+}
+
+func TestAFindingWhoseEvidenceNoLongerHoldsIsWithdrawn(t *testing.T) {
+	cosy := rooms(RoomMapping{Channel: "booking", RoomLabel: "Cosy King", RoomType: "Suite"})
+	desk := taxes(TaxRule{Channel: "booking", Always: true, PerRoom: 2000})
+	reason := func(h *hotel) { expect(h.t, "reason", h.findings[0].Withdrawal, RoomsChanged) }
+
+	scenarios{
+		"what is left of the undercut opens a new finding": {
+			cosy,
+			at(0, engine(20000, suite), engine(15000, label("Classic")), page(14000, label("Cosy King"))),
+			rooms(),
+			shows("withdrawn confirmed 20000 14000", "open seen_once 15000 14000"),
+			reason,
+		},
+		"a tax rule that closes the gap is no fix": {
+			onPage, desk, shows("withdrawn confirmed 20000 18000"),
+		},
+		"evidence is judged even when its snapshots are gone": {
+			onPage, at(60, engine(soldOut), page(18000)), desk, shows("withdrawn confirmed 20000 18000"),
+		},
+		"a gap that only narrows keeps its finding": {
+			onPage, taxes(TaxRule{Channel: "booking", Always: true, PerRoom: 500}), shows("open confirmed 20000 18500"),
+		},
+		"an earlier page does not disprove a later Google price": {
+			onPageAt(0, 20000), onGoogleAt(15, 18000), rooms(), shows(openOnce),
+		},
+		"a page that Google has since cleared opens nothing": {
+			onPageAt(0, 18000, free), onGoogleAt(60, 18000), onGoogleAt(120, 20000), rooms(), shows("fixed seen_once 20000 18000"),
+		},
+		"a dismissal outlasts a change and its reverse": {
+			onPage, dismiss, desk, taxes(), shows("dismissed confirmed 20000 18000"),
+		},
+		"a later price that can now be compared is a fix": {
+			onPage, onPageAt(60, 20000, net), taxes(TaxRule{}), shows("fixed confirmed 20000 18000"),
+		},
+	}.run(t)
+}

@@ -1,0 +1,72 @@
+package parity
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
+)
+
+// importing is a check of a file's prices.
+func importing(id ident.ID, minutes int, sellerPrice money.Minor) step {
+	return at(minutes, engine(20000, imported(id)), page(sellerPrice, imported(id)))
+}
+
+func undo(id ident.ID) step {
+	return func(h *hotel) {
+		origin := Origin{Kind: FromImport, ID: id}
+		for i := range h.history {
+			h.history[i] = slices.DeleteFunc(h.history[i], func(s Snapshot) bool { return s.Origin.matches(origin) })
+		}
+		h.record(NewRules(h.settings).TakeBack(h.state, origin, h.history, h.nights))
+	}
+}
+
+func TestALaterImportReplacesASnapshotOfTheSameTime(t *testing.T) {
+	scenarios{
+		"the later import counts":        {importing(1, 0, 20000), importing(2, 0, 18000), shows(openConfirmed)},
+		"an earlier one changes nothing": {importing(2, 0, 20000), importing(1, 0, 18000), shows()},
+		"the same one changes nothing":   {importing(1, 0, 20000), importing(1, 0, 18000), shows()},
+	}.run(t)
+}
+
+func TestAnImportCanBeTakenBack(t *testing.T) {
+	const withdrawn = "withdrawn confirmed 20000 18000"
+
+	scenarios{
+		"what it opened is withdrawn, and what it replaced comes back": {
+			onPageAt(0, 20000), importing(1, 60, 18000), undo(1), shows(withdrawn), stands("meet"),
+		},
+		"what it replaced at the same time comes back too": {
+			importing(1, 0, 20000), importing(2, 0, 18000), undo(2), shows(withdrawn), stands("meet"),
+		},
+		"an older file that came after it takes its place": {
+			importing(1, 60, 20000), importing(2, 0, 18000), shows(), undo(1), shows(openConfirmed),
+		},
+		"a finding that it only updated gets its evidence back": {
+			onPage, importing(1, 60, 15000), undo(1), shows(openConfirmed), sent(1),
+		},
+		"a finding that it confirmed is withdrawn, and the lesser one opens again": {
+			onGoogle, importing(1, 60, 18000), undo(1), shows(withdrawn, openOnce),
+		},
+		"a finding that later prices bear out stays": {
+			importing(1, 0, 15000), onPageAt(60, 18000), undo(1), shows(openConfirmed), opening(18000),
+		},
+		"an undercut that it closed opens again": {
+			onPage, importing(1, 60, 20000), undo(1), shows("fixed confirmed 20000 18000", openConfirmed),
+		},
+		"a dismissal that it ended holds again": {
+			onPage, dismiss, importing(1, 60, 20000), undo(1), shows("dismissed confirmed 20000 18000"),
+		},
+		"what a user marked as fixed stays closed": {
+			onPage, markFixed(30), importing(1, 60, 20000), undo(1), shows("fixed confirmed 20000 18000"),
+		},
+		"a second sighting does not rest on it": {
+			at(0, hotelOnGoogle(20000, imported(1)), google(18000, imported(1))),
+			onGoogleAt(60, 18000),
+			undo(1),
+			shows("withdrawn seen_twice 20000 18000", openOnce),
+		},
+	}.run(t)
+}

@@ -1,0 +1,28 @@
+package parity
+
+import "testing"
+
+func TestAColumnThatWasNotUnderstoodCapsTrust(t *testing.T) {
+	bundle := func(cell string) trait {
+		return func(r *Reading) { r.Unread = NewUnreadCells([]string{"Notes", "Bundle"}, []string{"x", cell}) }
+	}
+
+	scenarios{
+		"rows that differ in it are only seen once": {
+			at(0, engine(20000, bundle("Spa")), page(18000, bundle(""))),
+			shows(openOnce),
+			lacks("The two rows differ under Bundle, which the import did not understand."),
+		},
+		"they are never seen twice": {
+			at(0, hotelOnGoogle(20000, bundle("Spa")), google(18000, bundle(""))),
+			at(60, hotelOnGoogle(20000, bundle("Spa")), google(18000, bundle(""))),
+			shows(openOnce),
+		},
+		"rows that agree in it are confirmed": {
+			at(0, engine(20000, bundle("Spa")), page(18000, bundle("Spa"))), shows(openConfirmed),
+		},
+		"a row of a file without the column differs": {
+			at(0, engine(20000, imported(1)), page(18000, imported(1), bundle("Spa"))), shows(openOnce),
+		},
+	}.run(t)
+}
