@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -17,7 +16,7 @@ import (
 
 type compareCommand struct {
 	File   *os.File `arg:"" help:"A spreadsheet (CSV, TSV or XLSX), a check's JSON or a provider's saved reply; - for standard input."`
-	Format string   `enum:"table,json,csv" default:"table" help:"table, json or csv."`
+	Format string   `enum:"table,json,csv" default:"table" help:"table, json or csv. With csv, notes go to standard error."`
 	From   string   `placeholder:"PROVIDER" help:"The provider whose reply the file is: serpapi, dataforseo, searchapi, apify or booking-page."`
 
 	Spreadsheet sheetFlags `embed:"" group:"Spreadsheets"`
@@ -27,36 +26,48 @@ type compareCommand struct {
 var timeless = chrono.InstantOf(time.Date(9000, time.January, 1, 0, 0, 0, 0, time.UTC))
 
 func (c *compareCommand) Run(out io.Writer) error {
+	return c.write(out, os.Stderr)
+}
+
+func (c *compareCommand) write(out, remarks io.Writer) error {
 	defer c.File.Close()
-	// A large file's heap is mostly packed prices, which cost the collector little to go through often.
-	defer debug.SetGCPercent(debug.SetGCPercent(50))
+
 	report, err := c.report()
-	switch {
-	case err != nil:
+	if err != nil {
 		return fmt.Errorf("%s: %w", c.File.Name(), err)
-	case c.Format == "json":
-		return report.WriteJSON(out)
-	case c.Format == "csv":
-		return report.WriteCSV(out)
 	}
-	return report.WriteTable(out)
+
+	switch c.Format {
+	case "json":
+		return report.WriteJSON(out)
+	case "csv":
+		if err := report.WriteCSV(out); err != nil {
+			return err
+		}
+		return report.WriteRemarks(remarks)
+	default:
+		return report.WriteTable(out)
+	}
 }
 
 func (c *compareCommand) report() (*compare.Report, error) {
 	if c.From != "" {
-		return compareCheck(providers.ReadSaved(c.From, c.File))
+		readings, err := providers.ReadSaved(c.From, c.File)
+		if err != nil {
+			return nil, err
+		}
+		return compare.Check(readings)
 	}
+
 	file, err := sheet.Load(c.File.Name(), c.File)
 	if err != nil {
 		return nil, err
 	}
-	if text := strings.TrimLeft(file.Content, "\ufeff \t\r\n"); strings.HasPrefix(text, "{") || strings.HasSuffix(strings.ToLower(file.Name), ".json") {
-		report, err := compareCheck(parity.DecodeCheck(strings.NewReader(strings.TrimPrefix(file.Content, "\ufeff"))))
-		if err != nil && !strings.Contains(text, `"readings"`) {
-			err = fmt.Errorf("%w; for a provider's saved reply, name the provider with --from", err)
-		}
-		return report, err
+	text := strings.TrimLeft(file.Content, "\ufeff \t\r\n")
+	if strings.HasPrefix(text, "{") || strings.HasSuffix(strings.ToLower(file.Name), ".json") {
+		return compareJSON(text)
 	}
+
 	read, err := file.Read(c.Spreadsheet.options(), timeless, nil)
 	if err != nil {
 		return nil, withFlagHint(err)
@@ -64,7 +75,11 @@ func (c *compareCommand) report() (*compare.Report, error) {
 	return compare.Sheet(read)
 }
 
-func compareCheck(readings []parity.Reading, err error) (*compare.Report, error) {
+func compareJSON(text string) (*compare.Report, error) {
+	readings, err := parity.DecodeCheck(strings.NewReader(text))
+	if err != nil && !strings.Contains(text, `"readings"`) {
+		return nil, fmt.Errorf("%w; for a provider's saved reply, name the provider with --from", err)
+	}
 	if err != nil {
 		return nil, err
 	}

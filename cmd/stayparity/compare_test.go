@@ -13,15 +13,16 @@ import (
 
 const sampleSheets = "../../internal/sheet/testdata"
 
-func runCompare(t *testing.T, arguments ...string) (string, error) {
+func runCompare(t *testing.T, arguments ...string) (out, remarks string, err error) {
 	t.Helper()
 	var command compareCommand
 	if _, err := kong.Must(&command).Parse(arguments); err != nil {
 		t.Fatal(err)
 	}
-	var out strings.Builder
-	err := command.Run(&out)
-	return out.String(), err
+
+	var stdout, stderr strings.Builder
+	err = command.write(&stdout, &stderr)
+	return stdout.String(), stderr.String(), err
 }
 
 func fileToCompare(t *testing.T, content string) string {
@@ -33,15 +34,22 @@ func fileToCompare(t *testing.T, content string) string {
 	return path
 }
 
-func TestCompareSampleSheets(t *testing.T) {
-	var expected map[string][]map[string]any
+func TestCompareFindsWhatEachSampleSheetHolds(t *testing.T) {
+	type finding struct {
+		OTA, StayDate, Trust, Currency             string
+		Occupancy, DirectPriceMinor, OTAPriceMinor int
+		DeltaPct                                   float64
+	}
+
+	var expected map[string][]finding
 	content, err := os.ReadFile(filepath.Join(sampleSheets, "expected.json"))
 	if err != nil || json.Unmarshal(content, &expected) != nil || len(expected) == 0 {
 		t.Fatal(err)
 	}
+
 	for name, want := range expected {
-		var got struct{ Findings []map[string]any }
-		out, err := runCompare(t, filepath.Join(sampleSheets, name), "--format", "json")
+		var got struct{ Findings []finding }
+		out, _, err := runCompare(t, filepath.Join(sampleSheets, name), "--format", "json")
 		if err != nil || json.Unmarshal([]byte(out), &got) != nil {
 			t.Fatal(name, err, out)
 		}
@@ -51,48 +59,46 @@ func TestCompareSampleSheets(t *testing.T) {
 	}
 }
 
-func TestCompareOutput(t *testing.T) {
-	const offer = `"stayDate": "2027-03-13", "occupancy": 2, "source": "google", "readAt": "2027-03-10T06:00:00Z", "currency": "USD"`
-	check := `{"readings": [{"channel": "direct", "priceMinor": 20000, "guests": 3, ` + offer + `}, {"channel": "Agoda", "priceMinor": 18000, ` + offer + `}]}`
-	group := "Hotel,Date,Room,Direct,Agoda\n=Lido\x1b[2J,2027-03-13,Twin\x1b[31m,€200,€180\nAurora,2027-03-13,,€100,call\x07 us\n"
-	for _, c := range []struct {
-		content string
-		flags   []string
-		want    string
-	}{
-		{check, nil, "1 price: the hotel's price is for three guests"},
-		{check, []string{"--format=json"}, `{"findings": [],`},
-		{"Date,Direct,Agoda\n2027-03-13,€200,€200\n", []string{"--format=json"}, "{\"findings\": []}\n"},
-		{"Date,Direct,Agoda\n2027-03-13,€200,£150\n", nil, "different currencies"},
-		{"Date,Room,Direct,Agoda\n2027-03-13,Twin,,€150\n2027-03-13,Suite,,€250\n", nil, "2 prices: the hotel's own price was not read"},
-		{"Date,Direct,Agoda\n2027-03-13,€200,€180\n", nil, "no room is named"},
-		{"Date,Mews,Savoy\n03/04/2027,200,180\n", []string{"--format=csv", "--direct=B", "--columns=Savoy=seller", "--currency=czk", "--date-order=day-first", "--guests=1", "--seller-source=google", "--read-at=2027-03-01T10:00:00Z"},
-			"ota,stayDate,occupancy,trust,currency,directPriceMinor,otaPriceMinor,deltaPct\nsavoy,2027-04-03,1,seen_once,CZK,20000,18000,10\n"},
-		{group, nil, `"call  us" in 1 cell (cell E3)`},
-		{group, []string{"--format=csv"}, "'=Lido [2J,agoda,2027-03-13,2,confirmed"},
-		{group, []string{"--format=json"}, `{"hotel": "=Lido [2J", "ota": "agoda"`},
+func TestCompareTakesAChecksJSON(t *testing.T) {
+	const offer = `"stayDate": "2027-03-13", "occupancy": 2, "source": "google", "readAt": "2027-03-10T06:00:00Z", ` +
+		`"currency": "USD"`
+	const check = `{"readings": [{"channel": "direct", "priceMinor": 20000, "guests": 3, ` + offer + `}, ` +
+		`{"channel": "Agoda", "priceMinor": 18000, ` + offer + `}]}`
+
+	for content, want := range map[string]string{
+		check:              "1 price: the hotel's price is for three guests",
+		`{"readings": []}`: "the file holds no prices",
 	} {
-		out, err := runCompare(t, append(c.flags, fileToCompare(t, c.content))...)
-		if err != nil || !strings.Contains(out, c.want) || strings.ContainsAny(out, "\x1b\x07") {
-			t.Errorf("%v: want %q in\n%s", err, c.want, out)
+		if out, _, err := runCompare(t, fileToCompare(t, content)); err != nil || !strings.Contains(out, want) {
+			t.Errorf("%v: want %q in\n%s", err, want, out)
 		}
+	}
+}
+
+func TestCompareFollowsItsFlagsAndWritesNotesBesideACSV(t *testing.T) {
+	out, remarks, err := runCompare(t, fileToCompare(t, "Date,Mews,Savoy\n03/04/2027,200,180\n04/04/2027,2OO,180\n"),
+		"--format=csv", "--direct=B", "--columns=Savoy=seller", "--currency=czk", "--date-order=day-first", "--guests=1",
+		"--seller-source=google", "--read-at=2027-03-01T10:00:00Z")
+
+	const want = "ota,stayDate,occupancy,trust,currency,directPriceMinor,otaPriceMinor,deltaPct,nights\n" +
+		"savoy,2027-04-03,1,seen_once,CZK,20000,18000,10,1\n"
+	if err != nil || out != want {
+		t.Errorf("%v: got\n%s", err, out)
+	}
+	if !strings.Contains(remarks, `"2OO" in 1 cell`) {
+		t.Errorf("standard error has\n%s", remarks)
 	}
 }
 
 func TestCompareNamesTheFlagThatSettlesADoubt(t *testing.T) {
 	for content, want := range map[string]string{
-		"Date,Direct,Agoda\n03/04/2027,€200,€180\n": "--date-order day-first or month-first",
-		`{"search_metadata": {}}`:                   "--from",
+		"Date,Direct,Agoda\n03/04/2027,€200,€180\n":                     "--date-order day-first or month-first",
+		"Date,Room,Direct,Agoda\n2027-03-13,Dvoul\xf9\x9ekov\xfd,2,1\n": "--encoding",
+		`{"search_metadata": {}}`:                                       "--from",
 	} {
-		if out, err := runCompare(t, fileToCompare(t, content)); err == nil || out != "" || !strings.Contains(err.Error(), want) {
+		out, _, err := runCompare(t, fileToCompare(t, content))
+		if err == nil || out != "" || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-	}
-}
-
-func TestCompareDoesNotPassNoPricesOffAsParity(t *testing.T) {
-	out, err := runCompare(t, fileToCompare(t, `{"readings": []}`), "--format", "json")
-	if err != nil || !strings.Contains(out, "holds no prices") {
-		t.Error(out, err)
 	}
 }

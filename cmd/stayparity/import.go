@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,12 +14,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/server"
-	"github.com/stayparity/stayparity/internal/sheet"
-	"github.com/stayparity/stayparity/internal/sheet/vocab"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -30,8 +25,8 @@ type importCommand struct {
 	Account  string            `placeholder:"ACCOUNT" help:"The account's id or name, if there are several."`
 	Match    map[string]string `placeholder:"NAME=HOTEL" mapsep:"none" help:"The hotel that a name in a file stands for, or skip. May be repeated."`
 	DryRun   bool              `help:"Only say how the files would be read."`
-	Remember bool              `help:"Use these flags for later files of the same layout."`
-	Forget   bool              `help:"Use none of the flags that are remembered for the layout."`
+	Remember bool              `help:"Use these flags for the hotel's later files of the same layout."`
+	Forget   bool              `help:"Use none of the flags that are remembered."`
 	Format   string            `enum:"text,json" default:"text" help:"text or json."`
 	Offline  bool              `help:"Fetch no exchange rates."`
 
@@ -40,19 +35,22 @@ type importCommand struct {
 
 // Help adds to kong's.
 func (*importCommand) Help() string {
-	return "With --hotel, a hotel's id or name, every file is that hotel's. Without it, hotels are matched by a column, a sheet, a title or the file's name."
+	return "With --hotel, a hotel's id or name, every file is that hotel's. " +
+		"Without it, hotels are matched by a column, a sheet, a title or the file's name."
 }
 
 func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
 	request := importer.Request{DryRun: c.DryRun, Remember: c.Remember}
 	for _, path := range c.Paths {
 		files, err := c.filesAt(path)
-		if request.Files = append(request.Files, files...); err != nil {
+		if err != nil {
 			return err
 		}
+		request.Files = append(request.Files, files...)
 	}
-	if _, err := os.Stat(filepath.Join(c.Data, store.FileName)); err != nil && c.DatabaseURL == "" {
-		return fmt.Errorf("there is no database in %s; name the server's folder with --data", c.Data)
+
+	if err := c.location().RequireExisting(); err != nil {
+		return err
 	}
 	config := c.config()
 	config.Offline = c.Offline
@@ -61,15 +59,8 @@ func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer s.Close()
-	actor, err := findAccount(ctx, s.DB, c.Account)
-	if err == nil && c.Spreadsheet.Hotel != "" {
-		request.Hotel, err = s.Imports.FindHotel(ctx, actor, c.Spreadsheet.Hotel)
-	}
-	if err != nil {
-		return withFlagHint(err)
-	}
-	request.Progress = importProgress(ctx, s.DB.Dialect())
-	outcome, err := s.Imports.Import(ctx, actor, request)
+
+	outcome, err := c.importInto(ctx, s, request)
 	switch {
 	case errors.Is(err, context.Canceled):
 		return errors.New("stopped; the same command completes the import")
@@ -77,59 +68,81 @@ func (c *importCommand) Run(ctx context.Context, out io.Writer) error {
 		return withFlagHint(err)
 	case c.Format == "json":
 		return json.MarshalWrite(out, outcome)
+	default:
+		_, err = io.WriteString(out, describeImport(outcome, c.DryRun))
+		return err
 	}
-	_, err = io.WriteString(out, c.describe(outcome))
-	return err
 }
 
-// filesAt leaves out a folder's hidden files and Excel's lock files.
-func (c *importCommand) filesAt(path string) (files []importer.File, err error) {
+func (c *importCommand) importInto(
+	ctx context.Context, s *server.Server, request importer.Request,
+) (importer.Outcome, error) {
+	named, err := s.Accounts.Named(ctx, c.Account)
+	if err != nil {
+		return importer.Outcome{}, err
+	}
+	actor := account.System(named.ID)
+	actor.Name = "The import command"
+
+	if c.Spreadsheet.Hotel != "" {
+		if request.Hotel, err = s.Imports.FindHotel(ctx, actor, c.Spreadsheet.Hotel); err != nil {
+			return importer.Outcome{}, err
+		}
+	}
+
+	request.Progress = importProgress(ctx, s.DB.Dialect())
+	return s.Imports.Import(ctx, actor, request)
+}
+
+// filesAt is a file, or the spreadsheets in a folder.
+func (c *importCommand) filesAt(path string) ([]importer.File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
 	}
-	if !info.IsDir() {
-		choices := importer.Choices{Options: c.Spreadsheet.options(), Match: c.Match, Forget: c.Forget}
-		choices.Hotel = ""
-		return []importer.File{{Name: info.Name(), Size: info.Size(), Choices: choices, Open: func() (io.ReadCloser, error) { return os.Open(path) }}}, nil
+	if info.IsDir() {
+		return c.filesInFolder(path)
 	}
-	entries, err := os.ReadDir(path)
-	for _, entry := range entries {
-		name := strings.ToLower(entry.Name())
-		// Formats that cannot be read are listed too, to be refused rather than passed over.
-		if slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}, filepath.Ext(name)) && !strings.ContainsAny(name[:1], ".~") {
-			found, failure := c.filesAt(filepath.Join(path, entry.Name()))
-			files, err = append(files, found...), cmp.Or(err, failure)
-		}
+
+	choices := importer.Choices{Options: c.Spreadsheet.options(), Match: c.Match, Forget: c.Forget}
+	choices.Hotel = "" // the flag is the hotel to import into, and must not hide whose the file says it is
+	file := importer.File{
+		Name:    info.Name(),
+		Size:    info.Size(),
+		Choices: choices,
+		Open:    func() (io.ReadCloser, error) { return os.Open(path) },
 	}
-	if err == nil && len(files) == 0 {
-		err = fmt.Errorf("%s has no CSV, TSV or XLSX file", path)
-	}
-	return files, err
+	return []importer.File{file}, nil
 }
 
-func findAccount(ctx context.Context, db *store.DB, wanted string) (account.Actor, error) {
-	type row struct {
-		id   ident.ID
-		name string
+// spreadsheetEndings has the formats that cannot be read too, so that they are refused and not passed over.
+var spreadsheetEndings = []string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}
+
+func (c *importCommand) filesInFolder(folder string) ([]importer.File, error) {
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, err
 	}
-	all, err := store.All(ctx, db, store.Unscoped, func(r *row) []any { return []any{&r.id, &r.name} }, `SELECT id, name FROM accounts ORDER BY id`)
-	found := slices.DeleteFunc(slices.Clone(all), func(r row) bool {
-		return wanted != "" && r.id != ident.Parse(wanted) && vocab.Key(r.name) != vocab.Key(wanted)
-	})
-	switch {
-	case err != nil:
-		return account.Actor{}, err
-	case len(found) == 1:
-		return account.System(found[0].id), nil
-	case len(all) == 0:
-		return account.Actor{}, errors.New("there is no account yet; make one with stayparity account create")
+
+	var files []importer.File
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		isHiddenOrLock := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~")
+		if isHiddenOrLock || !slices.Contains(spreadsheetEndings, filepath.Ext(name)) {
+			continue
+		}
+
+		found, err := c.filesAt(filepath.Join(folder, entry.Name()))
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
 	}
-	var list strings.Builder
-	for _, r := range all[:min(len(all), 20)] {
-		fmt.Fprintf(&list, "\n  %s  %s", r.id, r.name)
+
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s has no CSV, TSV or XLSX file", folder)
 	}
-	return account.Actor{}, fmt.Errorf("name one account with --account:%s", &list)
+	return files, nil
 }
 
 // importProgress writes a line each second, so a quick import writes none.
@@ -140,49 +153,11 @@ func importProgress(ctx context.Context, dialect store.Dialect) func(importer.St
 			shown = time.Now()
 			fmt.Fprintf(os.Stderr, "%s: %d%%\n", stage, percent)
 		}
+
+		// A running server cannot queue for SQLite's lock. It only tries it now and then, so it needs a gap.
 		if stage == importer.StageStoring && dialect == store.SQLite {
-			// Another process cannot queue for SQLite's lock. The server only tries it now and then.
 			time.Sleep(25 * time.Millisecond)
 		}
 		return ctx.Err()
 	}
-}
-
-func (c *importCommand) describe(outcome importer.Outcome) string {
-	var text strings.Builder
-	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	for _, f := range outcome.Files {
-		line("%s", f.Name)
-		for _, h := range f.Hotels {
-			if h.LeftOut {
-				line("  %q: left out", h.Named)
-			} else if h.Readings > 0 {
-				line("  %s: %s, nights %s to %s, read on %s", h.Name, prose.Count(h.Readings, "reading"), h.FirstNight, h.LastNight, prose.Time(h.ReadAt, time.UTC))
-			}
-			if h.Past > 0 {
-				line("  %d of them are for nights that have passed, and open no findings.", h.Past)
-			}
-		}
-		if f.FirstSeenAt != 0 {
-			line("  The same file was imported on %s. Unless it is read differently now, nothing changes.", prose.Time(f.FirstSeenAt, time.UTC))
-		}
-		if f.Remembered {
-			line("  Earlier corrections to this layout were used; --forget leaves them out.")
-		}
-		for _, note := range f.Notes {
-			line("  %s", note)
-		}
-		for _, word := range f.UnknownWords {
-			line("  Unknown word %q: %s, first in %s", word.Text, prose.Count(word.Count, "time"), sheet.Place(word.Sheet, word.Cells[0]))
-		}
-		for _, reason := range f.SeenOnce {
-			line("  Only seen once (%d): %s", reason.Count, reason.Text)
-		}
-	}
-	if c.DryRun {
-		line("Dry run: %s would be imported. Nothing was stored.", prose.Count(outcome.Readings, "reading"))
-	} else {
-		line("Imported %s. Findings: %d opened, %d updated, %d closed.", prose.Count(outcome.Readings, "reading"), outcome.Opened, outcome.Updated, outcome.Closed)
-	}
-	return text.String()
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/confirm"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/mail/mailtest"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server"
@@ -113,6 +114,7 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 		"priceMinor": 18000, "directPriceMinor": 20000, "otaPriceMinor": 18000,
 	}
 	w.ids = map[string]string{"hotels": h.ID.String(), "users": h.Actor.User.String()}
+	w.addImports()
 	w.openFinding()
 	w.ids["deliveries"] = h.Settled()[0].ID.String()
 	for _, id := range []string{"setSource", "linkSource", "confirmFinding", "setExchangeRates"} {
@@ -129,6 +131,18 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 	w.ids["confirmations"] = confirmation.ID.String()
 	w.ids["screenshots"] = confirmation.Screenshots[0].String()
 	return w
+}
+
+// addImports makes an import, and a link to the same file.
+func (w *world) addImports() {
+	const file = "Date,Direct,Booking.com\n2031-03-20,200,200\n"
+	path := "/file-" + w.ID.String()
+	w.Server.Receiver.Answer(path, func(reply http.ResponseWriter, _ *http.Request) { _, _ = reply.Write([]byte(file)) })
+	w.values["url"] = w.Server.Receiver.URL + path
+
+	w.ids["imports"] = servertest.Call[importer.Outcome](w.Account, "POST", w.Path+"/imports", file).ID.String()
+	link := api.NewImportLink{URL: w.Server.Receiver.URL + path}
+	w.ids["import-links"] = servertest.Call[api.ImportLink](w.Account, "POST", w.Path+"/import-links", link).ID.String()
 }
 
 // openFinding makes later calls concern a new finding, of a seller of its own.

@@ -2,11 +2,9 @@ package importer
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/compare"
 	"github.com/stayparity/stayparity/internal/monitor"
@@ -16,26 +14,32 @@ import (
 
 // Outcome is how the files were understood, and what storing them did.
 type Outcome struct {
-	Readings int `json:"readings"`
+	ID       ident.ID `json:"id,omitzero" doc:"By which it is undone; of the earlier import for a repeat. Absent in a dry run."`
+	Repeated bool     `json:"repeated,omitzero" doc:"The same prices were the last to be imported, so nothing changes."`
+	Readings int      `json:"readings"`
 	monitor.Result
-	Files []*FileOutcome `json:"files"`
+	Files         []*FileOutcome `json:"files"`
+	DeletedHotels []string       `json:"deletedHotels,omitzero" doc:"Those that were deleted meanwhile, and so skipped."`
 }
 
 // FileOutcome is how one file was understood.
 type FileOutcome struct {
 	Name         string              `json:"name"`
 	Layout       string              `json:"layout" doc:"The same for files with the same headings."`
-	Remembered   bool                `json:"remembered" doc:"Earlier corrections to this layout were used."`
-	FirstSeenAt  chrono.Instant      `json:"firstSeenAt,omitzero" doc:"When the very same file was first imported, if it has been."`
+	Remembered   bool                `json:"remembered" doc:"Earlier corrections to this hotel's layout were used."`
+	InForce      Choices             `json:"options" doc:"Those that it was read with, whether given or remembered."`
+	FirstSeenAt  chrono.Instant      `json:"firstSeenAt,omitzero" doc:"When its prices were imported, if this is a repeat."`
 	Hotels       []*FileHotel        `json:"hotels"`
 	Sheets       []string            `json:"sheets"`
 	Tables       []*sheet.Table      `json:"tables"`
 	UnknownWords []sheet.UnknownWord `json:"unknownWords"`
 	Notes        []string            `json:"notes" doc:"What was assumed or left out."`
-	First        []parity.Reading    `json:"firstReadings,omitzero" doc:"In a dry run, those of the first nights."`
-	SeenOnce     []*compare.Reason   `json:"seenOnce,omitzero" doc:"In a dry run, why undercuts would be only seen once, going by the file alone."`
-	NotCompared  []*compare.Reason   `json:"notCompared,omitzero" doc:"In a dry run, why prices would not be compared, going by the file alone."`
 	Problem      *sheet.Error        `json:"problem,omitzero" hidden:"true"`
+
+	// In a dry run, and going by the file alone.
+	First       []parity.Reading  `json:"firstReadings,omitzero" doc:"In a dry run, those of the first nights."`
+	SeenOnce    []*compare.Reason `json:"seenOnce,omitzero" doc:"In a dry run, why undercuts would be only seen once."`
+	NotCompared []*compare.Reason `json:"notCompared,omitzero" doc:"In a dry run, why prices would not be compared."`
 }
 
 // FileHotel is a hotel that a file names.
@@ -44,6 +48,7 @@ type FileHotel struct {
 	ID         ident.ID       `json:"id,omitzero" doc:"Absent if it was left out."`
 	Name       string         `json:"name,omitzero"`
 	LeftOut    bool           `json:"leftOut,omitzero"`
+	Missing    bool           `json:"missing,omitzero" hidden:"true"` // no hotel has a name like it
 	Readings   int            `json:"readings"`
 	Past       int            `json:"pastReadings" doc:"Of nights that have passed. They open no findings."`
 	FirstNight chrono.Date    `json:"firstNight,omitzero"`
@@ -52,14 +57,18 @@ type FileHotel struct {
 	ReadAt     chrono.Instant `json:"readAt,omitzero" doc:"The latest."`
 }
 
-func (h *FileHotel) count(r *parity.Reading, today chrono.Date) {
+// count takes readings in order of night.
+func (h *FileHotel) count(reading *parity.Reading, today chrono.Date) {
 	h.Readings++
-	h.FirstNight, h.LastNight, h.ReadAt = cmp.Or(h.FirstNight, r.Date), r.Date, max(h.ReadAt, r.ReadAt)
-	if r.Date < today {
+	h.FirstNight = cmp.Or(h.FirstNight, reading.Date)
+	h.LastNight = reading.Date
+	h.ReadAt = max(h.ReadAt, reading.ReadAt)
+
+	if reading.Date < today {
 		h.Past++
 	}
-	if at, known := slices.BinarySearch(h.Guests, r.Occupancy); !known {
-		h.Guests = slices.Insert(h.Guests, at, r.Occupancy)
+	if at, known := slices.BinarySearch(h.Guests, reading.Occupancy); !known {
+		h.Guests = slices.Insert(h.Guests, at, reading.Occupancy)
 	}
 }
 
@@ -68,16 +77,17 @@ func (o Outcome) FirstRefused() int {
 	return slices.IndexFunc(o.Files, func(f *FileOutcome) bool { return f.Problem != nil })
 }
 
-// refuse notes why the file cannot be imported, and words that with the file's name.
-func (f *FileOutcome) refuse(err error, cause *fault.Error) error {
-	prefix := ""
-	if f.Name != "" {
-		prefix = f.Name + ": "
+// MissingHotels lists the names in the files that no hotel has, each once.
+func (o Outcome) MissingHotels() []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, f := range o.Files {
+		for _, h := range f.Hotels {
+			if key := shortName(h.Named); h.Missing && !seen[key] {
+				seen[key] = true
+				names = append(names, h.Named)
+			}
+		}
 	}
-	if problem, ok := errors.AsType[*sheet.Error](err); ok {
-		f.Problem = problem
-		return &sheet.Error{Message: prefix + problem.Error(), Option: problem.Option, Choices: problem.Choices}
-	}
-	f.Problem = &sheet.Error{Message: cause.Message, Option: sheet.Option(cause.Field)}
-	return &fault.Error{Kind: cause.Kind, Field: cause.Field, Message: prefix + cause.Message}
+	return names
 }

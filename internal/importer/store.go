@@ -2,127 +2,192 @@ package importer
 
 import (
 	"context"
-	"encoding/binary"
-	"hash"
+	"fmt"
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet"
-	"github.com/stayparity/stayparity/internal/store"
 )
+
+// batchSize, in readings, keeps a transaction short enough for other writers not to notice.
+const batchSize = 4000
 
 func (r *run) storeAll(ctx context.Context) error {
 	stored := 0
-	for _, f := range r.files {
-		if err := r.remember(ctx, f); err != nil {
+	for _, prices := range r.prices {
+		err := r.storeHotel(ctx, prices, stored)
+		stored += prices.count
+		if err == nil {
+			continue
+		}
+
+		if !r.isDeleted(ctx, prices.hotel) {
 			return err
 		}
-		for _, p := range f.parts {
-			revision, err := r.record(ctx, f, p)
-			if err != nil {
-				return err
-			}
-			for _, batch := range p.readings.Batches(batchSize) {
-				if err := r.storeBatch(ctx, f, p, batch, revision); err != nil {
-					return err
-				}
-				stored += len(r.buffer)
-				if err := r.report(StageStoring, 100*stored/r.outcome.Readings); err != nil {
-					return err
-				}
-			}
+		if r.hotels.target != nil {
+			return fault.Missing("hotel")
 		}
+		r.outcome.DeletedHotels = append(r.outcome.DeletedHotels, prices.hotel.Name)
 	}
 	return nil
 }
 
-// record notes the file before any of it is stored, and counts how often it has been understood differently.
-func (r *run) record(ctx context.Context, f *readFile, p *part) (revision int, err error) {
-	err = r.DB.Write(ctx, func(tx *store.Tx) error {
-		revision, err = store.Value[int](ctx, tx, store.Unscoped, `
-			INSERT INTO imported_files (account_id, content, hotel_id, read_at, readings, revision) VALUES ($1, $2, $3, $4, $5, 0)
-			ON CONFLICT (account_id, content, hotel_id) DO UPDATE SET readings = excluded.readings,
-				revision = imported_files.revision + CASE WHEN imported_files.readings = excluded.readings THEN 0 ELSE 1 END
-			RETURNING revision`, r.actor.Account, f.content, p.ID, f.readAt, p.digest.Sum(nil))
-		return err
-	})
-	return revision, err
+func (r *run) isDeleted(ctx context.Context, h *hotel.Hotel) bool {
+	_, err := hotel.Find(ctx, r.DB, r.actor, account.Poster, h.ID)
+	return fault.Is(err, fault.NotFound)
 }
 
-// storeBatch makes each revision a millisecond newer, so that it replaces the one before and no later check.
-func (r *run) storeBatch(ctx context.Context, f *readFile, p *part, batch sheet.Batch, revision int) error {
-	r.buffer = batch.Readings(r.buffer)
-	for i := range r.buffer {
-		r.buffer[i].ReadAt += chrono.Instant(revision)
+// storeHotel goes on from where an earlier attempt stopped. So a repeat of a whole import stores nothing.
+func (r *run) storeHotel(ctx context.Context, prices *hotelPrices, storedBefore int) error {
+	for _, f := range prices.files {
+		if err := r.remember(ctx, f, prices.hotel); err != nil {
+			return err
+		}
 	}
-	stays, err := r.Monitor.Validate(r.buffer)
+
+	dates := slices.Sorted(maps.Keys(prices.nights))
+	e, err := r.begin(ctx, prices, dates)
 	if err != nil {
 		return err
 	}
-	checks := [][]parity.StayReadings{stays}
-	if slices.ContainsFunc(f.Tables, func(t *sheet.Table) bool { return t.Exported }) {
-		checks = separateChecks(stays)
+	r.outcome.ID = max(r.outcome.ID, e.id)
+	if e.id == r.id {
+		r.outcome.Add(e.result) // of earlier attempts
 	}
-	for _, check := range checks {
-		result, err := r.Monitor.Apply(ctx, r.actor, p.ID, check)
-		if err != nil {
+
+	var readings []parity.Reading
+	stored := storedBefore
+	for i, date := range dates {
+		stored += prices.nights[date].count
+		if date <= e.storedThrough || e.undoneAt != 0 {
+			continue
+		}
+
+		readings = r.unpack(readings, prices, date, e)
+		if len(readings) < batchSize && i < len(dates)-1 {
+			continue
+		}
+
+		if err := r.storeBatch(ctx, prices, e, readings, date); err != nil {
 			return err
 		}
-		r.outcome.Add(result)
+		readings = readings[:0]
+
+		if err := r.report(StageStoring, 100*stored/r.outcome.Readings); err != nil {
+			return err
+		}
 	}
 	return nil
+}
+
+// unpack appends one night's readings, each with its time and its origin.
+func (r *run) unpack(readings []parity.Reading, prices *hotelPrices, date chrono.Date, e *entry) []parity.Reading {
+	zone := prices.hotel.Zone()
+	for _, batch := range prices.nights[date].batches {
+		dated := &parity.Origin{Kind: parity.FromImport, ID: e.id, File: batch.file.Name}
+		undated := &parity.Origin{Kind: parity.FromImport, ID: e.id, File: batch.file.Name, Undated: true}
+		nameGivesTime := batch.file.nameTime.hasTime && batch.file.nameTime.readTime(zone, e.createdAt) < e.createdAt
+
+		for _, reading := range batch.Readings(nil) {
+			reading.Origin = dated
+			if r.isUndated(&reading) && !nameGivesTime {
+				reading.Origin = undated
+			}
+			r.stamp(&reading, batch.file, zone, e.createdAt)
+			readings = append(readings, reading)
+		}
+	}
+	return readings
+}
+
+// storeBatch stores whole nights, up to the given one. If the node dies before that is noted, the batch is stored
+// again, which changes nothing.
+func (r *run) storeBatch(
+	ctx context.Context, prices *hotelPrices, e *entry, readings []parity.Reading, through chrono.Date,
+) error {
+	stays, err := r.Monitor.Validate(readings)
+	if err != nil {
+		return err
+	}
+
+	checks := [][]parity.StayReadings{stays}
+	if slices.ContainsFunc(prices.files, (*readFile).isExport) {
+		checks = separateChecks(stays)
+	}
+
+	var total monitor.Result
+	for _, check := range checks {
+		result, err := r.Monitor.Apply(ctx, r.actor, prices.hotel.ID, check)
+		if err != nil {
+			return fmt.Errorf("storing imported prices: %w", err)
+		}
+		total.Add(result)
+	}
+	r.outcome.Add(total)
+
+	undone, err := r.noteProgress(ctx, prices.hotel, e, through, total)
+	if err != nil || !undone {
+		return err
+	}
+
+	if _, err := r.takeBack(ctx, account.System(r.actor.Account), e); err != nil {
+		return err
+	}
+	return fault.New(fault.Invalid, "the import was undone while it was being stored")
+}
+
+func (f *readFile) isExport() bool {
+	return slices.ContainsFunc(f.Tables, func(table *sheet.Table) bool { return table.Exported })
 }
 
 // separateChecks parts an export's reads of one channel that are minutes apart. They came in checks of their
 // own, and one check would take them for a single read that has both the old and the new price.
-func separateChecks(stays []parity.StayReadings) (checks [][]parity.StayReadings) {
+func separateChecks(stays []parity.StayReadings) [][]parity.StayReadings {
+	var checks [][]parity.StayReadings
+	for _, stay := range stays {
+		for i, readings := range splitAtRepeatedPages(stay.Readings) {
+			if i == len(checks) {
+				checks = append(checks, nil)
+			}
+			checks[i] = append(checks[i], parity.StayReadings{Stay: stay.Stay, Readings: readings})
+		}
+	}
+	return checks
+}
+
+// splitAtRepeatedPages cuts readings, which are in order of time, wherever a page is read again within one round.
+func splitAtRepeatedPages(readings []*parity.Reading) [][]*parity.Reading {
+	const round = 10 * time.Minute
 	type page struct {
 		channel  parity.Channel
 		source   parity.Source
 		compared bool
 	}
-	const round = 10 * time.Minute
-	lastRead := map[page]chrono.Instant{}
-	for _, stay := range stays {
-		clear(lastRead)
-		check, start, moment := 0, 0, 0 // moment is the first reading with the current one's time
-		cut := func(end int) {
-			if check == len(checks) {
-				checks = append(checks, nil)
-			}
-			checks[check] = append(checks[check], parity.StayReadings{Stay: stay.Stay, Readings: stay.Readings[start:end]})
-			check, start = check+1, end
-		}
-		for i, reading := range stay.Readings {
-			if reading.ReadAt != stay.Readings[moment].ReadAt {
-				moment = i
-			}
-			p := page{reading.Channel, reading.Source, reading.Exclusion() == ""}
-			if last := lastRead[p]; last >= stay.Readings[start].ReadAt && last < reading.ReadAt && reading.ReadAt <= last.Add(round) {
-				cut(moment)
-			}
-			lastRead[p] = reading.ReadAt
-		}
-		cut(len(stay.Readings))
-	}
-	return checks
-}
 
-// digest takes in every field that a choice can change.
-func digest(sum hash.Hash, stays []parity.StayReadings) {
-	var line []byte
-	for _, stay := range stays {
-		for _, r := range stay.Readings {
-			line = append(line[:0], byte(r.Source), byte(r.Board), byte(r.Cancellation), byte(r.Taxes), byte(r.Placement), byte(r.Audience), byte(r.Deal))
-			for _, number := range [...]int64{int64(r.Date), int64(r.Occupancy), int64(r.ReadAt), int64(r.Price), int64(r.PreTaxPrice), int64(r.Guests), int64(r.FreeCancellationUntil)} {
-				line = binary.AppendVarint(line, number)
-			}
-			for _, text := range [...]string{string(r.Channel), string(r.Currency), r.RoomLabel, r.RoomRef, r.RatePlanRef, r.Link} {
-				line = append(append(line, text...), 0xff) // never part of UTF-8
-			}
-			sum.Write(line)
+	var pieces [][]*parity.Reading
+	lastRead := map[page]chrono.Instant{}
+	start := 0       // of the current piece
+	firstOfTime := 0 // the first reading that has the current one's time
+	for i, reading := range readings {
+		if reading.ReadAt != readings[firstOfTime].ReadAt {
+			firstOfTime = i
 		}
+
+		p := page{channel: reading.Channel, source: reading.Source, compared: reading.Exclusion() == ""}
+		last := lastRead[p]
+		inThisPiece := last >= readings[start].ReadAt
+		if inThisPiece && last < reading.ReadAt && reading.ReadAt <= last.Add(round) {
+			pieces = append(pieces, readings[start:firstOfTime])
+			start = firstOfTime
+		}
+		lastRead[p] = reading.ReadAt
 	}
+	return append(pieces, readings[start:])
 }

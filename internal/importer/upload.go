@@ -3,14 +3,13 @@ package importer
 import (
 	"context"
 	"errors"
-	"io"
-	"reflect"
+	"fmt"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/sheet"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -26,6 +25,10 @@ type Upload struct {
 	Failure   string
 	Files     []File
 	Outcome   Outcome // of a dry run, until it is imported
+
+	// Set when the import is started.
+	importID  ident.ID
+	startedBy *account.Actor
 }
 
 // State is how far an upload has come.
@@ -39,149 +42,165 @@ const (
 	Failed    State = "failed"
 )
 
-const uploadColumns = "id, account_id, hotel_id, created_at, state, percent, failure, files, "
+const (
+	// maxWaiting is how many of an account's uploads may wait at their preview, and how many to be imported.
+	maxWaiting = 20
+
+	keepUploads = 24 * time.Hour
+)
+
+const uploadColumns = "id, account_id, hotel_id, created_at, state, percent, failure, import_id, started_by, files"
 
 var uploads = store.Table[Upload]{
-	Name: "uploads", Select: uploadColumns + "outcome",
+	Name:   "uploads",
+	Select: uploadColumns + ", outcome",
 	Columns: func(u *Upload) []any {
-		return []any{&u.ID, &u.Account, &u.Hotel, &u.CreatedAt, &u.State, &u.Percent, &u.Failure, store.JSON(&u.Files), store.JSON(&u.Outcome)}
+		return []any{
+			&u.ID, &u.Account, &u.Hotel, &u.CreatedAt, &u.State, &u.Percent, &u.Failure,
+			&u.importID, store.JSON(&u.startedBy), store.JSON(&u.Files), store.JSON(&u.Outcome),
+		}
 	},
 }
 
-// maxWaiting is how many of an account's uploads may wait, at their preview or to be imported.
-const maxWaiting = 20
+// isVisible keeps a group's upload to the user $1 who made it, since its preview shows the hotels that she reaches.
+const isVisible = `account_id = $account AND (hotel_id IN ($hotels) OR (hotel_id = 0 AND user_id = $1))`
+
+func (u *Upload) scope() store.Scope {
+	return store.AccountScope(u.Account)
+}
 
 // Upload keeps files and previews them. One that would be refused is kept too, for the user to settle.
 func (s *Service) Upload(ctx context.Context, actor account.Actor, hotelID ident.ID, files []File) (Upload, error) {
 	if err := actor.Require(account.Member); err != nil {
 		return Upload{}, err
 	}
-	u := Upload{ID: s.DB.NewID(), Account: actor.Account, Hotel: hotelID, CreatedAt: s.Now(), State: Previewed, Files: files}
+
+	u := Upload{
+		ID:        s.DB.NewID(),
+		Account:   actor.Account,
+		Hotel:     hotelID,
+		CreatedAt: s.Now(),
+		State:     Previewed,
+		Files:     files,
+	}
 	if err := s.preview(ctx, actor, &u); err != nil {
-		return u, err
+		return Upload{}, err
 	}
-	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Exec(ctx, store.Unscoped, `
-			DELETE FROM uploads WHERE account_id = $1 AND state = $2
-			AND id NOT IN (SELECT id FROM uploads WHERE account_id = $1 AND state = $2 ORDER BY id DESC LIMIT $3)`, u.Account, Previewed, maxWaiting-1)
-		if err == nil {
-			_, err = tx.Insert(ctx, `INSERT INTO uploads (id, account_id, hotel_id, created_at, state, files, outcome) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-				u.ID, u.Account, u.Hotel, u.CreatedAt, u.State, store.JSON(&u.Files), store.JSON(&u.Outcome))
-		}
-		return err
-	})
-	for i := 0; i < len(files) && err == nil; i++ {
-		err = s.keep(ctx, &u, i)
+	if err := s.insertUpload(ctx, actor, &u); err != nil {
+		return Upload{}, fmt.Errorf("saving an upload: %w", err)
 	}
-	if err != nil {
-		_, cleanup := s.DB.Exec(context.WithoutCancel(ctx), store.Unscoped, `DELETE FROM uploads WHERE id = $1`, u.ID)
-		return u, errors.Join(err, cleanup)
+
+	if err := s.saveContents(ctx, &u); err != nil {
+		_, cleanup := s.DB.Exec(context.WithoutCancel(ctx), u.scope(),
+			`DELETE FROM uploads WHERE account_id = $account AND id = $1`, u.ID)
+		return Upload{}, errors.Join(err, cleanup)
 	}
 	return u, nil
 }
 
-// preview is a dry run in which a refused file is part of the outcome.
-func (s *Service) preview(ctx context.Context, actor account.Actor, u *Upload) (err error) {
-	u.Outcome, err = s.Import(ctx, actor, Request{Hotel: u.Hotel, Files: u.Files, DryRun: true})
-	if u.Outcome.FirstRefused() >= 0 && fault.Is(err, fault.Invalid) {
-		return nil
-	}
-	return err
+// insertUpload makes room by dropping the account's oldest preview.
+func (s *Service) insertUpload(ctx context.Context, actor account.Actor, u *Upload) error {
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
+		_, err := tx.Exec(ctx, u.scope(), `
+			DELETE FROM uploads
+			WHERE account_id = $account AND state = $1 AND id NOT IN (
+				SELECT id FROM uploads WHERE account_id = $account AND state = $1 ORDER BY id DESC LIMIT $2)`,
+			Previewed, maxWaiting-1)
+		if err != nil {
+			return err
+		}
+
+		_, err = tx.Insert(ctx, `
+			INSERT INTO uploads (id, account_id, hotel_id, user_id, created_at, state, files, outcome)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			u.ID, u.Account, u.Hotel, actor.User, u.CreatedAt, u.State, store.JSON(&u.Files), store.JSON(&u.Outcome))
+		return err
+	})
 }
 
-// Get finds one of the actor's uploads.
+// Get finds an upload that the actor may see.
 func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Upload, error) {
-	u, err := uploads.One(ctx, s.DB, store.Unscoped, `WHERE id = $1 AND account_id = $2`, id, actor.Account)
+	u, err := uploads.One(ctx, s.DB, actor.Scope(), `WHERE `+isVisible+` AND id = $2`, actor.User, id)
 	if err != nil {
-		return u, store.OrMissing(err, "upload; one is kept for a day")
+		return Upload{}, store.OrMissing(err, "upload; one is kept for a day")
 	}
-	s.attach(ctx, &u)
+
+	s.attachContents(ctx, &u)
 	return u, actor.Require(account.Member)
 }
 
-// Recent is the latest uploads of a hotel or, with none, of the group, without their outcomes.
-func (s *Service) Recent(ctx context.Context, actor account.Actor, hotelID ident.ID) ([]Upload, error) {
+// Unfinished lists the latest uploads that are not imported, of a hotel or, with none, of the group.
+// It leaves out their outcomes.
+func (s *Service) Unfinished(ctx context.Context, actor account.Actor, hotelID ident.ID) ([]Upload, error) {
 	if err := actor.Require(account.Member); err != nil {
 		return nil, err
 	}
-	return store.All(ctx, s.DB, store.Unscoped, uploads.Columns,
-		`SELECT `+uploadColumns+`NULL FROM uploads WHERE account_id = $1 AND hotel_id = $2 ORDER BY id DESC LIMIT 10`, actor.Account, hotelID)
+
+	all, err := store.All(ctx, s.DB, actor.Scope(), uploads.Columns, `
+		SELECT `+uploadColumns+`, NULL FROM uploads
+		WHERE `+isVisible+` AND hotel_id = $2 AND state <> $3
+		ORDER BY id DESC LIMIT 10`, actor.User, hotelID, Imported)
+	if err != nil {
+		return nil, fmt.Errorf("listing uploads: %w", err)
+	}
+	return all, nil
 }
 
-// Correct changes what is said of one file, and previews again. Columns and Match add to what was said before.
-// Other files of its layout are read in the same way.
-func (s *Service) Correct(ctx context.Context, actor account.Actor, id ident.ID, file int, said Choices) (changed bool, err error) {
+// Discard drops an upload that has only been previewed. It reports false for one whose import has started.
+func (s *Service) Discard(ctx context.Context, actor account.Actor, id ident.ID) (bool, error) {
+	u, err := s.Get(ctx, actor, id)
+	if err != nil {
+		return false, err
+	}
+
+	dropped, err := s.DB.Exec(ctx, u.scope(),
+		`DELETE FROM uploads WHERE account_id = $account AND id = $1 AND state = $2`, id, Previewed)
+	if err != nil {
+		return false, fmt.Errorf("discarding an upload: %w", err)
+	}
+	return dropped > 0, nil
+}
+
+// Start imports an upload in the background, and remembers its corrections. Asked twice, it starts once.
+func (s *Service) Start(ctx context.Context, actor account.Actor, id ident.ID) error {
 	u, err := s.Get(ctx, actor, id)
 	if err != nil || u.State != Previewed {
-		return false, err
-	}
-	if file < 0 || file >= len(u.Files) {
-		return false, fault.Missing("file")
-	}
-	before := u.Files[file].Choices
-	said.Match = overlay(before.Match, said.Match)
-	if said = said.withLayoutOf(Choices{Options: sheet.Options{Columns: before.Columns}}); reflect.DeepEqual(said, before) {
-		return false, nil
-	}
-	for i, f := range u.Outcome.Files {
-		if other := &u.Files[i].Choices; f.Layout != "" && f.Layout == u.Outcome.Files[file].Layout {
-			other.Columns, other.Direct, other.DateOrder, other.DecimalMark, other.Forget = said.Columns, said.Direct, said.DateOrder, said.DecimalMark, said.Forget
-		}
-	}
-	u.Files[file].Choices = said
-	if err := s.preview(ctx, actor, &u); err != nil {
-		return false, err
-	}
-	_, err = s.DB.Exec(ctx, store.Unscoped, `UPDATE uploads SET files = $3, outcome = $4 WHERE id = $1 AND state = $2`, id, Previewed, store.JSON(&u.Files), store.JSON(&u.Outcome))
-	return true, err
-}
-
-// Discard drops an upload that has only been previewed.
-func (s *Service) Discard(ctx context.Context, actor account.Actor, id ident.ID) error {
-	_, err := s.Get(ctx, actor, id)
-	if err == nil {
-		_, err = s.DB.Exec(ctx, store.Unscoped, `DELETE FROM uploads WHERE id = $1 AND state = $2`, id, Previewed)
-	}
-	return err
-}
-
-// partSize keeps each write of a file short.
-const partSize = 1 << 20
-
-func (s *Service) keep(ctx context.Context, u *Upload, file int) error {
-	source, err := u.Files[file].Open()
-	if err != nil {
 		return err
 	}
-	defer source.Close()
-	for part := 0; ; part++ {
-		content, err := io.ReadAll(io.LimitReader(source, partSize))
-		if err != nil || len(content) == 0 {
-			return err
-		}
-		if _, err := s.DB.Insert(ctx, `INSERT INTO upload_parts (upload_id, file, part, content) VALUES ($1, $2, $3, $4)`, u.ID, file, part, content); err != nil {
-			return err
-		}
+	if u.Outcome.FirstRefused() >= 0 {
+		return fault.New(fault.Invalid, "nothing is imported while a file has a problem")
 	}
+
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
+		waiting, err := store.Value[int](ctx, tx, u.scope(),
+			`SELECT count(*) FROM uploads WHERE account_id = $account AND state = $1`, Importing)
+		if err != nil {
+			return fmt.Errorf("counting the imports under way: %w", err)
+		}
+		if waiting >= maxWaiting {
+			return fault.New(fault.TooMany, "%d imports are under way; wait for one to end", waiting)
+		}
+
+		started, err := tx.Exec(ctx, u.scope(), `
+			UPDATE uploads SET state = $3, import_id = $4, started_by = $5
+			WHERE account_id = $account AND id = $1 AND state = $2`,
+			id, Previewed, Importing, tx.NewID(), store.JSON(&actor))
+		if err != nil {
+			return fmt.Errorf("starting an upload's import: %w", err)
+		}
+		if started == 0 {
+			return nil
+		}
+		return s.Jobs.Enqueue(ctx, tx, uploadJob{Upload: id})
+	})
 }
 
-// attach lets the files be opened from the database. A part that is missing fails the read.
-func (s *Service) attach(ctx context.Context, u *Upload) {
-	id := u.ID
-	for i, file := range u.Files {
-		u.Files[i].Open = func() (io.ReadCloser, error) {
-			from, to := io.Pipe()
-			go func() {
-				var err error
-				for part := int64(0); part*partSize < file.Size && err == nil; part++ {
-					var content []byte
-					if content, err = store.Value[[]byte](ctx, s.DB, store.Unscoped, `SELECT content FROM upload_parts WHERE upload_id = $1 AND file = $2 AND part = $3`, id, i, part); err == nil {
-						_, err = to.Write(content)
-					}
-				}
-				to.CloseWithError(store.OrMissing(err, "upload"))
-			}()
-			return from, nil
-		}
+// PruneUploads drops the uploads of more than a day ago. One that is being imported may outlast a stopped server.
+func (s *Service) PruneUploads(ctx context.Context) error {
+	_, err := s.DB.Exec(ctx, store.Unscoped,
+		`DELETE FROM uploads WHERE created_at < $1 AND state <> $2`, s.Now().Add(-keepUploads), Importing)
+	if err != nil {
+		return fmt.Errorf("dropping old uploads: %w", err)
 	}
+	return nil
 }

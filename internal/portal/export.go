@@ -8,27 +8,48 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/export"
 )
 
-// Export adds the page from which a hotel's findings and readings are downloaded.
+// Export adds the pages from which findings and readings are downloaded, for a hotel and for the group, and the
+// download of a price list's template.
 func (p *Portal) Export(service *exports.Service) {
-	const path = "/hotels/{hotel}/export"
 	show := func(req *request) error { return req.render("export", nil) }
-	p.page("GET "+path, members, show)
-	p.form(path, members, func(req *request) (err error) {
-		first, last, format := decodeField[chrono.Date](req, "from"), decodeField[chrono.Date](req, "to"), export.Format(req.text("format"))
-		var download exports.Download
-		switch {
-		case req.fieldError != nil:
-			return req.fieldError
-		case req.text("subject") == "readings":
-			download, err = service.Readings(req.ctx, req.Actor, req.Hotel.ID, first, last, format)
-		case req.text("subject") == "findings":
-			download, err = service.FindingsOf(req.ctx, req.Actor, req.Hotel.ID, finding.Filter{From: first, To: last}, format)
-		default:
-			return fault.New(fault.Invalid, "choose findings or readings")
-		}
+	download := func(req *request) error {
+		d, err := chosenExport(req, service)
 		if err == nil {
-			service.Send(req.ctx, req.w, download)
+			service.Send(req.ctx, req.w, d)
 		}
 		return err
-	}, show)
+	}
+	for _, path := range []string{"/export", "/hotels/{hotel}/export"} {
+		p.page("GET "+path, viewers, show)
+		p.form(path, viewers, download, show)
+	}
+
+	p.page("GET /hotels/{hotel}/price-list-template", viewers, func(req *request) error {
+		d, err := service.PriceListTemplate(req.ctx, req.Actor, req.Hotel.ID, export.XLSX)
+		if err == nil {
+			service.Send(req.ctx, req.w, d)
+		}
+		return err
+	})
+}
+
+func chosenExport(req *request, service *exports.Service) (exports.Download, error) {
+	first := decodeField[chrono.Date](req, "from")
+	last := decodeField[chrono.Date](req, "to")
+	if req.fieldError != nil {
+		return exports.Download{}, req.fieldError
+	}
+
+	format := export.Format(req.text("format"))
+	filter := finding.Filter{From: first, To: last}
+	switch subject := req.text("subject"); {
+	case subject == "findings" && req.Hotel == nil:
+		return service.AllFindings(req.ctx, req.Actor, filter, format)
+	case subject == "findings":
+		return service.FindingsOf(req.ctx, req.Actor, req.Hotel.ID, filter, format)
+	case subject == "readings" && req.Hotel != nil:
+		return service.Readings(req.ctx, req.Actor, req.Hotel.ID, first, last, format)
+	default:
+		return exports.Download{}, fault.New(fault.Invalid, "choose findings or readings")
+	}
 }

@@ -1,51 +1,44 @@
 package portal
 
 import (
-	"maps"
+	"errors"
+	"net/http"
+	"net/url"
 	"slices"
-	"strconv"
-	"time"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/importer"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/sheet"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
-// Import adds the upload of spreadsheets, for a hotel and for a group. With ?upload= the page is that upload's:
-// its preview, then its progress, then its result.
+// importPages is the same for a hotel and, where a request has none, for the group.
+type importPages struct {
+	service *importer.Service
+}
+
+// Import adds the upload of spreadsheets, their links and their history.
 func (p *Portal) Import(service *importer.Service) {
-	show := func(req *request) error {
-		if req.Query("upload") != "" {
-			return showUpload(req, service)
-		}
-		recent, err := service.Recent(req.ctx, req.Actor, req.importHotel())
-		if err != nil {
-			return err
-		}
-		return req.render("import", recent)
-	}
+	pages := importPages{service: service}
 	for _, path := range []string{"/import", "/hotels/{hotel}/import"} {
-		p.page("GET "+path, members, show)
-		p.upload(path, members, importer.MaxRequestBytes, func(req *request) error {
-			var files []importer.File
-			if form := req.r.MultipartForm; form != nil {
-				files = importer.FormFiles(form.File["file"])
-			}
-			u, err := service.Upload(req.ctx, req.Actor, req.importHotel(), files)
-			if err != nil {
-				return err
-			}
-			return req.redirect(req.UploadPath("", u.ID))
-		}, show)
-		p.form(path+"/correct", members, func(req *request) error { return correctUpload(req, service) }, show)
-		p.form(path+"/discard", members, func(req *request) error {
-			if err := service.Discard(req.ctx, req.Actor, ident.Parse(req.Query("upload"))); err != nil {
-				return err
-			}
-			return req.redirectWithNotice(req.ImportPath(), "The upload is discarded.")
-		}, show)
+		p.page("GET "+path, viewers, pages.show)
+		p.page("POST "+path, members, pages.upload)
+
+		p.form(path+"/correct", members, pages.correct, pages.show)
+		p.form(path+"/discard", members, pages.discard, pages.show)
+		p.form(path+"/undo", members, pages.undo, pages.show)
+
+		p.form(path+"/links", members, pages.addLink, pages.show)
+		p.form(path+"/links/read", members, pages.readLink, pages.show)
+		p.form(path+"/links/preview", members, pages.previewLink, pages.show)
+		p.form(path+"/links/remove", members, pages.removeLink, pages.show)
 	}
+	p.form("/import/hotels", members, pages.createHotels, pages.show)
 }
 
 func (req *request) importHotel() ident.ID {
@@ -68,60 +61,162 @@ func (req *request) UploadPath(form string, id ident.ID) string {
 	return req.ImportPath() + form + "?upload=" + id.String()
 }
 
-func showUpload(req *request, service *importer.Service) error {
-	u, err := service.Get(req.ctx, req.Actor, ident.Parse(req.Query("upload")))
+// show is an upload's page with ?upload=, a past import's with ?import=, and otherwise the page to start from.
+func (pages importPages) show(req *request) error {
 	switch {
-	case err != nil:
-		return err
-	case u.Hotel != req.importHotel():
-		return fault.Missing("upload")
-	case u.State != importer.Previewed:
-		return req.render("imported", u)
+	case req.Query("upload") != "":
+		return pages.showUpload(req)
+	case req.Query("import") != "":
+		return pages.showPastImport(req)
+	default:
+		return pages.showStart(req)
 	}
-	page, err := previewOf(req, u)
-	if err != nil {
-		return err
-	}
-	return req.render("preview", page)
 }
 
-const localTime = "2006-01-02T15:04"
+type importPage struct {
+	PriceList  bool // is what she came to bring
+	Unfinished []importer.Upload
+	Links      []importer.Link
+	Reading    bool // a link is being read
+	History    store.List[importer.PastImport]
+}
 
-// correctUpload imports only what the user has seen: a change is previewed first, whichever button was pressed.
-func correctUpload(req *request, service *importer.Service) error {
-	id := ident.Parse(req.Query("upload"))
-	file, _ := strconv.Atoi(req.Query("file")) // the first, unless given
-	fields := maps.Clone(req.r.PostForm)
-	delete(fields, "readAt")
-	for _, list := range []string{"columns", "match"} {
-		if fields.Has(list) {
-			fields[list] = slices.DeleteFunc(slices.Clone(fields[list]), func(pair string) bool { return pair == "" || slices.Contains(fields["shown"], pair) })
+func (pages importPages) showStart(req *request) (err error) {
+	const importsOnPage = 20
+
+	page := importPage{PriceList: req.Query("directSource") == parity.PriceList.String()}
+	if req.Actor.Require(members) == nil {
+		if page.Unfinished, err = pages.service.Unfinished(req.ctx, req.Actor, req.importHotel()); err != nil {
+			return err
 		}
 	}
-	said, err := importer.ParseChoices(fields)
+	if page.Links, err = pages.service.Links(req.ctx, req.Actor, req.importHotel()); err != nil {
+		return err
+	}
+	page.Reading = slices.ContainsFunc(page.Links, func(link importer.Link) bool { return link.NextAt <= req.portal.Now() })
+
+	page.History, err = pages.service.History(req.ctx, req.Actor, req.importHotel(), req.listPage(importsOnPage))
 	if err != nil {
 		return err
 	}
-	said.Forget = req.ticked("forget")
-	said.ReadAt = parseField(req, "readAt", func(text string) (chrono.Instant, error) {
-		at, err := time.ParseInLocation(localTime, text, req.zone())
-		if err != nil || at.Unix() <= 0 {
-			return 0, fault.New(fault.Invalid, "must be a date and a time, such as 2027-03-10T06:15")
+	return req.render("import", page)
+}
+
+// upload does without the frame's reading of forms, whose temporary files would outlive a crash.
+// Sent twice, it makes two previews and imports nothing.
+func (pages importPages) upload(req *request) error {
+	u, err := pages.receiveUpload(req)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		err = fault.New(fault.TooLarge, "what was sent is larger than the limit of %d MiB", sheet.MaxBytes>>20)
+	}
+
+	if req.refusal = asRefusal(err); req.refusal != nil {
+		return pages.showStart(req)
+	}
+	if err != nil {
+		return err
+	}
+	return req.redirect(req.UploadPath("", u.ID))
+}
+
+func (pages importPages) receiveUpload(req *request) (importer.Upload, error) {
+	if req.r.ContentLength > importer.MaxRequestBytes {
+		return importer.Upload{}, &http.MaxBytesError{Limit: importer.MaxRequestBytes}
+	}
+	req.r.Body = http.MaxBytesReader(req.w, req.r.Body, importer.MaxRequestBytes)
+	req.r.PostForm = url.Values{}
+
+	spool, err := importer.NewSpool()
+	if err != nil {
+		return importer.Upload{}, err
+	}
+	defer spool.Close()
+
+	// Any other kind of form brings no files, which Upload refuses.
+	if form, err := req.r.MultipartReader(); err == nil {
+		if err := spool.AddForm(form, req.r.PostForm); err != nil {
+			return importer.Upload{}, err
 		}
-		return chrono.InstantOf(at), nil
-	})
-	if req.fieldError != nil {
-		return req.fieldError
 	}
-	changed, err := service.Correct(req.ctx, req.Actor, id, file, said)
-	switch here := req.UploadPath("", id); {
-	case err != nil:
+	if req.text("directSource") == parity.PriceList.String() {
+		for i := range spool.Files {
+			spool.Files[i].Choices.DirectSource = parity.PriceList
+		}
+	}
+	return pages.service.Upload(req.ctx, req.Actor, req.importHotel(), spool.Files)
+}
+
+// showUpload is its preview, then its progress, then its result.
+func (pages importPages) showUpload(req *request) error {
+	u, err := pages.service.Get(req.ctx, req.Actor, ident.Parse(req.Query("upload")))
+	if err != nil {
 		return err
-	case changed || !req.ticked("start"):
-		return req.redirectWithNotice(here+"&file="+strconv.Itoa(file), "The preview is up to date.")
 	}
-	if err := service.Start(req.ctx, req.Actor, id); err != nil {
+	if u.Hotel != req.importHotel() {
+		return fault.Missing("upload")
+	}
+
+	if u.State == importer.Previewed {
+		return showPreview(req, u)
+	}
+	if u.State == importer.Imported && u.Outcome.ID != 0 {
+		past, err := pages.service.PastImport(req.ctx, req.Actor, u.Outcome.ID)
+		if err == nil && past.UndoneAt != 0 {
+			return req.redirect(req.ImportPath() + "?import=" + past.ID.String())
+		}
+	}
+	return req.render("imported", u)
+}
+
+func (pages importPages) discard(req *request) error {
+	id := ident.Parse(req.Query("upload"))
+	discarded, err := pages.service.Discard(req.ctx, req.Actor, id)
+	if err != nil {
 		return err
 	}
-	return req.redirect(req.UploadPath("", id))
+
+	if !discarded {
+		return req.redirectWithNotice(req.UploadPath("", id),
+			"Nothing was discarded: this upload has already been imported. Undo takes its prices back.")
+	}
+	return req.redirectWithNotice(req.ImportPath(), "The upload is discarded.")
+}
+
+type pastImportPage struct {
+	importer.PastImport
+	HotelsOf []hotel.Hotel
+}
+
+func (pages importPages) showPastImport(req *request) error {
+	past, err := pages.service.PastImport(req.ctx, req.actorOfImportPage(), ident.Parse(req.Query("import")))
+	if err != nil {
+		return err
+	}
+
+	actor := req.Actor
+	actor.Limited, actor.Hotels = true, past.Hotels
+	hotels, err := req.portal.Hotels.All(req.ctx, actor)
+	if err != nil {
+		return err
+	}
+	return req.render("pastimport", pastImportPage{PastImport: past, HotelsOf: hotels})
+}
+
+func (pages importPages) undo(req *request) error {
+	result, err := pages.service.Undo(req.ctx, req.actorOfImportPage(), ident.Parse(req.Query("import")))
+	if err != nil {
+		return err
+	}
+	return req.redirectWithNotice(req.ImportPath(),
+		"The import is undone, and what is left was compared again: %s closed and %d opened.",
+		prose.Count(result.Closed, "finding"), result.Opened)
+}
+
+// actorOfImportPage keeps a hotel's page to that hotel's part of an import.
+func (req *request) actorOfImportPage() account.Actor {
+	actor := req.Actor
+	if req.Hotel != nil {
+		actor.Limited, actor.Hotels = true, []ident.ID{req.Hotel.ID}
+	}
+	return actor
 }

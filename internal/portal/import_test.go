@@ -2,12 +2,15 @@ package portal_test
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -19,54 +22,119 @@ func savedFile(t *testing.T, name, content string) string {
 	return path
 }
 
-func TestImportAndExport(t *testing.T) {
+// doubtfulReport has dates that may have the day or the month first, and a seller that nobody knows.
+func doubtfulReport(h *servertest.Hotel, day int) string {
+	year := h.Today.Time().Year() + 1
+	return "Date,Demand,Brand.com,Booking.com,Zimmerfuchs\n" +
+		fmt.Sprintf("%02d/04/%d,77%%,240,216.60,201\n", day, year) +
+		fmt.Sprintf("%02d/04/%d,81%%,250,<b>ask</b>,Sold out\n", day+1, year)
+}
+
+func TestAFileIsCorrectedImportedAndUndoneInTheBrowser(t *testing.T) {
 	t.Parallel()
 	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
 	h := s.NewAccount().NewHotel("Hotel Aurora")
-	// Dates that may have the day or the month first, and a seller that nobody knows.
-	report := func(day int) string {
-		return fmt.Sprintf("Date,Demand,Brand.com,Booking.com,Zimmerfuchs\n%02d/04/%d,77%%,240,216.60,201\n%02d/04/%[2]d,81%%,250,<b>ask</b>,Sold out\n", day, h.Today.Time().Year()+1, day+1)
-	}
 	b.Open(signInLink(t, s, h.Actor.User))
+
 	b.Open(s.URL + h.Path + "/import")
-	b.Attach("Spreadsheets", savedFile(t, "rates.csv", report(1)))
+	b.Attach("Spreadsheets", savedFile(t, "rates.csv", doubtfulReport(h, 1)))
 	b.Click("Preview")
 	b.See("Settle it under “Dates”.")
 	b.Fill("Dates", "day-first")
 	b.Click("Update preview")
-	b.See("no room is named")
+	b.See("What is this: “Zimmerfuchs”?")
 	b.See("“<b>ask</b>”")
+	b.Inspect("import-preview")
+
 	b.Fill("Zimmerfuchs", "Zimmerfuchs=seller")
 	b.Click("Import 3 prices")
+	b.See("Nothing is imported yet, because you changed")
 	b.See("read as Zimmerfuchs")
-	b.Inspect("import-preview")
 	b.Click("Import 5 prices")
 	b.See("2 findings opened")
-	b.Click("Go to the queue")
-	b.See("Zimmerfuchs")
 
 	other := h.NewHotel("Villa Brisa")
 	b.Open(s.URL + "/import")
-	b.Attach("Spreadsheets", savedFile(t, "aurora-2027-03-10.csv", report(5)), savedFile(t, "seaside.csv", report(7)))
+	b.Attach("Spreadsheets",
+		savedFile(t, "aurora-2099-03-10.csv", doubtfulReport(h, 5)),
+		savedFile(t, "seaside.csv", doubtfulReport(h, 13)))
 	b.Click("Preview")
 	b.See(`matches "seaside"`)
+	b.See("Create 1 hotel")
 	b.Inspect("import-unmatched")
 	b.Fill("seaside", "seaside="+other.ID.String())
 	b.Click("Update preview")
-	b.See("Your earlier corrections to this layout were used.")
-	b.Click("Import 10 prices")
-	b.See("4 findings opened")
+	b.Click("Import 8 prices")
+	b.See("3 findings opened")
 	b.Inspect("import-result")
-	b.Click("Import another file")
+
+	b.Click("Undo…")
+	b.See("Hotel Aurora, Villa Brisa")
+	b.Inspect("import-undo")
+	b.Click("Undo this import")
+	b.See("3 findings closed")
+
+	s.Receiver.Answer("/shared", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprintf(w, "Date,Room,Price\n%s,Double,200\n", h.Today+3)
+	})
+	b.Open(s.URL + h.Path + "/import?directSource=price_list")
+	b.Fill("Link", s.Receiver.URL+"/shared")
+	b.Click("Add link")
+	b.See("new prices just now")
+	b.See("Price list at 127.0.0.1")
 	b.Inspect("import-upload")
-	servertest.Equal(t, "the second hotel's findings", len(other.Findings()), 2)
 
 	b.Open(s.URL + h.Path + "/export")
 	b.Inspect("export")
-	c := signedIn(t, s, h.Actor.User)
-	c.post(h.Path+"/export", "subject", "findings", "format", "csv").want(t, http.StatusOK, "Zimmerfuchs")
-	c.post(h.Path+"/export", "subject", "findings", "from", "2030-01-02", "to", "2030-01-01").want(t, http.StatusUnprocessableEntity, "before the first night")
-	night := fmt.Sprintf("%d-04-01", h.Today.Time().Year()+1)
-	readings := c.post(h.Path+"/export", "subject", "readings", "format", "csv", "from", night, "to", night).want(t, http.StatusOK)
-	servertest.Equal(t, "lines for one night", strings.Count(readings.body, "\n"), 4)
+}
+
+func TestImportsAndExportsSayWhatHappened(t *testing.T) {
+	servertest.Run(t,
+		discardingAnUploadThatWasImportedOffersUndo,
+		thePreviewShowsTheCorrectionsInForce,
+		aViewerDownloadsAnExport,
+	)
+}
+
+func uploadOf(t *testing.T, h *servertest.Hotel, content string) (query string) {
+	file := importer.File{
+		Name: "rates.csv",
+		Size: int64(len(content)),
+		Open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil },
+	}
+	u, err := h.Server.Imports.Upload(t.Context(), h.Actor, h.ID, []importer.File{file})
+	must(t, err)
+	return "?upload=" + u.ID.String()
+}
+
+const plainReport = "Date,Direct,Booking.com,Expedia\n2031-03-20,200,180,190\n"
+
+func discardingAnUploadThatWasImportedOffersUndo(t *testing.T, h *servertest.Hotel) {
+	c, upload := visitorOf(t, h), uploadOf(t, h, plainReport)
+	c.submit(h.Path+"/import/correct"+upload, "start", "on")
+	servertest.Eventually(t, "the upload is imported", func() bool {
+		return strings.Contains(c.get(h.Path+"/import"+upload).body, "Imported 3 prices")
+	})
+
+	c.submit(h.Path+"/import/discard"+upload).want(t, http.StatusOK, "has already been imported", "Undo…")
+}
+
+func thePreviewShowsTheCorrectionsInForce(t *testing.T, h *servertest.Hotel) {
+	h.OK("POST", h.Path+"/imports?remember=true&currency=GBP&columns=Expedia%3Dignore", plainReport)
+	c, other := visitorOf(t, h), h.NewHotel("Villa Brisa")
+
+	c.get(h.Path+"/import"+uploadOf(t, h, plainReport)).shows(t, "[name=currency] [selected]", "GBP")
+	c.get(other.Path+"/import"+uploadOf(t, other, plainReport)).shows(t, ".summary", "3 prices", "EUR")
+}
+
+func aViewerDownloadsAnExport(t *testing.T, h *servertest.Hotel) {
+	h.OK("POST", h.Path+"/imports", plainReport)
+	c := signedIn(t, h.Server, h.AsUserOf(account.Viewer, account.Selection{}).Actor.User)
+	path := h.Path + "/export"
+
+	c.post(path, "subject", "findings", "format", "csv").want(t, http.StatusOK, "Booking.com")
+	c.post("/export", "subject", "findings", "format", "csv").want(t, http.StatusOK, "Hotel Aurora")
+	c.post(path, "subject", "readings", "format", "csv", "to", "2031-03-20").want(t, http.StatusOK, "expedia")
+	c.post(path, "subject", "findings", "from", "2030-01-02", "to", "2030-01-01").
+		want(t, http.StatusUnprocessableEntity, "before the first night")
 }

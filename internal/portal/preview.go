@@ -1,16 +1,19 @@
 package portal
 
 import (
-	"cmp"
-	"fmt"
+	"maps"
 	"slices"
 	"strconv"
-	"strings"
+	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/sheet"
-	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
 // previewPage shows one of an upload's files, with the form that corrects it.
@@ -18,138 +21,179 @@ type previewPage struct {
 	importer.Upload
 	Position int
 	File     *importer.FileOutcome
-	Said     importer.Choices
-	ReadAt   string // as said
 	Ready    bool   // no file has a problem
 	SettleIn string // where the form settles this file's
 
-	Hotels, Columns []pick
-	Currencies      []string
-	Sheets, Directs []option
+	Currencies []string // that the file was read in
+	ReadAt     string   // in force
+
+	HotelPicks  []pick
+	ColumnPicks []pick
+	Questions   []string // the columns and names that were not understood
+	Sheets      []option
+	Directs     []option
+	Encodings   []option
+
+	MissingHotels []string
+	NewHotel      hotel.Details // what the missing ones are proposed to be like
 }
 
-// pick is a select whose values are NAME=VALUE. Only one that differs from what was shown is a correction.
-type pick struct {
-	Label, Hint, Shown string
-	Options            []option
-}
-
-// How much of a wide sheet or a large group the form offers.
-const (
-	maxColumnPicks = 60
-	maxHotelPicks  = 20
-)
-
+// settledIn is the label of the form's field for each option that a refusal may ask for.
 var settledIn = map[sheet.Option]string{
-	sheet.OptionDirect: "Your own prices", sheet.OptionCurrency: "Currency", sheet.OptionDateOrder: "Dates", sheet.OptionYear: "Year",
-	sheet.OptionDecimalMark: "Decimal mark", sheet.OptionSheet: "Sheet", sheet.OptionColumns: "Columns", importer.OptionMatch: "Hotels",
+	sheet.OptionDirect:       "Your own prices",
+	sheet.OptionCurrency:     "Currency",
+	sheet.OptionDateOrder:    "Dates",
+	sheet.OptionYear:         "Year",
+	sheet.OptionDecimalMark:  "Decimal mark",
+	sheet.OptionSheet:        "Sheet",
+	sheet.OptionColumns:      "Columns",
+	sheet.OptionPricePer:     "Prices are for",
+	sheet.OptionDirectSource: "Your prices are from",
+	"encoding":               "Encoding",
+	importer.OptionMatch:     "Hotels",
 }
 
-func previewOf(req *request, u importer.Upload) (page previewPage, err error) {
-	at, err := strconv.Atoi(req.Query("file"))
-	if err != nil || at < 0 || at >= len(u.Files) {
-		at = max(0, u.Outcome.FirstRefused())
+// localTime is how a browser's field of a date and a time writes them.
+const localTime = "2006-01-02T15:04"
+
+func showPreview(req *request, u importer.Upload) error {
+	position, err := strconv.Atoi(req.Query("file"))
+	if err != nil || position < 0 || position >= len(u.Files) {
+		position = max(0, u.Outcome.FirstRefused())
 	}
-	f := u.Outcome.Files[at]
-	page = previewPage{Upload: u, Position: at, File: f, Said: u.Files[at].Choices, Ready: u.Outcome.FirstRefused() < 0, Columns: columnPicks(f.Tables)}
-	if page.Said.ReadAt != 0 {
-		page.ReadAt = page.Said.ReadAt.Time().In(req.zone()).Format(localTime)
+
+	file := u.Outcome.Files[position]
+	page := previewPage{
+		Upload:      u,
+		Position:    position,
+		File:        file,
+		Ready:       u.Outcome.FirstRefused() < 0,
+		Currencies:  currenciesOf(file),
+		ColumnPicks: columnPicks(file.Tables),
+		Questions:   notUnderstood(file.Tables),
+		Directs:     directOptions(file),
+		Encodings:   encodingOptions(file.InForce.Encoding),
 	}
-	for _, table := range f.Tables {
+	if file.Problem != nil {
+		page.SettleIn = settledIn[file.Problem.Option]
+	}
+	if at := file.InForce.ReadAt; at != 0 {
+		page.ReadAt = at.Time().In(req.zone()).Format(localTime)
+	}
+	if len(file.Sheets) > 1 {
+		page.Sheets = namedOptions(file.Sheets...)
+	}
+
+	if err := page.addHotels(req); err != nil {
+		return err
+	}
+	return req.render("preview", page)
+}
+
+func (page *previewPage) addHotels(req *request) error {
+	file := page.File
+	if req.Hotel != nil {
+		if len(file.Hotels) > 1 || file.Problem != nil && file.Problem.Option == importer.OptionMatch {
+			page.HotelPicks = hotelPicks(file.Hotels, []hotel.Hotel{*req.Hotel})
+		}
+		return nil
+	}
+
+	hotels, err := req.portal.Hotels.All(req.ctx, req.Actor)
+	if err != nil {
+		return err
+	}
+	page.HotelPicks = hotelPicks(file.Hotels, hotels)
+
+	if !req.Actor.Limited {
+		page.MissingHotels = page.Outcome.MissingHotels()
+	}
+	if len(hotels) > 0 {
+		page.NewHotel = hotels[0].Details
+	}
+	return nil
+}
+
+func currenciesOf(file *importer.FileOutcome) []string {
+	var codes []string
+	for _, table := range file.Tables {
 		for _, currency := range table.Currencies {
-			page.Currencies = append(page.Currencies, string(currency))
+			codes = append(codes, string(currency))
 		}
 	}
-	page.Currencies = slices.Compact(slices.Sorted(slices.Values(page.Currencies)))
-	if len(f.Sheets) > 1 {
-		page.Sheets = namedOptions(f.Sheets...)
-	}
-	if page.Said.Direct != "" {
-		page.Directs = namedOptions(page.Said.Direct)
-	}
-	if f.Problem != nil {
-		if page.SettleIn = settledIn[f.Problem.Option]; f.Problem.Option == sheet.OptionDirect && len(f.Problem.Choices) > 0 {
-			page.Directs = namedOptions(f.Problem.Choices...)
-		}
-	}
-	if req.Hotel != nil && len(f.Hotels) > 1 {
-		page.Hotels = hotelPicks(f.Hotels, []hotel.Hotel{*req.Hotel})
-	} else if req.Hotel == nil {
-		hotels, err := req.portal.Hotels.All(req.ctx, req.Actor)
-		page.Hotels = hotelPicks(f.Hotels, hotels)
-		return page, err
-	}
-	return page, nil
+
+	slices.Sort(codes)
+	return slices.Compact(codes)
 }
 
-func namedOptions(names ...string) (options []option) {
-	for _, name := range names {
-		options = append(options, option{strings.TrimSpace(name), name})
+// correct imports only what the user has seen: a change is previewed first, whichever button was pressed.
+func (pages importPages) correct(req *request) error {
+	id := ident.Parse(req.Query("upload"))
+	file, _ := strconv.Atoi(req.Query("file")) // the first, unless given
+
+	said, err := postedChoices(req)
+	if err != nil {
+		return err
 	}
-	return options
+	changed, err := pages.service.Correct(req.ctx, req.Actor, id, file, said)
+	if err != nil {
+		return err
+	}
+
+	preview := req.UploadPath("", id) + "&file=" + strconv.Itoa(file)
+	switch {
+	case changed && req.ticked("start"):
+		return req.redirectWithNotice(preview,
+			"Nothing is imported yet, because you changed how the file is read. Check this preview, then press Import.")
+	case changed:
+		return req.redirectWithNotice(preview, "The preview is updated. Nothing is imported yet.")
+	case !req.ticked("start"):
+		return req.redirect(preview)
+	}
+
+	if err := pages.service.Start(req.ctx, req.Actor, id); err != nil {
+		return err
+	}
+	return req.redirect(req.UploadPath("", id))
 }
 
-// hotelPicks offers only the unmatched names of a file that has many.
-func hotelPicks(named []*importer.FileHotel, hotels []hotel.Hotel) (picks []pick) {
-	for _, n := range named {
-		p := pick{Label: cmp.Or(n.Named, "This file")}
-		switch {
-		case len(picks) == maxHotelPicks || len(named) > maxHotelPicks && n.ID != 0:
-			continue
-		case n.LeftOut:
-			p.Shown = n.Named + "=" + importer.LeaveOut
-		case n.ID != 0:
-			p.Shown = n.Named + "=" + n.ID.String()
-		default:
-			p.Options = []option{{"", "Choose a hotel…"}}
-		}
-		for _, h := range hotels {
-			p.Options = append(p.Options, option{n.Named + "=" + h.ID.String(), h.Name})
-		}
-		p.Options = append(p.Options, option{n.Named + "=" + importer.LeaveOut, "Leave out"})
-		picks = append(picks, p)
+func postedChoices(req *request) (importer.Choices, error) {
+	fields := maps.Clone(req.r.PostForm)
+	delete(fields, "readAt") // it has no zone, unlike the API's
+
+	// A pick that is as it was shown is no correction.
+	for _, list := range []string{"columns", "match"} {
+		fields[list] = slices.DeleteFunc(slices.Clone(fields[list]), func(pair string) bool {
+			return pair == "" || slices.Contains(fields["shown"], pair)
+		})
 	}
-	return picks
+
+	said, err := importer.ParseChoices(fields)
+	if err != nil {
+		return said, err
+	}
+
+	said.Forget = req.ticked("forget")
+	said.ReadAt = parseField(req, "readAt", func(text string) (chrono.Instant, error) {
+		at, err := time.ParseInLocation(localTime, text, req.zone())
+		if err != nil || at.Unix() <= 0 {
+			return 0, fault.New(fault.Invalid, "must be a date and a time, such as 2027-03-10T06:15")
+		}
+		return chrono.InstantOf(at), nil
+	})
+	return said, req.fieldError
 }
 
-var roleLabels = map[vocab.Role]string{
-	vocab.Ignore: "Left out", vocab.Date: "Night", vocab.PriceMinor: "Price in cents", vocab.Direct: "Your own prices", vocab.Seller: "A seller’s prices",
-	vocab.RoomRef: "Room code", vocab.RatePlan: "Rate plan", vocab.FreeUntil: "Free cancellation until", vocab.PriceGuests: "Guests that the price is for",
-	vocab.Taxes: "Taxes included", vocab.PreTax: "Price before tax", vocab.Nights: "Length of stay", vocab.SoldOut: "Sold out", vocab.ReadAt: "Read at",
-}
+func (pages importPages) createHotels(req *request) error {
+	id := ident.Parse(req.Query("upload"))
+	currency := decodeField[money.Currency](req, "hotelCurrency")
+	if req.fieldError != nil {
+		return req.fieldError
+	}
 
-// columnPicks has each heading and each name in a channel column once, however many sheets share it.
-func columnPicks(tables []*sheet.Table) (picks []pick) {
-	add := func(key, hint string, taken sheet.Label, roles ...vocab.Role) {
-		p := pick{Label: cmp.Or(taken.Text, "No heading"), Hint: hint, Shown: key + "=" + string(taken.Role)}
-		if len(picks) == maxColumnPicks || slices.ContainsFunc(picks, func(other pick) bool { return other.Shown == p.Shown }) {
-			return
-		}
-		if taken.Role == vocab.Seller {
-			p.Hint += " · read as " + channelName(taken.Channel)
-		}
-		for _, role := range roles {
-			p.Options = append(p.Options, option{key + "=" + string(role), cmp.Or(roleLabels[role], capitalised(string(role)))})
-		}
-		picks = append(picks, p)
+	created, err := pages.service.CreateMissingHotels(req.ctx, req.Actor, id, currency, req.text("timezone"))
+	if err != nil {
+		return err
 	}
-	for _, table := range tables {
-		uses := map[string]int{"": 1}
-		for _, c := range table.Columns {
-			uses[vocab.Key(c.Text)]++
-		}
-		for _, c := range table.Columns {
-			key := fmt.Sprintf("%.1000s", c.Text)
-			if uses[vocab.Key(c.Text)] > 1 {
-				key = c.Letter
-			}
-			if table.Shape != sheet.DatesAcross || c.Role != vocab.Price { // those are the nights
-				add(key, "Column "+c.Letter, c.Label, vocab.Roles...)
-			}
-		}
-		for _, name := range table.Channels {
-			add(name.Text, "Channel", name, vocab.Ignore, vocab.Direct, vocab.Seller)
-		}
-	}
-	return picks
+	return req.redirectWithNotice(req.UploadPath("", id), "Created %s. Nothing is imported yet.", prose.Count(created, "hotel"))
 }

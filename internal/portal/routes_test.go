@@ -62,6 +62,7 @@ var adminOnly = []string{
 
 // viewersMayPost is every form that a viewer may send. None of them changes a hotel or the account.
 var viewersMayPost = []string{
+	"POST /export",
 	"POST /hotels/{hotel}/export",
 	"POST /hotels/{hotel}/parity",
 	"POST /parity",

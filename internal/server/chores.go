@@ -9,6 +9,11 @@ import (
 )
 
 func (s *Server) addChores() {
+	s.Imports.RegisterJobs()
+	s.Jobs.Every("read links", time.Minute, s.Imports.QueueDueLinks)
+	s.Jobs.Every("drop old uploads", time.Hour, s.Imports.PruneUploads)
+	s.Jobs.Watch("remove abandoned exports", 10*time.Minute, s.Exports.RemoveAbandonedFiles)
+
 	jobs.Register(s.Jobs, schedule.JobOptions, s.Schedule.Work)
 	s.Jobs.Watch("scheduled checks", 2*time.Second, s.Schedule.Dispatch)
 

@@ -98,6 +98,7 @@ func (s *Server) makeServices(ctx context.Context) error {
 	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
 	s.Webhooks = &alert.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
 	s.makeMonitor()
+	s.makeImports(policy)
 	s.makeSchedule()
 	s.makeInsight()
 	s.makeMail()
@@ -111,8 +112,6 @@ func (s *Server) makeMonitor() {
 	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Exchange: s.Exchange, Now: s.Now}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Mappings = &matching.Service{Monitor: s.Monitor}
-	s.Imports = importer.New(importer.Service{DB: s.DB, Memory: s.Memory, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now, Log: s.Log})
-	s.Exports = &exports.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Log: s.Log}
 }
 
 func (s *Server) makeSchedule() {
@@ -167,4 +166,20 @@ func (s *Server) makeBackups() {
 		KeyFromEnvironment: s.SecretKey != "",
 		Now:                s.Now,
 	}
+}
+
+func (s *Server) makeImports(policy egress.Policy) {
+	s.Imports = &importer.Service{
+		DB:      s.DB,
+		Hotels:  s.Hotels,
+		Monitor: s.Monitor,
+		Jobs:    s.Jobs,
+		Memory:  s.Memory,
+		Now:     s.Now,
+		Log:     s.Log,
+		Box:     s.Box,
+		Egress:  policy,
+		Network: s.Network,
+	}
+	s.Exports = &exports.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now, Log: s.Log}
 }

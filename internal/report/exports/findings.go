@@ -2,6 +2,7 @@ package exports
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 
@@ -9,62 +10,155 @@ import (
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/parity/seller"
 	"github.com/stayparity/stayparity/internal/sheet/export"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-var findingHeadings = slices.Concat(
-	[]string{"Hotel", "Night", "Guests", "Seller", "Status", "Trust", "Direct price (EUR)", "Seller price (EUR)", "Gap (EUR)", "Gap %"},
-	quoteHeadings("Direct"), quoteHeadings("Seller"),
-	[]string{"Detected at (UTC)", "Closed at (UTC)", "Closed by", "Reason", "Finding id"})
-
-func findingCells(hotel string, f *finding.Finding) []export.Cell {
-	s := f.Summary()
-	return slices.Concat(
-		[]export.Cell{
-			export.Text(hotel), export.Date(s.Date), export.Int(s.Occupancy), export.Text(seller.Name(s.Seller)), export.Text(f.Status.String()), export.Text(f.Latest.Trust.String()),
-			export.Money(s.DirectPrice, money.EUR), export.Money(s.SellerPrice, money.EUR), export.Money(s.Delta, money.EUR), export.Percent(s.DeltaPct),
-		},
-		quoteCells(&f.Latest.Direct), quoteCells(&f.Latest.Seller),
-		[]export.Cell{export.Time(f.DetectedAt), export.Time(f.ClosedAt), export.Text(f.ClosedBy), export.Text(f.Reason), export.Text(f.ID.String())})
+// FindingsOf is a hotel's findings that pass a filter, with their latest evidence.
+func (s *Service) FindingsOf(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, filter finding.Filter, format export.Format,
+) (Download, error) {
+	h, err := hotel.Find(ctx, s.DB, actor, account.Viewer, hotelID)
+	if err != nil {
+		return Download{}, err
+	}
+	return s.findings(ctx, h.Name, []hotel.Hotel{h}, filter, format)
 }
 
-func quoteHeadings(side string) (headings []string) {
-	for _, field := range []string{"price as stated", "currency", "room", "board", "cancellation", "source", "read at (UTC)", "link"} {
+// AllFindings is FindingsOf for all the hotels that the actor reaches, one after another.
+func (s *Service) AllFindings(
+	ctx context.Context, actor account.Actor, filter finding.Filter, format export.Format,
+) (Download, error) {
+	if err := actor.Require(account.Viewer); err != nil {
+		return Download{}, err
+	}
+
+	hotels, err := hotel.All(ctx, s.DB, actor.Scope())
+	if err != nil {
+		return Download{}, fmt.Errorf("loading the hotels to export: %w", err)
+	}
+	return s.findings(ctx, "group", hotels, filter, format)
+}
+
+func (s *Service) findings(
+	ctx context.Context, owner string, hotels []hotel.Hotel, filter finding.Filter, format export.Format,
+) (Download, error) {
+	d, err := newDownload(owner, "findings", filter.From, filter.To, format)
+	if err != nil {
+		return Download{}, err
+	}
+
+	d.Write = func(out io.Writer) error {
+		table, err := export.New(out, d.Format, "Findings", findingHeadings...)
+		if err != nil {
+			return err
+		}
+		defer table.Discard()
+
+		for _, h := range hotels {
+			if err := s.writeFindings(ctx, table, h, filter); err != nil {
+				return err
+			}
+		}
+		return table.Close()
+	}
+	return d, nil
+}
+
+// writeFindings goes page by page, so that a slow reader holds no connection to the database.
+func (s *Service) writeFindings(ctx context.Context, table export.Table, h hotel.Hotel, filter finding.Filter) error {
+	page := store.Page{Limit: store.MaxLimit}
+	for {
+		list, err := finding.List(ctx, s.DB, h.Scope(), filter, page)
+		if err != nil {
+			return err
+		}
+
+		for i := range list.Items {
+			if err := table.Row(findingCells(h.Name, &list.Items[i])...); err != nil {
+				return err
+			}
+		}
+		if list.Next == nil {
+			return nil
+		}
+		page.Cursor = *list.Next
+	}
+}
+
+var findingHeadings = slices.Concat(
+	[]string{"Hotel", "Night", "Guests", "Seller", "Status", "Trust", "Direct price", "Seller price", "Gap", "Gap %"},
+	[]string{"Currency", "Nights"},
+	quoteHeadings("Direct"),
+	quoteHeadings("Seller"),
+	[]string{"Detected at (UTC)", "Closed at (UTC)", "Closed by", "Reason", "Finding id"},
+)
+
+// findingCells gives prices a night in the hotel's currency, and then each side's as it was stated for the stay.
+func findingCells(hotelName string, f *finding.Finding) []export.Cell {
+	prices := f.Latest.Prices()
+	return slices.Concat(
+		[]export.Cell{
+			export.Text(hotelName),
+			export.Date(f.Stay.Date),
+			export.Int(f.Stay.Occupancy),
+			export.Text(f.Seller.Name()),
+			export.Text(f.Status.String()),
+			export.Text(f.Latest.Trust.String()),
+			amountCell(prices.Direct),
+			amountCell(prices.Seller),
+			amountCell(prices.Gap),
+			export.Percent(f.Latest.DeltaPct()),
+			export.Text(string(prices.Direct.Currency)),
+			export.Int(f.Stay.Nights),
+		},
+		quoteCells(&f.Latest.Direct),
+		quoteCells(&f.Latest.Seller),
+		[]export.Cell{
+			export.Time(f.DetectedAt),
+			export.Time(f.ClosedAt),
+			export.Text(f.ClosedBy),
+			export.Text(f.Reason),
+			export.Text(f.ID.String()),
+		},
+	)
+}
+
+func amountCell(amount money.Amount) export.Cell {
+	return export.Money(amount.Minor, amount.Currency)
+}
+
+func quoteHeadings(side string) []string {
+	fields := []string{
+		"price as stated", "currency", "charges added", "room", "board", "cancellation", "source", "origin",
+		"read at (UTC)", "link",
+	}
+
+	var headings []string
+	for _, field := range fields {
 		headings = append(headings, side+" "+field)
 	}
 	return headings
 }
 
 func quoteCells(q *parity.Quote) []export.Cell {
-	return []export.Cell{
-		export.Money(q.Price, q.Currency), export.Text(string(q.Currency)), export.Text(q.RoomLabel), export.Text(q.KnownBoard().String()),
-		export.Text(q.KnownCancellation().String()), export.Text(q.Source.String()), export.Time(q.ReadAt), export.Text(q.Link),
+	sum := ""
+	if q.Sum != nil {
+		sum = q.Sum.String()
 	}
-}
 
-// FindingsOf is the findings that pass a filter, with their latest evidence.
-func (s *Service) FindingsOf(ctx context.Context, actor account.Actor, hotelID ident.ID, filter finding.Filter, format export.Format) (Download, error) {
-	h, d, err := s.begin(ctx, actor, hotelID, "findings", filter, format)
-	if err != nil {
-		return d, err
+	return []export.Cell{
+		export.Money(q.Price, q.Currency),
+		export.Text(string(q.Currency)),
+		export.Text(sum),
+		export.Text(q.RoomLabel),
+		export.Text(q.KnownBoard().String()),
+		export.Text(q.KnownCancellation().String()),
+		export.Text(q.Source.String()),
+		export.Text(q.Origin.String()),
+		export.Time(q.ReadAt),
+		export.Text(q.Link),
 	}
-	list, err := s.Findings.List(ctx, actor, h.ID, filter, store.Page{Limit: store.MaxLimit})
-	d.Write = func(out io.Writer) error {
-		table, err := export.New(out, d.Format, "Findings", findingHeadings...)
-		for ; err == nil; list, err = s.Findings.List(ctx, actor, h.ID, filter, store.Page{Limit: store.MaxLimit, Cursor: *list.Next}) {
-			for i := range list.Items {
-				if err := table.Row(findingCells(h.Name, &list.Items[i])...); err != nil {
-					return err
-				}
-			}
-			if list.Next == nil {
-				return table.Close()
-			}
-		}
-		return err
-	}
-	return d, err
 }

@@ -21,14 +21,11 @@ const (
 	MaxSheets        = 1000
 	MaxUnpacked      = 64 << 20 // of XML; pictures are left packed
 	MaxSheetCells    = 600_000  // with the empty ones between others
-	MaxWorkbookCells = 1_500_000
+	MaxWorkbookCells = 1_000_000
 )
 
-// WorkbookMemory is about the most that reading a workbook within the limits takes.
-const WorkbookMemory = 400 << 20
-
 var errWorkbookTooLarge = fault.New(fault.TooLarge,
-	"a workbook may have at most 600,000 cells on a sheet and 1,500,000 in all, and unpack to at most 64 MiB; "+
+	"a workbook may have at most 600,000 cells on a sheet and 1,000,000 in all, and unpack to at most 64 MiB; "+
 		"split it, or save it as CSV")
 
 // prepareArchive holds a workbook to the limits before excelize loads any of it. It gives a copy that has only the

@@ -26,7 +26,7 @@ const (
 // DefaultCodePage if empty.
 func Open(content, codePage string) ([]Sheet, error) {
 	switch {
-	case strings.HasPrefix(content, zipSignature):
+	case IsWorkbook(content):
 		return openWorkbook(content)
 	case strings.HasPrefix(content, oldOfficeSignature):
 		return nil, fault.New(fault.Invalid,
@@ -34,6 +34,11 @@ func Open(content, codePage string) ([]Sheet, error) {
 	default:
 		return openText(content, codePage)
 	}
+}
+
+// IsWorkbook tells an XLSX file by its first bytes.
+func IsWorkbook(content string) bool {
+	return strings.HasPrefix(content, zipSignature)
 }
 
 // Sheet is one sheet of a workbook, or all of a text file. It can be read any number of times.

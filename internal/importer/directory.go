@@ -1,0 +1,143 @@
+package importer
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/sheet/vocab"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// directory finds the hotels that an actor reaches by the names that files give them.
+type directory struct {
+	all    []*hotel.Hotel
+	target *hotel.Hotel // that the import is for, if it is for one
+	scope  store.Scope  // the target, or else all
+
+	byWholeName map[string][]*hotel.Hotel // and by id
+	byShortName map[string][]*hotel.Hotel
+}
+
+func (s *Service) loadDirectory(ctx context.Context, actor account.Actor, target ident.ID) (*directory, error) {
+	hotels, err := hotel.All(ctx, s.DB, actor.Scope())
+	if err != nil {
+		return nil, fmt.Errorf("loading the hotels to import into: %w", err)
+	}
+
+	d := &directory{
+		scope:       actor.Scope(),
+		byWholeName: map[string][]*hotel.Hotel{},
+		byShortName: map[string][]*hotel.Hotel{},
+	}
+	for i := range hotels {
+		h := &hotels[i]
+		d.add(h)
+		if h.ID == target {
+			d.target, d.scope = h, h.Scope()
+		}
+	}
+
+	if target != 0 && d.target == nil {
+		return nil, fault.Missing("hotel")
+	}
+	return d, actor.Require(account.Poster)
+}
+
+func (d *directory) add(h *hotel.Hotel) {
+	const longestSheetName = 31 // Excel cuts a longer one short
+
+	addUnder := func(index map[string][]*hotel.Hotel, key string) {
+		if key != "" && !slices.Contains(index[key], h) {
+			index[key] = append(index[key], h)
+		}
+	}
+
+	d.all = append(d.all, h)
+	addUnder(d.byWholeName, h.ID.String())
+	addUnder(d.byWholeName, vocab.Key(h.Name))
+	addUnder(d.byShortName, shortName(h.Name))
+	addUnder(d.byShortName, vocab.Key(fmt.Sprintf("%.*s", longestSheetName, h.Name)))
+}
+
+func (d *directory) names() []string {
+	names := make([]string, len(d.all))
+	for i, h := range d.all {
+		names[i] = h.Name
+	}
+	return names
+}
+
+// named lists the hotels that a name may stand for. Words are dropped from it only if no hotel has the whole name.
+func (d *directory) named(name string) []*hotel.Hotel {
+	if found := d.byWholeName[vocab.Key(name)]; found != nil {
+		return found
+	}
+	if found := d.byWholeName[vocab.Key(datesAndCopyNumber.ReplaceAllString(name, " "))]; found != nil {
+		return found
+	}
+	if found := d.byShortName[vocab.Key(name)]; found != nil {
+		return found
+	}
+	return d.byShortName[shortName(name)]
+}
+
+// mentioned lists the hotels with the longest name that stands whole within a text, as in "Hotel Linden, spring".
+// That is too little to give prices to a hotel, but enough to keep them from another.
+func (d *directory) mentioned(text string) []*hotel.Hotel {
+	const longestName = 8 // in words
+
+	words := vocab.Words(text)
+	for length := min(len(words), longestName); length > 0; length-- {
+		var found []*hotel.Hotel
+		for start := range len(words) - length + 1 {
+			found = append(found, d.byWholeName[strings.Join(words[start:start+length], "")]...)
+		}
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+var (
+	datesAndCopyNumber = regexp.MustCompile(
+		`20\d\d([-_. ]?\d\d){1,2}([-_T ]\d\d([-_.:h]?\d\d){1,2})?|\d\d?[-_.]\d\d?[-_.]20\d\d|\(\d+\)$`)
+
+	// fillerWords stand around a hotel's name in a file's.
+	fillerWords = []string{
+		"hotel", "report", "export", "parity", "readings", "shop", "list", "to", "from", "until",
+		"rate", "rates", "price", "prices", "ceny", "cenik", "precios", "tarifas", "preise", "raten", "prix", "tarifs",
+		"prezzi", "tariffe",
+	}
+)
+
+// shortName is what tells one hotel from another in a name such as "aurora-rates-2027-03-10".
+func shortName(name string) string {
+	words := vocab.Words(datesAndCopyNumber.ReplaceAllString(name, " "))
+	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillerWords, word) })
+	return strings.Join(words, "")
+}
+
+// FindHotel takes an id or a name.
+func (s *Service) FindHotel(ctx context.Context, actor account.Actor, name string) (ident.ID, error) {
+	d, err := s.loadDirectory(ctx, actor, 0)
+	if err != nil {
+		return 0, err
+	}
+
+	switch found := d.named(name); len(found) {
+	case 0:
+		return 0, fault.Field("hotel", "the account has no hotel %.80q", name)
+	case 1:
+		return found[0].ID, nil
+	default:
+		return 0, fault.Field("hotel", "several hotels are named %.80q; give the id", name)
+	}
+}

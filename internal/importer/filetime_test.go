@@ -1,0 +1,41 @@
+package importer
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+)
+
+func TestAFilesNameGivesItsTimeOnlyIfThatIsClearAndPast(t *testing.T) {
+	const imported = "2027-03-20T09:30:00.000Z"
+	importedAt := chrono.InstantOf(time.Date(2027, time.March, 20, 9, 30, 0, 0, time.UTC))
+	prague, err := time.LoadLocation("Europe/Prague")
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for name, want := range map[string]string{
+		"rates-2027-03-10.csv":             "2027-03-10T11:00:00.000Z",
+		"shop_20270310 (2).xlsx":           "2027-03-10T11:00:00.000Z",
+		"ceny 10.3.2027.csv":               "2027-03-10T11:00:00.000Z",
+		"Rates 10 March 2027.csv":          "2027-03-10T11:00:00.000Z",
+		"Mar 10, 2027.csv":                 "2027-03-10T11:00:00.000Z",
+		"report 03-15-2027.csv":            "2027-03-15T11:00:00.000Z",
+		"report_2027-03-10_0615.csv":       "2027-03-10T05:15:00.000Z",
+		"report_2027-03-10_2030.csv":       "2027-03-10T19:30:00.000Z",
+		"report_2027-03-20T06-15-00.csv":   "2027-03-20T05:15:00.000Z",
+		"rates.csv":                        imported,
+		"rates-2027-03-20.csv":             imported,
+		"rates-2027-04-01.csv":             imported,
+		"rates 02-03-2027.csv":             imported,
+		"rates-2027-02-30.csv":             imported,
+		"March 2027.csv":                   imported,
+		"2027-03-01 to 2027-05-31.csv":     imported,
+		"report_2027-03-20_2359 draft.csv": imported,
+	} {
+		if got := timeInName(name).readTime(prague, importedAt).String(); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
