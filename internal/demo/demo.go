@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/api"
@@ -24,80 +25,112 @@ import (
 func Run(ctx context.Context, listener net.Listener, version string, out io.Writer) error {
 	folder, err := os.MkdirTemp("", "stayparity-demo-")
 	if err != nil {
-		return err
+		return fmt.Errorf("making the demo's data folder: %w", err)
 	}
+
 	config := server.Config{
-		Data: store.Location{Folder: folder}, PublicURL: "http://" + listener.Addr().String(), Offline: true, Version: version,
-		Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+		Data:      store.Location{Folder: folder},
+		PublicURL: "http://" + listener.Addr().String(),
+		Offline:   true,
+		Version:   version,
+		Log:       slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
 	}
-	if err = run(ctx, config, listener, &syncWriter{to: out}); ctx.Err() != nil {
-		err = nil // interrupted, perhaps in the middle of the past
+	err = run(ctx, config, listener, &syncWriter{to: out})
+	if ctx.Err() != nil {
+		err = nil // it was interrupted, perhaps while the past was being played
 	}
 	return errors.Join(err, os.RemoveAll(folder))
 }
 
 func run(ctx context.Context, config server.Config, listener net.Listener, out io.Writer) error {
-	// The providers, the receiver and the mailbox are all of the world that the server may reach.
-	world := http.NewServeMux()
-	worldListener, err := net.Listen("tcp", anyFreePort)
+	// The providers, the receiver and the mailbox are all that the server may reach.
+	outside := http.NewServeMux()
+	outsideListener, err := net.Listen("tcp", anyFreePort)
 	if err != nil {
-		return err
+		return fmt.Errorf("starting the providers: %w", err)
 	}
-	defer serve(worldListener, world).Close()
-	worldURL := "http://" + worldListener.Addr().String()
+	defer serve(outsideListener, outside).Close()
+	outsideURL := "http://" + outsideListener.Addr().String()
+
 	mailListener, err := net.Listen("tcp", anyFreePort)
 	if err != nil {
-		return err
+		return fmt.Errorf("starting the mailbox: %w", err)
 	}
 	defer serveMailbox(mailListener, out).Close()
-	config.SMTPURL, config.MailFrom = "smtp://"+mailListener.Addr().String(), "StayParity <parity@quillwort.example>"
 
-	g := &group{clock: &clock{}, receiverURL: worldURL}
-	g.market = market{start: g.clock.now(), now: g.clock.now}
-	g.clock.behind.Store(int64((historyDays + 1) * day))
-	world.Handle("/", g.market.providers())
+	g := newGroup(outsideURL)
+	outside.Handle("/", g.market.providers())
 
-	config.Now, config.ProviderURLs, config.WebhookAllow = g.clock.now, sandbox.URLs(worldURL), []string{worldURL}
+	config.Now = g.clock.now
+	config.ProviderURLs = sandbox.URLs(outsideURL)
+	config.WebhookAllow = []string{outsideURL}
+	config.SMTPURL = "smtp://" + mailListener.Addr().String()
+	config.MailFrom = "StayParity <parity@quillwort.example>"
+
 	if g.Server, err = server.Open(ctx, config); err != nil {
 		return err
 	}
 	defer g.Close()
 	g.HurryProviders()
 	g.Webhooks.Sender.Now = chrono.Now // a receiver refuses a signature from the past
-	if err := g.found(ctx); err != nil {
-		return err
-	}
-	key, err := g.Webhooks.NewKey(ctx, g.manager)
-	if err != nil {
-		return err
-	}
-	receiver, err := newReceiver(key, out)
-	if err != nil {
-		return err
-	}
-	world.Handle("POST "+eventsPath, receiver)
 
-	// A visitor who comes before the past is over waits in the listener's queue.
-	fmt.Fprintf(out, "StayParity demo: four invented hotels in an invented market. Nothing leaves this machine.\n\n%s\n", g.waysIn())
+	if err := g.createAccount(ctx); err != nil {
+		return fmt.Errorf("creating the demo's account: %w", err)
+	}
+	receiver, err := g.newReceiver(ctx, out)
+	if err != nil {
+		return fmt.Errorf("starting the receiver: %w", err)
+	}
+	outside.Handle("POST "+eventsPath, receiver)
+
+	return g.playAndServe(ctx, listener, out)
+}
+
+// playAndServe leaves a visitor who comes before the past is over waiting in the listener's queue.
+func (g *group) playAndServe(ctx context.Context, listener net.Listener, out io.Writer) error {
+	fmt.Fprintln(out, "StayParity demo: invented hotels in an invented market. Nothing leaves this machine.")
+	g.printAccess(out)
+
 	if err := g.playPast(ctx); err != nil {
 		return fmt.Errorf("making the demo's history: %w", err)
 	}
-	behindDoor, err := net.Listen("tcp", anyFreePort)
+
+	behindProxy, err := net.Listen("tcp", anyFreePort)
 	if err != nil {
-		return err
+		return fmt.Errorf("starting the server: %w", err)
 	}
-	defer serve(listener, g.door(behindDoor.Addr())).Close()
-	fmt.Fprintf(out, "\nReady, and checking prices live. Ctrl-C stops the demo and deletes its data.\n\n%s\n", g.waysIn())
-	return g.Serve(ctx, behindDoor)
+	defer serve(listener, g.signInProxy(behindProxy.Addr())).Close()
+
+	fmt.Fprintln(out, "\nReady, and checking prices live. Ctrl-C stops the demo and deletes its data.")
+	g.printAccess(out)
+	return g.Serve(ctx, behindProxy)
 }
 
-func (g *group) waysIn() string {
-	return fmt.Sprintf("  Portal, signed in:  %[1]s/\n  API token:          %[2]s\n  Try it:             curl -H 'Authorization: Bearer %[2]s' %[1]s%[3]s/hotels\n",
-		g.PublicURL, g.token, api.Prefix)
+func (g *group) printAccess(out io.Writer) {
+	const text = `
+  Portal, signed in:  %[1]s/
+  API token:          %[2]s
+  Try it:             curl -H 'Authorization: Bearer %[2]s' %[1]s%[3]s/hotels
+
+`
+	fmt.Fprintf(out, text, g.PublicURL, g.token, api.Prefix)
 }
 
 func serve(listener net.Listener, handler http.Handler) io.Closer {
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	go web.Serve(listener) //nolint:errcheck // it ends when it is closed
 	return web
+}
+
+// syncWriter lets several goroutines print.
+type syncWriter struct {
+	mutex sync.Mutex
+	to    io.Writer
+}
+
+func (w *syncWriter) Write(text []byte) (int, error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+
+	return w.to.Write(text)
 }

@@ -8,30 +8,33 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
-// episode is a time in which some channels depart from the hotel's price list. Nights count from the
-// night on which the demo starts, and times from its start.
+const day = 24 * time.Hour
+
+// episode is a time in which some channels depart from the hotel's own prices.
 type episode struct {
-	channels    []parity.Channel
-	effect      effect
-	first, last chrono.Date
-	from, until time.Duration
+	by     channels
+	effect effect
+	nights arrivals
+
+	// These count from the start of the demo. Without until, the episode goes on.
+	from  time.Duration
+	until time.Duration
 }
 
-const (
-	day     = 24 * time.Hour
-	forever = 1000 * day
-)
+// arrivals is a range of days, which count from the day on which the demo starts.
+type arrivals struct{ first, last chrono.Date }
 
-func (e episode) covers(night chrono.Date, at time.Duration) bool {
-	return e.first <= night && night <= e.last && e.from <= at && at < e.until
+func between(first, last chrono.Date) arrivals { return arrivals{first: first, last: last} }
+
+func (e episode) covers(arrival chrono.Date, at time.Duration) bool {
+	hasEnded := e.until != 0 && at >= e.until
+	return e.nights.first <= arrival && arrival <= e.nights.last && e.from <= at && !hasEnded
 }
 
-func by(channels ...parity.Channel) []parity.Channel { return channels }
-
-// effect changes the price list that a channel shows at a source.
+// effect changes the offers that a channel shows at a source.
 type effect func([]parity.Offer, parity.Source) []parity.Offer
 
-func each(change func(parity.Offer) parity.Offer) effect {
+func onEachOffer(change func(parity.Offer) parity.Offer) effect {
 	return func(offers []parity.Offer, _ parity.Source) []parity.Offer {
 		for i := range offers {
 			offers[i] = change(offers[i])
@@ -43,22 +46,30 @@ func each(change func(parity.Offer) parity.Offer) effect {
 func repriced(percent int) effect { return deal(parity.NoDeal, percent) }
 
 func deal(kind parity.Deal, percent int) effect {
-	return each(func(offer parity.Offer) parity.Offer {
+	return onEachOffer(func(offer parity.Offer) parity.Offer {
 		offer.Deal = kind
-		return priced(offer, plus(offer.Price, percent))
+		return withPrice(offer, plusPercent(offer.Price, percent))
 	})
 }
 
-var taxLeftOut = each(func(offer parity.Offer) parity.Offer {
-	offer.Price, offer.PreTaxPrice = offer.PreTaxPrice, 0
+// taxLeftOut shows the price before tax as if it were the whole price.
+var taxLeftOut = onEachOffer(func(offer parity.Offer) parity.Offer {
+	offer.Price = offer.PreTaxPrice
+	offer.PreTaxPrice = 0
+	return offer
+})
+
+// lessTaxShown keeps the price before tax, and adds only a part of the tax to it.
+var lessTaxShown = onEachOffer(func(offer parity.Offer) parity.Offer {
+	offer.Price = plusPercent(offer.PreTaxPrice, 2)
 	return offer
 })
 
 func onlyIn(r room, change effect) effect {
 	return func(offers []parity.Offer, at parity.Source) []parity.Offer {
-		for i := range offers {
-			if offers[i].RoomRef == r.ref {
-				offers[i] = change(offers[i:i+1], at)[0]
+		for i, offer := range offers {
+			if offer.RoomRef == r.ref {
+				offers[i] = change([]parity.Offer{offer}, at)[0]
 			}
 		}
 		return offers
@@ -87,6 +98,6 @@ func alsoSells(r room, plan ratePlan, to parity.Audience, percent int) effect {
 	return func(offers []parity.Offer, _ parity.Source) []parity.Offer {
 		offer := r.offer(booking, plan)
 		offer.Audience = to
-		return append(offers, priced(offer, plus(offers[0].Price, percent)))
+		return append(offers, withPrice(offer, plusPercent(offers[0].Price, percent)))
 	}
 }

@@ -2,21 +2,19 @@ package demo
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/source/providers"
 	"github.com/stayparity/stayparity/internal/source/sandbox"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // group is the invented hotel group. Its people use the operations that the portal and the API do.
@@ -35,104 +33,113 @@ const (
 	managerEmail = "revenue@quillwort.example"
 	deskEmail    = "reservations@quillwort.example"
 
-	googleProvider, engineProvider, pageProvider = "serpapi", "apaleo", "apify"
+	googleProvider = "serpapi"
+	engineProvider = "apaleo"
+	pageProvider   = "apify"
 
 	monthlyReads = 15_000
 )
 
-// found creates the account and its hotels.
-func (g *group) found(ctx context.Context) error {
+// newGroup has no server yet, and its clock stands before the first day of its history.
+func newGroup(receiverURL string) *group {
+	g := &group{clock: &clock{}, receiverURL: receiverURL, ids: map[*property]ident.ID{}}
+	g.market = market{start: chrono.Now(), now: g.clock.now}
+	g.clock.setBack((historyDays + 1) * day)
+	return g
+}
+
+func (g *group) createAccount(ctx context.Context) error {
 	created, err := g.Accounts.Create(ctx, "Quillwort Hotels", managerEmail)
 	if err != nil {
 		return err
 	}
-	g.token, g.ids = created.APIToken, map[*property]ident.ID{}
+	g.token = created.APIToken
+
 	if g.manager, err = g.Accounts.Authenticate(ctx, g.token); err != nil {
 		return err
 	}
+
 	for _, p := range properties {
-		h, err := g.Hotels.Create(ctx, g.manager, p.Details)
-		if err == nil && p.route != bySheet {
-			_, err = g.Monitor.Configure(ctx, g.manager, h.ID, mapCatalogue)
+		if err := g.createHotel(ctx, p); err != nil {
+			return fmt.Errorf("creating %s: %w", p.Name, err)
 		}
-		if err != nil {
-			return err
+	}
+	return g.createRegions(ctx)
+}
+
+func (g *group) createRegions(ctx context.Context) error {
+	for name, hotels := range regions {
+		details := account.RegionDetails{Name: name}
+		for _, p := range hotels {
+			details.Hotels = append(details.Hotels, g.ids[p])
 		}
-		g.ids[p] = h.ID
+
+		if _, err := g.Accounts.CreateRegion(ctx, g.manager, details); err != nil {
+			return fmt.Errorf("creating the region %s: %w", name, err)
+		}
 	}
 	return nil
 }
 
-func (g *group) link(p *property, names ...string) func(context.Context) error {
-	return func(ctx context.Context) error {
-		err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], connect.CheckPlan{NightsAhead: nightsAhead, PartySizes: []int{2}})
-		for _, name := range names {
-			key := connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
-			keyErr := g.Connections.SaveKey(ctx, g.manager, name, key)
-			link := connect.LinkChange{Reference: p.listing().Reference(name), Name: p.Name}
-			_, linkErr := g.Connections.Link(ctx, g.manager, g.ids[p], name, link)
-			err = errors.Join(err, keyErr, linkErr)
-		}
+func (g *group) createHotel(ctx context.Context, p *property) error {
+	created, err := g.Hotels.Create(ctx, g.manager, p.Details)
+	if err != nil {
 		return err
+	}
+	g.ids[p] = created.ID
+
+	if p.route == bySheet {
+		return nil
+	}
+	_, err = g.Monitor.Configure(ctx, g.manager, created.ID, p.enterSettings)
+	return err
+}
+
+// link has the scheduler read a hotel from the named providers.
+func (g *group) link(p *property, providerNames ...string) action {
+	return func(ctx context.Context) error {
+		plan := connect.CheckPlan{NightsAhead: nightsAhead, PartySizes: []int{guests}}
+		if err := g.Connections.SetPlan(ctx, g.manager, g.ids[p], plan); err != nil {
+			return fmt.Errorf("planning the checks of %s: %w", p.Name, err)
+		}
+
+		for _, name := range providerNames {
+			key := connect.KeyChange{Credentials: sandbox.Credentials(providers.Named(name)), Budget: new(monthlyReads)}
+			if err := g.Connections.SaveKey(ctx, g.manager, name, key); err != nil {
+				return fmt.Errorf("saving the key of %s: %w", name, err)
+			}
+
+			link := connect.LinkChange{Reference: p.inSandbox().Reference(name), Name: p.Name}
+			if _, err := g.Connections.Link(ctx, g.manager, g.ids[p], name, link); err != nil {
+				return fmt.Errorf("linking %s to %s: %w", p.Name, name, err)
+			}
+		}
+		return nil
 	}
 }
 
 func (g *group) turnAlertsOn(ctx context.Context) error {
 	rule := hotel.AlertRule{Rule: hotel.Rule{Enabled: true, SendClosed: true}}
 	rule.Thresholds = parity.Thresholds{MinDelta: 3_00, MinDeltaPct: 2 * money.Point}
-	for p, path := range map[*property]string{almorenga: flakyPath, vrbolin: eventsPath + "vrbolin", marrowgate: eventsPath + "marrowgate"} {
-		rule.WebhookURL = g.receiverURL + path
+
+	for _, p := range properties {
+		if p.route == bySheet { // it never has a confirmed finding
+			continue
+		}
+
+		rule.WebhookURL = g.receiverURL + eventsPathOf(p)
 		if _, err := g.Hotels.SetAlertRule(ctx, g.manager, g.ids[p], rule); err != nil {
-			return err
+			return fmt.Errorf("turning on the alerts of %s: %w", p.Name, err)
 		}
 	}
-	_, err := g.Digests.Add(ctx, g.manager, g.ids[almorenga], digest.Subscription{Email: managerEmail, Schedule: digest.Schedule{Frequency: digest.Daily, Hour: 8}})
+	return nil
+}
+
+func (g *group) subscribeToDigest(ctx context.Context) error {
+	subscription := digest.Subscription{
+		Email:    managerEmail,
+		Schedule: digest.Schedule{Frequency: digest.Daily, Hour: 8},
+	}
+	_, err := g.Digests.Add(ctx, g.manager, g.ids[almorenga], subscription)
 	return err
-}
-
-func (g *group) dismissAgreedRate(ctx context.Context) error {
-	id, err := g.openCase(ctx, "hrs")
-	if err == nil {
-		_, err = g.Monitor.DismissCase(ctx, g.manager, id, almorenga.Today(g.market.start)+nightsAhead, "The conference rate that we agreed with HRS.")
-	}
-	return err
-}
-
-func (g *group) takeUpPromotion(ctx context.Context) error {
-	return g.workOnCase(ctx, booking, cases.CaseChange{Owner: new(managerEmail)},
-		"The extranet shows an early-booker deal that none of us turned on. Sent the complaint to our account manager.")
-}
-
-func (g *group) chasePromotion(ctx context.Context) error {
-	return g.workOnCase(ctx, booking, cases.CaseChange{FollowUp: new(almorenga.Today(g.market.start).String())},
-		"They say that it renewed itself from last year, and will end it within two days.")
-}
-
-func (g *group) bookTestStay(ctx context.Context) error {
-	if _, err := g.Accounts.Invite(ctx, g.manager, account.Invitee{Email: deskEmail, Role: account.Member}); err != nil {
-		return err
-	}
-	change := cases.CaseChange{Owner: new(deskEmail), TestBooking: new("TB-48213"), FollowUp: new((almorenga.Today(g.market.start) + 3).String())}
-	return g.workOnCase(ctx, "vio", change, "Made a test booking. The reservation should name the wholesaler when it reaches us.")
-}
-
-func (g *group) workOnCase(ctx context.Context, seller parity.Channel, change cases.CaseChange, note string) error {
-	id, err := g.openCase(ctx, seller)
-	if err != nil {
-		return err
-	}
-	if _, err := g.Cases.Change(ctx, g.manager, id, change); err != nil {
-		return err
-	}
-	_, err = g.Cases.AddNote(ctx, g.manager, id, note)
-	return err
-}
-
-// openCase is a seller's largest at Casa Almorenga.
-func (g *group) openCase(ctx context.Context, seller parity.Channel) (ident.ID, error) {
-	open, err := g.Cases.List(ctx, g.manager, g.ids[almorenga], cases.Query{Seller: string(seller), Sort: "size"}, store.Page{})
-	if err != nil || len(open.Items) == 0 {
-		return 0, errors.Join(fmt.Errorf("finding the open case of %s", seller), err)
-	}
-	return open.Items[0].ID, nil
 }

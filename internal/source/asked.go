@@ -21,7 +21,7 @@ type Asked struct {
 // for two on 1 January 2000.
 const (
 	defaultDay    chrono.Date = 10957
-	defaultGuests             = 2
+	defaultGuests int         = 2
 )
 
 // Saved is for a reply from a file, which may be for any stay.

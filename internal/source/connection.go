@@ -105,7 +105,8 @@ func (c *Connection) report(err error) error {
 	err = c.provider.CleanError(err, c.credentials)
 
 	if failure, ok := errors.AsType[*Error](err); ok && failure.ProviderWords != "" {
-		c.log.Warn("a provider failed", "provider", c.provider.Name, "cause", failure.Cause, "said", failure.ProviderWords)
+		c.log.Warn("a provider failed",
+			"provider", c.provider.Name, "cause", failure.Cause, "said", failure.ProviderWords)
 	}
 	return err
 }

@@ -52,7 +52,8 @@ func (l sharedLimit) reserve(ctx context.Context) (time.Duration, error) {
 }
 
 func (l sharedLimit) advance(ctx context.Context, tx *store.Tx, now chrono.Instant) (chrono.Instant, error) {
-	_, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM provider_rate_limits WHERE reserved_at < $1`, now.Add(-idleKeyLife))
+	idleSince := now.Add(-idleKeyLife)
+	_, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM provider_rate_limits WHERE reserved_at < $1`, idleSince)
 	if err != nil {
 		return 0, err
 	}

@@ -27,7 +27,8 @@ type Request struct {
 	Paid    bool          // it is repeated only if it certainly was not billed
 	Timeout time.Duration // a minute unless set
 
-	// FindError, if set, finds the provider's own errors in a reply of any status. Where it finds none, the status decides.
+	// FindError, if set, finds the provider's own errors in a reply of any status.
+	// Where it finds none, the status decides.
 	FindError func(status int, body []byte) *Error
 }
 

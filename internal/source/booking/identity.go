@@ -53,7 +53,9 @@ var fillerWords = []string{"hotel", "the", "and"}
 
 // essence is a name without its accents, punctuation, spaces and filler words.
 func essence(name string) string {
-	words := strings.FieldsFunc(parity.Fold(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+	words := strings.FieldsFunc(parity.Fold(name), isSeparator)
 	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillerWords, word) })
 	return strings.Join(words, "")
 }

@@ -16,7 +16,8 @@ const (
 	table = `<table class="x" id="hprt-table"><tbody><tr data-block-id="11_22_2_0_0" data-hotel-rounded-price="2000">
 		<th><a class="hprt-roomtype-link" data-room-id="11"><span> Double </span></a>
 		<span class="hprt-roomtype-occupancy-text">2 adults</span></th>
-		<td class="hprt-table-cell-price">€ 2,000<div data-excl-charges-raw="100.0001"></div><div data-block-id=""></div></td>
+		<td class="hprt-table-cell-price">€ 2,000<div data-excl-charges-raw="100.0001"></div>
+			<div data-block-id=""></div></td>
 		<td class="hprt-table-cell-conditions"><ul><li>Good breakfast € 15</li>
 			<li data-testid="cancellation-subtitle">Free cancellation before 3 January 2027</li></ul>
 			<template><li>Breakfast included</li></template></td></tr>
@@ -174,7 +175,7 @@ func TestUploadFindsItsOwnStay(t *testing.T) {
 }
 
 func BenchmarkWholePage(b *testing.B) {
-	const review = `<div class="review"><a href="/hotel/cz/x.html?checkin=2027-01-05">A fine stay by the river.</a></div>`
+	const review = `<div class="review"><a href="/hotel/cz/x.html?checkin=2027-01-05">A fine stay.</a></div>`
 	filler := strings.Repeat(review, 12_000)
 	html := []byte(filler + page(plain, "") + filler)
 	b.SetBytes(int64(len(html)))

@@ -40,7 +40,7 @@ func ShopFrom(hotelCountry string) (country, reason string) {
 	case "":
 		return defaultCountry, "The hotel's country is not known, and Google shows prices with tax in Germany."
 	case "US", "CA":
-		return defaultCountry, "Google shows prices without tax in the United States and Canada, and with tax in Germany."
+		return defaultCountry, "Google shows prices without tax in the US and Canada, and with tax in Germany."
 	default:
 		return hotelCountry, ""
 	}

@@ -176,7 +176,9 @@ func (c *connector) minimumStay(ctx context.Context, hotel *property, stay parit
 }
 
 // addCompulsoryProducts replaces each quote's price with that of a reservation, which alone includes city tax.
-func (c *connector) addCompulsoryProducts(ctx context.Context, hotel *property, stay parity.Stay, quotes []quote) error {
+func (c *connector) addCompulsoryProducts(
+	ctx context.Context, hotel *property, stay parity.Stay, quotes []quote,
+) error {
 	request := call{ConfigurationID: hotel.configurationID, CurrencyCode: hotel.currency}
 	for _, q := range quotes {
 		if q.ageCategory == "" {

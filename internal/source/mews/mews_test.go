@@ -27,9 +27,9 @@ func available(room, party, rate, price string) string {
 
 func priced(price string) string { return available("DBL", `"AdultCount":2`, "BAR", price) }
 
-func parserOfAvailability(t testing.TB, configuration string, query source.Query) sourcetest.Parser {
+func parserOfAvailability(t testing.TB, query source.Query) sourcetest.Parser {
 	return sourcetest.ParserVia(t, Provider, query, "hotels/getAvailability", map[string]string{
-		"configuration/get":  configuration,
+		"configuration/get":  hotel,
 		"reservations/price": `{}`,
 	})
 }
@@ -44,7 +44,8 @@ var cases = []sourcetest.Case{
 	{
 		Name: "a party of mixed ages is left out",
 		Reply: available("DBL", `"AdultCount":2,
-			"OccupancyData":[{"AgeCategoryId":"A","PersonCount":1},{"AgeCategoryId":"S","PersonCount":1}]`, "BAR", bare),
+			"OccupancyData":[{"AgeCategoryId":"A","PersonCount":1},{"AgeCategoryId":"S","PersonCount":1}]`,
+			"BAR", bare),
 		Want: "empty",
 	},
 	{
@@ -110,11 +111,11 @@ var cases = []sourcetest.Case{
 }
 
 func TestRepliesAreRead(t *testing.T) {
-	sourcetest.Run(t, parserOfAvailability(t, hotel, sourcetest.Query(id)), cases)
+	sourcetest.Run(t, parserOfAvailability(t, sourcetest.Query(id)), cases)
 }
 
 func FuzzParse(f *testing.F) {
-	sourcetest.Fuzz(f, parserOfAvailability(f, hotel, sourcetest.Query(id)), cases)
+	sourcetest.Fuzz(f, parserOfAvailability(f, sourcetest.Query(id)), cases)
 }
 
 func TestReadsTheLocalNightWithCityTax(t *testing.T) {
@@ -154,13 +155,13 @@ func TestSeniorsNeverPassForAdults(t *testing.T) {
 	both := `{"RoomCategoryAvailabilities":[{"RoomCategoryId":"DBL",
 		"RoomOccupancyAvailabilities":[` + party(seniors, 80) + "," + party(adults, 110) + `]}]}`
 
-	sourcetest.Run(t, parserOfAvailability(t, hotel, sourcetest.Query(id)), []sourcetest.Case{
+	sourcetest.Run(t, parserOfAvailability(t, sourcetest.Query(id)), []sourcetest.Case{
 		{Name: "the read fails while it is unknown which category is adults", Reply: both, Want: "bad_reply"},
 	})
 
 	named := sourcetest.Query(id)
 	named.Hotel[ageCategoryField] = adults
-	sourcetest.Run(t, parserOfAvailability(t, hotel, named), []sourcetest.Case{
+	sourcetest.Run(t, parserOfAvailability(t, named), []sourcetest.Case{
 		{Name: "the hotel can name the category", Reply: both, Want: want},
 	})
 }

@@ -18,7 +18,8 @@ func parserOfRates(t testing.TB, plans string) sourcetest.Parser {
 
 	return sourcetest.ParserVia(t, Provider, query, "/getRates", map[string]string{
 		"/getMeals": `<meals><default>2</default></meals>`,
-		"/getRoomKinds": `<roomKinds><objectKind><obkId>1</obkId><name>Double</name><numOfBeds>2</numOfBeds></objectKind>
+		"/getRoomKinds": `<roomKinds>
+			<objectKind><obkId>1</obkId><name>Double</name><numOfBeds>2</numOfBeds></objectKind>
 			<objectKind><obkId>2</obkId><name>Twin</name></objectKind></roomKinds>`,
 		"/availability": `[{"ratePlanId":7,"availability":[
 			{"date":"2027-01-05","roomKinds":[{"id":1,"availability":2},{"id":2,"availability":1}]},
@@ -84,7 +85,7 @@ var cases = []sourcetest.Case{
 		Want:  "direct sold out under 3 nights for 2 nights",
 	},
 	{Name: "a maximum stay holds", Reply: restricted("<maxStay>1</maxStay>"), Want: soldOut},
-	{Name: "the day of arrival must be open", Reply: restricted("<closeToArrival>true</closeToArrival>"), Want: soldOut},
+	{Name: "the arrival must be open", Reply: restricted("<closeToArrival>true</closeToArrival>"), Want: soldOut},
 	{
 		Name:  "the day of departure must be open",
 		Reply: list(plan(7, days(1, 7, room(1, 1000))+days(7, 8, "<closeToDeparture>true</closeToDeparture>"))),

@@ -25,7 +25,8 @@ type cloudbedsCall struct {
 func (s *Sandbox) serveCloudbeds() {
 	operation := func(name string, run func(cloudbedsCall) answer) {
 		s.route(cloudbeds, "GET /api/v1.3/"+name, func(c call) answer {
-			hotel, known := s.market.hotel(cloudbeds.name, cmp.Or(c.FormValue("propertyIDs"), c.FormValue("propertyID")))
+			id := cmp.Or(c.FormValue("propertyIDs"), c.FormValue("propertyID"))
+			hotel, known := s.market.hotel(cloudbeds.name, id)
 			if !known {
 				return ok(object{"success": false, "message": "You do not have access to this property."})
 			}

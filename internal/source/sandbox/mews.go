@@ -98,7 +98,8 @@ func (s *Sandbox) serveMews() {
 func (s *Sandbox) mewsConfiguration(hotel Hotel, body mewsCall) object {
 	categories := []object{{"Id": mewsBike, "Name": object{"en-US": "City bike"}, "SpaceType": "Bike"}}
 	for _, r := range s.market.catalogue(hotel) {
-		categories = append(categories, object{"Id": r.RoomRef, "Name": object{"en-US": r.RoomLabel}, "SpaceType": "Room"})
+		room := object{"Id": r.RoomRef, "Name": object{"en-US": r.RoomLabel}, "SpaceType": "Room"}
+		categories = append(categories, room)
 	}
 
 	enterprise := object{
@@ -117,7 +118,8 @@ func (s *Sandbox) mewsConfiguration(hotel Hotel, body mewsCall) object {
 }
 
 func (s *Sandbox) mewsAvailability(hotel Hotel, body mewsCall) object {
-	bike := parity.Reading{Offer: parity.Offer{RoomRef: mewsBike, RatePlanRef: "rental", Price: 25 * hotel.Currency.Unit()}}
+	rental := parity.Offer{RoomRef: mewsBike, RatePlanRef: "rental", Price: 25 * hotel.Currency.Unit()}
+	bike := parity.Reading{Offer: rental}
 
 	var categories, violated []object
 	for _, party := range body.parties() {
@@ -148,7 +150,8 @@ func (s *Sandbox) mewsReservationPrices(hotel Hotel, body mewsCall) object {
 		party := asked.parties()[0]
 		for _, r := range s.market.engineStock(hotel, asked.stay(hotel, party)).bookable() {
 			if r.RoomRef == asked.RoomID && r.RatePlanRef == asked.RateID {
-				prices = append(prices, object{"Identifier": asked.Identifier, "TotalAmount": mewsAmount(hotel, r, party)})
+				total := mewsAmount(hotel, r, party)
+				prices = append(prices, object{"Identifier": asked.Identifier, "TotalAmount": total})
 			}
 		}
 	}

@@ -284,7 +284,8 @@ func TestGoogleIsNotAskedAboutMoreThanSixGuests(t *testing.T) {
 		w.query.Stay.Occupancy = 7
 
 		_, err := w.read()
-		if failure, ok := errors.AsType[*source.Error](err); !ok || failure.Cause != source.Unsupported || !failure.Unbilled {
+		failure, ok := errors.AsType[*source.Error](err)
+		if !ok || failure.Cause != source.Unsupported || !failure.Unbilled {
 			t.Errorf("got %#v", err)
 		}
 	}, parity.Google)

@@ -28,9 +28,10 @@ var hotel = seller("Lipa Prague", 100, `,"official":true`)
 
 var cases = []sourcetest.Case{
 	{
-		Name:  "the headline and display strings are not prices",
-		Reply: reply(`"rate_per_night":{"extracted_lowest":83},"prices":[` + hotel + "," + seller("Vio.com", 79, "") + `]`),
-		Want:  "direct 100.00 EUR\nvio 79.00 EUR",
+		Name: "the headline and display strings are not prices",
+		Reply: reply(`"rate_per_night":{"extracted_lowest":83},
+			"prices":[` + hotel + "," + seller("Vio.com", 79, "") + `]`),
+		Want: "direct 100.00 EUR\nvio 79.00 EUR",
 	},
 	{
 		Name:  "only the flag makes a row the hotel's",
@@ -48,7 +49,8 @@ var cases = []sourcetest.Case{
 			{"name":" Twin  - Bed & Breakfast ","rate_per_night":{"extracted_lowest":85}},
 			{"name":"King","num_guests":3,"rate_per_night":{"extracted_lowest":90},
 				"rates":[{"rate_per_night":{"extracted_lowest":90}},
-				{"num_guests":4,"breakfast_included":true,"free_cancellation":true,"rate_per_night":{"extracted_lowest":99}}]}]`) + `]`),
+				{"num_guests":4,"breakfast_included":true,"free_cancellation":true,
+					"rate_per_night":{"extracted_lowest":99}}]}]`) + `]`),
 		Want: "booking 76.00 EUR ad\nbooking 85.00 EUR ad 'Twin - Bed & Breakfast' breakfast\n" +
 			"booking 90.00 EUR ad 'King' for 3\nbooking 99.00 EUR ad 'King' for 4 breakfast free",
 	},
