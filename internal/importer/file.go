@@ -93,5 +93,10 @@ func (f File) load() (sheet.File, error) {
 	}
 	defer source.Close()
 
-	return sheet.LoadSized(f.Name, source, f.Size)
+	file, err := sheet.LoadSized(f.Name, source, f.Size)
+	if err != nil {
+		return sheet.File{}, err
+	}
+	err = file.Unpack()
+	return file, err
 }

@@ -47,7 +47,7 @@ func newReader(f File, options Options, now chrono.Instant, progress Progress) (
 	if err != nil {
 		return nil, err
 	}
-	sheets, err := grid.Open(f.Content, cmp.Or(options.Encoding, f.Defaults.Encoding))
+	sheets, err := f.sheets(cmp.Or(options.Encoding, f.Defaults.Encoding))
 	if err != nil {
 		return nil, err
 	}

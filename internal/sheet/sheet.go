@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -30,6 +31,24 @@ type File struct {
 	Name     string // may name the hotel; the format is told by the content
 	Content  string
 	Defaults Defaults
+
+	workbook []grid.Sheet // its cells, once Unpack has read them
+}
+
+// Unpack reads a workbook's cells, which is slow, so that the file can then be read several times with other options.
+// Text is left as it is, since options decide how it is decoded.
+func (f *File) Unpack() (err error) {
+	if grid.IsWorkbook(f.Content) {
+		f.workbook, err = grid.Open(f.Content, "")
+	}
+	return err
+}
+
+func (f File) sheets(encoding string) ([]grid.Sheet, error) {
+	if f.workbook != nil {
+		return slices.Clone(f.workbook), nil
+	}
+	return grid.Open(f.Content, encoding)
 }
 
 // Load takes a file in, up to the limit.

@@ -150,7 +150,7 @@ func (t *table) readLabel(kind *labelledKind, c *layout.Column, text string, row
 	case vocab.Placement:
 		understood = kind.Placement.UnmarshalText([]byte(strings.ToLower(text))) == nil
 	case vocab.OtherTerms:
-		kind.Unread = parity.UnreadCells(text)
+		t.keepUnread(kind.offerKind, c.Heading, text)
 	case vocab.Deal:
 		understood = kind.Deal.UnmarshalText([]byte(text)) == nil
 	}
