@@ -57,7 +57,8 @@ func (c *Collector) Add(channel parity.Channel, offer parity.Offer) {
 	offer.RatePlanRef = cleanLabel(offer.RatePlanRef)
 	offer.Link = cleanLink(cmp.Or(offer.Link, c.Link))
 
-	if offer.PreTaxPrice >= offer.Price {
+	// Elsewhere than on Google, the same price twice means that nothing is added to it, not that it holds no tax.
+	if offer.PreTaxPrice > offer.Price || offer.PreTaxPrice == offer.Price && c.source != parity.Google {
 		offer.PreTaxPrice = 0
 	}
 	if offer.Cancellation != parity.FreeCancellation {

@@ -12,8 +12,8 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
-// Connection is one provider with one key, safe for concurrent use. Its errors are an *Error, a fault
-// in what it was asked (before any request), or the context's, after which a read may have been billed.
+// Connection is one provider with one key, safe for concurrent use. Its errors are an *Error, a fault in what
+// it was asked (before any request), the database's, or the context's, after which a read may have been billed.
 type Connection struct {
 	provider    *Provider
 	credentials Values

@@ -1,6 +1,7 @@
 package booking
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"regexp"
@@ -44,9 +45,16 @@ func ReadSavedPage(page io.Reader, stay parity.Stay, savedAt chrono.Instant) (Sa
 	return saved, nil
 }
 
+// maxTags bounds the memory that parsing takes, which is many times a tag's own size.
+const maxTags = 200_000
+
 // parse takes prices from the page's room data, and cancellation deadlines from its room table.
 // It looks nowhere else for a price: the page shows other hotels too.
 func parse(body []byte, asked source.Asked) ([]parity.Reading, error) {
+	if bytes.Count(body, []byte("<")) > maxTags {
+		return nil, source.Fail(source.BadReply, "it has more than %d tags, far more than a hotel's page", maxTags)
+	}
+
 	rooms, err := roomsIn(body)
 	if err != nil {
 		return nil, err

@@ -186,6 +186,14 @@ func BenchmarkWholePage(b *testing.B) {
 	}
 }
 
+func TestAPageOfCountlessTagsIsRefusedBeforeItIsParsed(t *testing.T) {
+	html := page(plain, "") + strings.Repeat("<p>", maxTags)
+
+	if _, err := parse([]byte(html), sourcetest.Asked); source.CauseOf(err) != source.BadReply {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAPageForSeveralNightsKeepsItsTotal(t *testing.T) {
 	threeNights := strings.Replace(page(plain, ""), "01-06", "01-08", 1)
 

@@ -84,16 +84,13 @@ func (e Entry) offer(collector *source.Collector, currency money.Currency) parit
 
 	allIn := stayPrice(collector, currency, e.Total.AllIn, e.Nightly.AllIn)
 	preTax := stayPrice(collector, currency, e.Total.PreTax, e.Nightly.PreTax)
-	switch {
-	case allIn == 0:
-		offer.Price = preTax
+	offer.Price = cmp.Or(allIn, preTax)
+	offer.PreTaxPrice = preTax
+
+	if allIn == 0 {
 		offer.Taxes = parity.TaxesExcluded
-	case preTax != 0 && preTax < allIn:
-		offer.Price = allIn
-		offer.PreTaxPrice = preTax
+	} else if preTax != 0 && preTax < allIn {
 		offer.Taxes = parity.TaxesIncluded
-	default:
-		offer.Price = allIn
 	}
 
 	if board := source.BoardIn(e.Room); board > parity.RoomOnly {

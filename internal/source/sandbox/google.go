@@ -75,10 +75,15 @@ func refuseSearch(c call) (answer, bool) {
 func (m Market) googleDetails(names fieldNames, hotel Hotel, stay parity.Stay) object {
 	prices := m.googlePrices(hotel)
 	amount := func(r parity.Reading, parts int) object {
-		if r.Taxes == parity.TaxesExcluded {
-			return object{names.preTax: prices.share(r.Price, parts)}
+		price := prices.share(r.Price, parts)
+		switch {
+		case r.Taxes == parity.TaxesExcluded:
+			return object{names.preTax: price}
+		case r.PreTaxPrice == 0:
+			return object{names.allIn: price}
+		default:
+			return object{names.allIn: price, names.preTax: prices.share(r.PreTaxPrice, parts)}
 		}
-		return object{names.allIn: prices.share(r.Price, parts), names.preTax: prices.share(preTax(r), parts)}
 	}
 
 	lists := map[parity.Placement][]object{}

@@ -10,7 +10,7 @@ var cases = []sourcetest.Case{
 	{
 		Name:  "a row with only a price before tax is kept, and says so",
 		Reply: `{"property":{"all_offers":[{"source":"klook","total_price":{"extracted_price_before_taxes":679}}]}}`,
-		Want:  "klook 679.00 USD before tax",
+		Want:  "klook 679.00 USD (679.00) before tax",
 	},
 	{
 		Name: "both lists are read",

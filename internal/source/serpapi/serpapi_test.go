@@ -161,6 +161,13 @@ func TestOnlyTrueUndercutsOpenFindings(t *testing.T) {
 			replies: []string{prices(taxed("Lipa", 65, `,"official":true`), taxed("A", 59, ""))},
 		},
 		{
+			name: "a seller that adds no tax to the same price only displays it differently",
+			replies: []string{prices(
+				taxed("Lipa", 65, `,"official":true`),
+				`{"source":"A","rate_per_night":{"extracted_lowest":65,"extracted_before_taxes_fees":65}}`,
+			)},
+		},
+		{
 			name:    "the hotel's price for three is not compared",
 			replies: []string{prices(seller("Lipa", 136, `,"official":true,"num_guests":3`), cheap)},
 		},
