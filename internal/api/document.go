@@ -10,6 +10,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
@@ -23,6 +24,7 @@ func newDocument(version string) *huma.OpenAPI {
 	describe[chrono.Date, dateSchema](schemas)
 	describe[chrono.Instant, instantSchema](schemas)
 	describe[money.Percent, percentSchema](schemas)
+	describe[finding.Bookings, float64](schemas)
 	describe[parity.Taxes, bool](schemas)
 	describeEnum[parity.Source](schemas)
 	describeEnum[parity.Placement](schemas)

@@ -7,8 +7,8 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -26,13 +26,13 @@ func (g *group) dismissAgreedRate(ctx context.Context) error {
 }
 
 func (g *group) takeUpPromotion(ctx context.Context) error {
-	change := cases.CaseChange{Owner: new(managerEmail)}
+	change := finding.CaseChange{Owner: new(managerEmail)}
 	return g.workOnCase(ctx, booking, change,
 		"The extranet shows an early-booker deal that none of us turned on. Sent the complaint to our account manager.")
 }
 
 func (g *group) chasePromotion(ctx context.Context) error {
-	change := cases.CaseChange{FollowUp: new(g.firstDay().String())}
+	change := finding.CaseChange{FollowUp: new(g.firstDay().String())}
 	return g.workOnCase(ctx, booking, change,
 		"They say that it renewed itself from last year, and will end it within two days.")
 }
@@ -43,7 +43,7 @@ func (g *group) bookTestStay(ctx context.Context) error {
 		return err
 	}
 
-	change := cases.CaseChange{
+	change := finding.CaseChange{
 		Owner:       new(deskEmail),
 		TestBooking: new("TB-48213"),
 		FollowUp:    new((g.firstDay() + 3).String()),
@@ -55,22 +55,22 @@ func (g *group) bookTestStay(ctx context.Context) error {
 // firstDay is the day at the hotel on which the demo starts.
 func (g *group) firstDay() chrono.Date { return almorenga.Today(g.market.start) }
 
-func (g *group) workOnCase(ctx context.Context, seller parity.Channel, change cases.CaseChange, note string) error {
+func (g *group) workOnCase(ctx context.Context, seller parity.Channel, change finding.CaseChange, note string) error {
 	id, err := g.largestOpenCase(ctx, seller)
 	if err != nil {
 		return err
 	}
-	if _, err := g.Cases.Change(ctx, g.manager, id, change); err != nil {
+	if err := g.Findings.ChangeCases(ctx, g.manager, []ident.ID{id}, change); err != nil {
 		return err
 	}
 
-	_, err = g.Cases.AddNote(ctx, g.manager, id, note)
+	_, err = g.Findings.AddNote(ctx, g.manager, id, note)
 	return err
 }
 
 func (g *group) largestOpenCase(ctx context.Context, seller parity.Channel) (ident.ID, error) {
-	query := cases.Query{Seller: string(seller), Sort: "size"}
-	open, err := g.Cases.List(ctx, g.manager, g.ids[almorenga], query, store.Page{})
+	query := finding.CaseQuery{Seller: string(seller), Sort: "size"}
+	open, err := g.Reports.HotelCases(ctx, g.manager, g.ids[almorenga], query, store.Page{})
 	if err != nil {
 		return 0, fmt.Errorf("listing the cases of %s: %w", seller, err)
 	}

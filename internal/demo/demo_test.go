@@ -19,9 +19,6 @@ import (
 	"github.com/stayparity/stayparity/internal/matching"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/cause"
-	"github.com/stayparity/stayparity/internal/report"
-	"github.com/stayparity/stayparity/internal/report/cases"
-	"github.com/stayparity/stayparity/internal/report/leak"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -79,12 +76,12 @@ func TestDemo(t *testing.T) {
 func (v visitor) seesEveryCause(t *testing.T) {
 	var got []string
 	for name, path := range v.hotels {
-		for _, c := range list[cases.Case](v, path+"/cases?") {
+		for _, c := range list[api.Case](v, path+"/cases?") {
 			if got = append(got, fmt.Sprint(name, ": ", c.Seller, " ", c.Cause)); c.Group != nil {
 				got = append(got, string(c.Group.Kind))
 			}
 		}
-		for _, l := range list[leak.Leak](v, path+"/leaks?") {
+		for _, l := range list[api.Leak](v, path+"/leaks?") {
 			got = append(got, string(l.Kind))
 		}
 	}
@@ -92,7 +89,7 @@ func (v visitor) seesEveryCause(t *testing.T) {
 		"Casa Almorenga: booking " + string(cause.Promotion), "Casa Almorenga: vio " + string(cause.Wholesale),
 		"Hotel Vrbolín: booking " + string(cause.SellerFunded), "Hotel Vrbolín: trip " + string(cause.TaxOnly), "Hotel Vrbolín: agoda " + string(cause.StalePrice),
 		"Marrowgate House: booking " + string(cause.PartnerOffer), "Marrowgate House: expedia " + string(cause.HotelGooglePrice),
-		string(cases.SisterBrands), string(cases.Resellers),
+		string(cause.SisterBrands), string(cause.Resellers),
 	}
 	for _, kind := range parity.LeakKinds {
 		want = append(want, string(kind))
@@ -127,7 +124,7 @@ func (v visitor) followsAFinding(t *testing.T) {
 
 func (v visitor) seesHistory(t *testing.T) {
 	for name, path := range v.hotels {
-		if r := servertest.Call[report.ParityReport](v.Account, "GET", path+"/parity", nil); len(r.Trend) < 28 || r.Win+r.Meet == 0 || r.Loss == 0 {
+		if r := servertest.Call[api.ParityReport](v.Account, "GET", path+"/parity", nil); len(r.Trend) < 28 || r.Win+r.Meet == 0 || r.Loss == 0 {
 			t.Errorf("%s: %d days, and now %+v", name, len(r.Trend), r.Score)
 		}
 		if len(list[api.Finding](v, path+"/findings?status=fixed")) == 0 {
@@ -138,7 +135,7 @@ func (v visitor) seesHistory(t *testing.T) {
 		t.Error("lowest prices led to more than a single sighting")
 	}
 	path := v.hotels["Casa Almorenga"]
-	if mine := list[cases.Case](v, path+"/cases?mine=true"); len(mine) != 1 || mine[0].NoteCount != 2 || !mine[0].FollowUpDue {
+	if mine := list[api.Case](v, path+"/cases?mine=true"); len(mine) != 1 || mine[0].NoteCount != 2 || !mine[0].FollowUpDue {
 		t.Errorf("the manager's cases: %+v", mine)
 	}
 	if len(list[api.Finding](v, path+"/findings?status=dismissed")) == 0 || !strings.Contains(string(v.OK("GET", path+"/recipients", nil)), "@quillwort.example") {

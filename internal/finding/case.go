@@ -19,7 +19,7 @@ type Case struct {
 	Hotel        ident.ID
 	Seller       parity.Channel
 	OpenedAt     chrono.Instant
-	OpeningGap   Gap // that of its first finding
+	OpeningGap   parity.CaseGap // that of its first finding
 	OpenFindings int
 	Summary      CaseSummary
 	Dismissal    Dismissal // zero unless the case is dismissed
@@ -41,7 +41,7 @@ const (
 )
 
 // Status follows from the case's open findings and its dismissal.
-func (c *Case) Status() CaseStatus {
+func (c Case) Status() CaseStatus {
 	switch {
 	case c.OpenFindings > 0:
 		return CaseOpen
@@ -53,7 +53,7 @@ func (c *Case) Status() CaseStatus {
 }
 
 // IsDue reports that the case's follow-up date has come.
-func (c *Case) IsDue(today chrono.Date) bool {
+func (c Case) IsDue(today chrono.Date) bool {
 	return c.FollowUp != 0 && c.FollowUp <= today
 }
 
@@ -73,7 +73,7 @@ var caseTable = store.Table[Case]{
 		coalesce(owner_id, 0), follow_up, test_booking, (SELECT count(*) FROM case_notes WHERE case_id = cases.id)`,
 	Columns: func(c *Case) []any {
 		return []any{
-			&c.ID, &c.Hotel, &c.Seller, &c.OpenedAt, &c.OpeningGap.Percent, &c.OpeningGap.Amount,
+			&c.ID, &c.Hotel, &c.Seller, &c.OpenedAt, &c.OpeningGap.Pct, &c.OpeningGap.Amount,
 			&c.OpenFindings, store.Packed(&c.Summary),
 			&c.Dismissal.Until, &c.Dismissal.At, &c.Dismissal.By, &c.Dismissal.Reason,
 			&c.Owner, &c.FollowUp, &c.TestBooking, &c.NoteCount,

@@ -56,6 +56,16 @@ func (b Bookings) String() string {
 	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }
 
+// MarshalJSON writes a number.
+func (b Bookings) MarshalJSON() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalJSON reads a number.
+func (b *Bookings) UnmarshalJSON(number []byte) error {
+	parsed, err := ParseBookings(string(number))
+	*b = parsed
+	return err
+}
+
 // maxSellerCosts is more sellers than any hotel has.
 const maxSellerCosts = 200
 
@@ -101,30 +111,53 @@ func (s *Service) SellerCosts(ctx context.Context, actor account.Actor, hotelID 
 	return slices.SortedFunc(maps.Values(costs[h.ID]), bySeller), nil
 }
 
-// SetSellerCosts replaces the figures of some hotels.
-func (s *Service) SetSellerCosts(
-	ctx context.Context, actor account.Actor, hotelIDs []ident.ID, costs []SellerCost,
+// SetSellerCosts replaces all of a hotel's figures.
+func (s *Service) SetSellerCosts(ctx context.Context, actor account.Actor, hotelID ident.ID, costs []SellerCost) error {
+	return s.editCosts(ctx, actor, hotelID, func([]SellerCost) []SellerCost { return costs })
+}
+
+// SetSellerCost adds or replaces a hotel's figures for one seller.
+func (s *Service) SetSellerCost(ctx context.Context, actor account.Actor, hotelID ident.ID, cost SellerCost) error {
+	return s.editCosts(ctx, actor, hotelID, func(stored []SellerCost) []SellerCost {
+		return append(withoutSeller(stored, cost.Seller), cost)
+	})
+}
+
+// RemoveSellerCost removes a hotel's figures for one seller, if it has any.
+func (s *Service) RemoveSellerCost(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, seller parity.Channel,
 ) error {
-	for _, id := range hotelIDs {
-		err := s.DB.Write(ctx, func(tx *store.Tx) error { return s.replaceCosts(ctx, tx, actor, id, costs) })
+	return s.editCosts(ctx, actor, hotelID, func(stored []SellerCost) []SellerCost {
+		return withoutSeller(stored, seller)
+	})
+}
+
+func withoutSeller(costs []SellerCost, seller parity.Channel) []SellerCost {
+	return slices.DeleteFunc(costs, func(c SellerCost) bool { return c.Seller == seller })
+}
+
+func (s *Service) editCosts(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, edit func([]SellerCost) []SellerCost,
+) error {
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
+		setup, err := hotel.LockSetup(ctx, tx, actor, account.Member, hotelID)
 		if err != nil {
 			return err
 		}
-	}
-	return nil
+		stored, err := LoadCosts(ctx, tx, setup.Scope())
+		if err != nil {
+			return err
+		}
+
+		costs := edit(slices.Collect(maps.Values(stored[hotelID])))
+		if err := validateCosts(costs); err != nil {
+			return err
+		}
+		return replaceCosts(ctx, tx, setup.Hotel, costs)
+	})
 }
 
-func (s *Service) replaceCosts(
-	ctx context.Context, tx *store.Tx, actor account.Actor, hotelID ident.ID, costs []SellerCost,
-) error {
-	h, err := hotel.LockSetup(ctx, tx, actor, account.Member, hotelID)
-	if err != nil {
-		return err
-	}
-	if err := validateCosts(costs); err != nil {
-		return err
-	}
-
+func replaceCosts(ctx context.Context, tx *store.Tx, h hotel.Hotel, costs []SellerCost) error {
 	if _, err := tx.Exec(ctx, h.Scope(), `DELETE FROM seller_costs WHERE hotel_id IN ($hotels)`); err != nil {
 		return fmt.Errorf("clearing the sellers' costs: %w", err)
 	}
@@ -133,7 +166,7 @@ func (s *Service) replaceCosts(
 	for _, cost := range costs {
 		batch.Add(h.ID, cost.Seller, cost.Commission, cost.LostBookings)
 	}
-	err = tx.ExecBatch(ctx,
+	err := tx.ExecBatch(ctx,
 		`INSERT INTO seller_costs (hotel_id, seller, commission, lost_bookings) VALUES ($1, $2, $3, $4)`, batch)
 	if err != nil {
 		return fmt.Errorf("saving the sellers' costs: %w", err)

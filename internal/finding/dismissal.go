@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -112,4 +113,16 @@ func Predecessors(
 		byStay[p.Stay] = append(byStay[p.Stay], p)
 	}
 	return byStay, nil
+}
+
+// PredecessorsOf loads, oldest first, the dismissed findings whose place a finding has taken.
+func (s *Service) PredecessorsOf(ctx context.Context, actor account.Actor, f Finding) ([]Finding, error) {
+	earlier, err := findingTable.All(ctx, s.DB, actor.Scope(), `
+		WHERE hotel_id = $1 AND stay_date = $2 AND nights = $3 AND occupancy = $4 AND seller = $5
+			AND case_id + 0 = $6 AND status = 'dismissed' AND id < $7 AND `+inScope+`
+		ORDER BY id`, f.Hotel, f.Stay.Date, f.Stay.Nights, f.Stay.Occupancy, f.Seller, f.Case, f.ID)
+	if err != nil {
+		return nil, fmt.Errorf("loading a finding's predecessors: %w", err)
+	}
+	return earlier, nil
 }

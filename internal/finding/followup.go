@@ -61,6 +61,9 @@ func (s *Service) ChangeCases(ctx context.Context, actor account.Actor, ids []id
 
 // CasesToChange is how a change of several cases starts. It refuses if any of them is out of the actor's reach.
 func (s *Service) CasesToChange(ctx context.Context, actor account.Actor, ids []ident.ID) ([]Case, error) {
+	if err := actor.Require(account.Member); err != nil {
+		return nil, err
+	}
 	if len(ids) > store.MaxLimit {
 		return nil, fault.Field("ids", "may have at most %d items", store.MaxLimit)
 	}
@@ -72,10 +75,6 @@ func (s *Service) CasesToChange(ctx context.Context, actor account.Actor, ids []
 	distinct := slices.Compact(slices.Sorted(slices.Values(ids)))
 	if len(cases) < len(distinct) {
 		return nil, fault.Missing("case")
-	}
-
-	if err := actor.Require(account.Member); err != nil {
-		return nil, err
 	}
 	return cases, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -76,23 +77,19 @@ func (l *Ledger) addCase(c *ledgerCase) *ledgerCase {
 	return c
 }
 
-// caseFor is the case whose gap is nearest to a new finding's and like it, or else a new case. A case is known
-// by the gap that it opened with and by the one that it has now, so that a deepened promotion stays one case.
+// caseFor is the case whose gap is nearest to a new finding's and like it, or else a new case.
 func (l *Ledger) caseFor(entry *Entry) *ledgerCase {
-	gap := gapOf(&entry.Latest)
-
 	var nearest *ledgerCase
-	var nearestGap Gap
+	var leastDistance money.Percent
+
 	for _, c := range l.bySeller[entry.Seller] {
 		if c.ID == l.resumed {
 			return c
 		}
-		for _, known := range []Gap{c.OpeningGap, c.Summary.Gap()} {
-			if known == (Gap{}) || !known.IsLike(gap) {
-				continue
-			}
-			if nearest == nil || known.distance(gap) < nearestGap.distance(gap) {
-				nearest, nearestGap = c, known
+		for _, gap := range c.knownGaps() {
+			distance, isLike := gap.Distance(&entry.Latest)
+			if isLike && (nearest == nil || distance < leastDistance) {
+				nearest, leastDistance = c, distance
 			}
 		}
 	}
@@ -100,8 +97,17 @@ func (l *Ledger) caseFor(entry *Entry) *ledgerCase {
 		return nearest
 	}
 
-	opened := Case{ID: l.draft.NewID(), Hotel: l.hotel.ID, Seller: entry.Seller, OpeningGap: gap}
+	opened := Case{ID: l.draft.NewID(), Hotel: l.hotel.ID, Seller: entry.Seller, OpeningGap: entry.Latest.CaseGap()}
 	return l.addCase(&ledgerCase{Case: opened, isNew: true})
+}
+
+// knownGaps is the gap that the case opened with and the one that it has now, so that a promotion which has
+// deepened stays one case.
+func (c *Case) knownGaps() []parity.CaseGap {
+	if c.Summary.Findings == 0 {
+		return []parity.CaseGap{c.OpeningGap}
+	}
+	return []parity.CaseGap{c.OpeningGap, {Pct: c.Summary.MedianPct, Amount: c.Summary.Delta}}
 }
 
 func (l *Ledger) changedCases() []*ledgerCase {
@@ -143,21 +149,21 @@ func (l *Ledger) saveCases(now chrono.Instant) error {
 // saveCase leaves alone what users set: the owner, the follow-up and the dismissal.
 const saveCase = `
 	INSERT INTO cases (id, hotel_id, seller, opened_at, opening_gap_pct, opening_gap_minor, open_findings, summary,
-		cause, gap_pct, confirmed, seen_twice, seen_once, night_count, price_minor, price_eur_minor)
-	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+		cause, gap_pct, confirmed, seen_twice, seen_once, night_count, currency, price_minor, price_eur_minor)
+	VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 	ON CONFLICT (id) DO UPDATE SET
 		opening_gap_minor = excluded.opening_gap_minor, open_findings = excluded.open_findings,
 		summary = excluded.summary, cause = excluded.cause, gap_pct = excluded.gap_pct,
 		confirmed = excluded.confirmed, seen_twice = excluded.seen_twice, seen_once = excluded.seen_once,
-		night_count = excluded.night_count, price_minor = excluded.price_minor,
+		night_count = excluded.night_count, currency = excluded.currency, price_minor = excluded.price_minor,
 		price_eur_minor = excluded.price_eur_minor, change_number = 0`
 
 func (c *Case) saveArgs() []any {
 	summary := &c.Summary
 	return []any{
-		c.ID, c.Hotel, c.Seller, c.OpenedAt, c.OpeningGap.Percent, c.OpeningGap.Amount, c.OpenFindings,
+		c.ID, c.Hotel, c.Seller, c.OpenedAt, c.OpeningGap.Pct, c.OpeningGap.Amount, c.OpenFindings,
 		store.Packed(summary), summary.Guess.Cause, summary.MedianPct,
 		summary.ByTrust.Confirmed, summary.ByTrust.SeenTwice, summary.ByTrust.SeenOnce, len(summary.Nights),
-		min(summary.SellerPrice, maxSortedPrice), min(summary.SellerPriceEUR, maxSortedPrice),
+		summary.Currency, min(summary.SellerPrice, maxSortedPrice), min(summary.SellerPriceEUR, maxSortedPrice),
 	}
 }

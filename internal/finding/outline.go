@@ -51,7 +51,8 @@ func loadOutlines(
 
 	columns := func(o *outline) []any {
 		return []any{
-			&o.id, &o.caseID, &o.stay.Date, &o.stay.Nights, &o.stay.Occupancy, store.Named(&o.status), &o.trust, &o.gapPct, &o.readAt,
+			&o.id, &o.caseID, &o.stay.Date, &o.stay.Nights, &o.stay.Occupancy,
+			store.Named(&o.status), &o.trust, &o.gapPct, &o.readAt,
 		}
 	}
 	byCase := map[ident.ID][]outline{}
@@ -74,7 +75,7 @@ func loadOutlines(
 // currentOf picks a case's current findings, as CaseSummary defines them, in order of stay.
 // It reorders and overwrites the given ones.
 func currentOf(c *Case, findings []outline, today chrono.Date) []outline {
-	isWithdrawn := func(f outline) bool { return f.status.String() == "withdrawn" }
+	isWithdrawn := func(f outline) bool { return f.status == parity.Withdrawn }
 	allWithdrawn := !slices.ContainsFunc(findings, func(f outline) bool { return !isWithdrawn(f) })
 
 	findings = slices.DeleteFunc(findings, func(f outline) bool {

@@ -12,7 +12,7 @@ import (
 
 // Query is a Filter as a URL spells it, in the API and in the portal.
 type Query struct {
-	Status string `query:"status" enum:"open,fixed,not_reproduced,lapsed,expired,dismissed"`
+	Status string `query:"status" enum:"open,fixed,not_reproduced,lapsed,expired,dismissed,withdrawn"`
 	Trust  string `query:"trust" enum:"seen_once,seen_twice,confirmed"`
 	Seller string `query:"ota" doc:"A seller's name."`
 	From   string `query:"from" format:"date" doc:"The first arrival."`

@@ -21,7 +21,7 @@ const SampleSize = 200
 type CaseSummary struct {
 	Findings   int              `cbor:"1,keyasint"`
 	ByTrust    hotel.OpenCounts `cbor:"2,keyasint"`
-	Nights     []chrono.Date    `cbor:"3,keyasint"` // in order, each once
+	Nights     []chrono.Date    `cbor:"3,keyasint"` // that their stays cover: in order, each once
 	LastSeenAt chrono.Instant   `cbor:"4,keyasint"`
 
 	LeastPct  money.Percent `cbor:"5,keyasint"`
@@ -54,9 +54,6 @@ func (s CaseSummary) LastNight() chrono.Date {
 	return s.Nights[len(s.Nights)-1]
 }
 
-// Gap is the median gap.
-func (s CaseSummary) Gap() Gap { return Gap{Percent: s.MedianPct, Amount: s.Delta} }
-
 // Summarize sums up one seller's findings, which are in order of stay.
 func Summarize(findings []*parity.Finding) CaseSummary {
 	outlines := make([]outline, len(findings))
@@ -77,7 +74,9 @@ func summarize(findings []outline, sample []*parity.Finding) CaseSummary {
 		gaps[i] = f.gapPct
 		summary.ByTrust.Add(f.trust, 1)
 		summary.LastSeenAt = max(summary.LastSeenAt, f.readAt)
-		summary.Nights = append(summary.Nights, f.stay.Date)
+		for night := f.stay.Date; night < f.stay.Departure(); night++ {
+			summary.Nights = append(summary.Nights, night)
+		}
 	}
 
 	slices.Sort(summary.Nights)
@@ -92,14 +91,25 @@ func summarize(findings []outline, sample []*parity.Finding) CaseSummary {
 }
 
 func (s *CaseSummary) addMoney(sample []*parity.Finding) {
-	var deltas, prices []money.Minor
+	s.Currency = sample[0].Latest.Prices().Gap.Currency
+
+	var deltas, sellerPrices, euroDeltas, euroSellerPrices []money.Minor
 	for _, f := range sample {
-		deltas = append(deltas, f.Latest.Delta())
-		prices = append(prices, f.Latest.Seller.Cents)
+		// A closed case may have findings from before the hotel changed its currency.
+		if prices := f.Latest.Prices(); prices.Gap.Currency == s.Currency {
+			deltas = append(deltas, prices.Gap.Minor)
+			sellerPrices = append(sellerPrices, prices.Seller.Minor)
+		}
+		if euros, known := f.Latest.EuroPrices(); known {
+			euroDeltas = append(euroDeltas, euros.Gap.Minor)
+			euroSellerPrices = append(euroSellerPrices, euros.Seller.Minor)
+		}
 	}
-	s.Currency = money.EUR
-	s.Delta, s.DeltaEUR = median(deltas), median(deltas)
-	s.SellerPrice, s.SellerPriceEUR = median(prices), median(prices)
+
+	s.Delta = median(deltas)
+	s.DeltaEUR = median(euroDeltas)
+	s.SellerPrice = median(sellerPrices)
+	s.SellerPriceEUR = median(euroSellerPrices)
 }
 
 // median sorts the values. Of an even number it takes the mean of the middle two, and of none it is zero.

@@ -125,26 +125,6 @@ func (s *Service) ScoresOf(ctx context.Context, hotels []hotel.Hotel) (map[ident
 	return scores, nil
 }
 
-// Scores is ScoresOf for hotels that have not been loaded.
-//
-// Deprecated: use ScoresOf.
-func (s *Service) Scores(ctx context.Context, hotelIDs []ident.ID) (map[ident.ID]parity.Score, error) {
-	var hotels []hotel.Hotel
-	err := s.eachHotel(ctx, hotelIDs, func(h hotel.Hotel) error {
-		hotels = append(hotels, h)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return s.ScoresOf(ctx, hotels)
-}
-
-// ScoreColumns reads win, meet, loss and not_compared.
-//
-// Deprecated: the monitor exports no columns.
-var ScoreColumns = scoreColumns
-
 func scoreColumns(s *parity.Score) []any { return []any{&s.Win, &s.Meet, &s.Loss, &s.NotCompared} }
 
 type dayScore struct {

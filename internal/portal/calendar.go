@@ -6,32 +6,33 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/calendar"
+	"github.com/stayparity/stayparity/internal/report"
 )
 
 const (
 	nightsInRow  = 14
 	nightsOnPage = 2 * nightsInRow
-	usualGuests  = 2
 )
 
 type calendarPage struct {
-	First, Last, Earlier, Later chrono.Date
-	Guests                      int
-	Parties                     []int // the numbers of guests that have prices
-	Fortnights                  []fortnight
+	report.Grid
+	Earlier, Later chrono.Date
+	Fortnights     []fortnight
+	NeedList       listNeeds
 }
 
 // fortnight is one table: nights across, sellers down.
 type fortnight struct {
-	Nights []calendar.Night
-	Rows   []sellerRow
+	Stays []parity.Stay
+	Own   []cell
+	Rows  []sellerRow
 }
 
 type sellerRow struct {
@@ -40,120 +41,155 @@ type sellerRow struct {
 }
 
 // cell is worked out here rather than in the template, which would take several times as long.
-type cell struct{ Class, Text, Says, Link string }
+// One without a link is empty.
+type cell struct {
+	Link  string
+	Class string
+	Text  string
+	Title string
+}
 
 // Calendar adds the pages of a hotel's current prices.
-func (p *Portal) Calendar(calendars *calendar.Service) {
+func (p *Portal) Calendar(reports *report.Service) {
 	p.addMenuLink(dailyMenu, menuLink{Label: "Calendar", Icon: "calendar", Path: "/calendar"})
-	p.page("GET /hotels/{hotel}/calendar", members, func(req *request) error {
-		first, nights, err := req.nightsToShow(calendars)
-		if err != nil {
-			return err
-		}
-		page := calendarPage{First: first, Last: first + nightsOnPage - 1, Earlier: first - nightsOnPage, Later: first + nightsOnPage}
-		page.Guests, _ = strconv.Atoi(req.Query("guests"))
-		page.lay(nights, req.At("/calendar/"))
-		return req.render("calendar", page)
-	})
-	p.page("GET "+nightPattern, members, func(req *request) error {
+
+	p.page("GET /hotels/{hotel}/calendar", viewers, func(req *request) error { return req.showCalendar(reports) })
+
+	p.page("GET "+nightPattern, viewers, func(req *request) error {
 		stay, err := req.stay()
 		if err != nil {
 			return err
 		}
-		nights, err := calendars.Nights(req.ctx, req.Actor, req.Hotel.ID, stay.Date, stay.Date)
+		night, err := reports.Night(req.ctx, req.Actor, req.Hotel.ID, stay)
 		if err != nil {
 			return err
 		}
-		return req.render("night", nightAt(nights, stay))
+		return req.render("night", night)
 	})
 }
 
-// nightsToShow is the page that was asked for, or else the first from today that has prices.
-func (req *request) nightsToShow(calendars *calendar.Service) (chrono.Date, []calendar.Night, error) {
-	asked, _ := chrono.ParseDate(req.Query("from"))
-	start := cmp.Or(asked, req.Hotel.Today(req.portal.Now()))
-	for first := start; first < start+calendar.MaxNights; first += nightsOnPage {
-		nights, err := calendars.Nights(req.ctx, req.Actor, req.Hotel.ID, first, first+nightsOnPage-1)
-		if err != nil || len(nights) > 0 || asked != 0 {
-			return first, nights, err
-		}
+func (req *request) showCalendar(reports *report.Service) error {
+	// What cannot be read is zero, which asks for the usual.
+	query := report.GridQuery{Days: nightsOnPage}
+	query.First, _ = chrono.ParseDate(req.Query("from"))
+	query.Guests, _ = strconv.Atoi(req.Query("guests"))
+	query.Nights, _ = strconv.Atoi(req.Query("nights"))
+
+	grid, err := reports.Grid(req.ctx, req.Actor, *req.Hotel, query)
+	if err != nil {
+		return err
 	}
-	return start, nil, nil
+	page := calendarPage{Grid: grid, Earlier: grid.First - nightsOnPage, Later: grid.First + nightsOnPage}
+	for nights := range slices.Chunk(grid.Nights, nightsInRow) {
+		page.Fortnights = append(page.Fortnights, req.fortnightOf(nights))
+	}
+
+	if page.NeedList, err = req.listNeeds(reports.Monitor); err != nil {
+		return err
+	}
+	return req.render("calendar", page)
 }
 
+// nightPattern is the page of one stay. One of several nights has their number in its query.
 const nightPattern = "/hotels/{hotel}/calendar/{night}/{guests}"
 
-// stay reads the wildcards of nightPattern.
+// NightPath is the page of one stay, or else something below it.
+func (req *request) NightPath(stay parity.Stay, below string) string {
+	path := req.At(fmt.Sprintf("/calendar/%s/%d%s", stay.Date, stay.Occupancy, below))
+	if stay.Nights > 1 {
+		path += "?nights=" + strconv.Itoa(stay.Nights)
+	}
+	return path
+}
+
+// stay reads what NightPath wrote.
 func (req *request) stay() (parity.Stay, error) {
 	date, badDate := chrono.ParseDate(req.r.PathValue("night"))
 	guests, badGuests := strconv.Atoi(req.r.PathValue("guests"))
-	if badDate != nil || badGuests != nil {
+	nights, badNights := strconv.Atoi(cmp.Or(req.Query("nights"), "1"))
+	if badDate != nil || badGuests != nil || badNights != nil || nights < 1 || nights > parity.MaxNights {
 		return parity.Stay{}, fault.Missing("night")
 	}
-	return parity.NewStay(date, 1, guests), nil
+	return parity.NewStay(date, nights, guests), nil
 }
 
-// nightAt has no prices if the stay is not among the nights.
-func nightAt(nights []calendar.Night, stay parity.Stay) calendar.Night {
-	if i := slices.IndexFunc(nights, func(n calendar.Night) bool { return n.Stay == stay }); i >= 0 {
-		return nights[i]
-	}
-	return calendar.Night{Stay: stay}
-}
+func (req *request) fortnightOf(nights []report.Night) fortnight {
+	var table fortnight
+	cells := map[parity.Channel][]cell{}
 
-func (page *calendarPage) lay(nights []calendar.Night, linkBase string) {
-	for _, night := range nights {
-		page.Parties = append(page.Parties, night.Occupancy)
-	}
-	if page.Parties = slices.Compact(slices.Sorted(slices.Values(page.Parties))); len(nights) == 0 {
-		return
-	}
-	for _, guests := range []int{page.Guests, usualGuests, page.Parties[0]} {
-		if page.Guests = guests; slices.Contains(page.Parties, guests) {
-			break
-		}
-	}
-	var shown []calendar.Night
-	for date := page.First; date <= page.Last; date++ {
-		shown = append(shown, nightAt(nights, parity.NewStay(date, 1, page.Guests)))
-	}
-	for nights := range slices.Chunk(shown, nightsInRow) {
-		table, sellers := fortnight{Nights: nights}, map[parity.Channel]bool{}
-		for _, night := range nights {
-			for _, c := range night.Sellers {
-				sellers[c.Seller] = true
+	for i, night := range nights {
+		link := req.NightPath(night.Stay, "")
+		table.Stays = append(table.Stays, night.Stay)
+		table.Own = append(table.Own, ownCell(night, link))
+
+		for _, prices := range night.Sellers {
+			if cells[prices.Seller] == nil {
+				cells[prices.Seller] = make([]cell, len(nights))
 			}
+			cells[prices.Seller][i] = sellerCell(prices.Outcome, link+"#at-"+string(prices.Seller))
 		}
-		for _, seller := range slices.Sorted(maps.Keys(sellers)) {
-			row := sellerRow{Seller: seller}
-			for _, night := range nights {
-				row.Cells = append(row.Cells, cellOf(night, seller, linkBase))
-			}
-			table.Rows = append(table.Rows, row)
-		}
-		page.Fortnights = append(page.Fortnights, table)
 	}
+
+	for _, seller := range slices.Sorted(maps.Keys(cells)) {
+		table.Rows = append(table.Rows, sellerRow{Seller: seller, Cells: cells[seller]})
+	}
+	return table
 }
 
-func cellOf(night calendar.Night, seller parity.Channel, linkBase string) cell {
-	i := slices.IndexFunc(night.Sellers, func(c calendar.Cell) bool { return c.Seller == seller })
-	if i < 0 {
+// ownCell shows the hotel's lowest price a night.
+func ownCell(night report.Night, link string) cell {
+	if len(night.Direct) == 0 {
 		return cell{}
 	}
-	outcome := night.Sellers[i].Outcome
-	c := cell{Link: fmt.Sprintf("%s%s/%d#at-%s", linkBase, night.Date, night.Occupancy, seller), Says: label(outcome.Verdict)}
-	switch outcome.Verdict {
-	case calendar.Undercut:
-		c.Class, c.Text, c.Says = shade(outcome.Gap), "−"+prose.Percent(outcome.Gap), prose.Percent(outcome.Gap)+" cheaper"
-	case calendar.NoUndercut:
-		c.Class, c.Text = "level", "✓"
-	case calendar.SoldOut:
-		c.Class, c.Text = "void", "Sold out"
-	case calendar.NotCompared:
-		c.Class, c.Text, c.Says = "void", "?", "Not compared: "+outcome.Why
+
+	c := cell{Link: link}
+	switch lowest := night.Lowest(); {
+	case lowest != nil:
+		nightly := lowest.StatedPrice().DividedBy(night.Stay.Nights)
+		c.Text = wholePrice(nightly.Currency, nightly.Minor)
+		c.Title = nightly.String() + " a night"
+		if lowest.Stale {
+			c.Class = "stale"
+		}
+	case night.Deciding == nil:
+		c.Text = "None"
+	case len(night.Deciding.Offers) > 0:
+		c.Text = "One room"
+		c.Title = "Only a room that was typed in is known"
+	case night.Deciding.MinNights > 0:
+		c.Text = fmt.Sprintf("Min. %d nights", night.Deciding.MinNights)
+	default:
+		c.Text = "Sold out"
 	}
+
+	// A currency's code may go on a line of its own, so that seven digits fit.
+	c.Text = strings.ReplaceAll(c.Text, "\u00a0", " ")
+	return c
+}
+
+func sellerCell(outcome report.Outcome, link string) cell {
+	c := cell{Link: link, Title: label(outcome.Verdict)}
+
+	switch outcome.Verdict {
+	case parity.VerdictUndercut:
+		c.Class = shade(outcome.Gap)
+		c.Text = "−" + prose.Percent(outcome.Gap)
+		c.Title = prose.Percent(outcome.Gap) + " cheaper"
+	case parity.VerdictNoUndercut:
+		c.Class = "level"
+		c.Text = "✓"
+	case parity.VerdictSoldOut:
+		c.Class = "void"
+		c.Text = "Sold out"
+	case parity.VerdictNotCompared:
+		c.Class = "void"
+		c.Text = "?"
+		c.Title = "Not compared: " + outcome.Why
+	}
+
 	if outcome.Stale {
-		c.Class, c.Says = "stale", c.Says+" (stale)"
+		c.Class = "stale"
+		c.Title += " (stale)"
 	}
 	return c
 }
@@ -164,6 +200,7 @@ func shade(gap money.Percent) string {
 		return "gap-1"
 	case gap < 15*money.Point:
 		return "gap-2"
+	default:
+		return "gap-3"
 	}
-	return "gap-3"
 }

@@ -4,33 +4,30 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/cases"
+	"github.com/stayparity/stayparity/internal/parity/cause"
+	"github.com/stayparity/stayparity/internal/report"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// caseTable is a page of cases, with those that belong together side by side.
+// caseTable is a page of one hotel's cases.
 type caseTable struct {
 	Tab     tab
 	Bundles []caseBundle
 	Next    *string
-
-	lastNight chrono.Date
 }
 
 // caseBundle is a group's cases, where its first one would stand, or else a case by itself.
 type caseBundle struct {
-	Group *cases.CaseGroup
+	Group *cause.Group
 	Rows  []caseRow
 }
 
 type caseRow struct {
-	cases.Case
+	report.CaseView
 	Trusts []trustCount // left out where the tab says it all
-	Strip  string       // an SVG path through its coming nights, one unit each
 }
 
 type trustCount struct {
@@ -38,53 +35,69 @@ type trustCount struct {
 	Findings int
 }
 
-// trustsOf is surest first.
-func trustsOf(counts hotel.OpenCounts) (present []trustCount) {
+// trustsOf lists the trusts that have findings, surest first.
+func trustsOf(counts hotel.OpenCounts) []trustCount {
+	var present []trustCount
 	for _, t := range trustTabs(counts) {
 		if t.Count > 0 {
-			present = append(present, trustCount{t.Trust, t.Count})
+			present = append(present, trustCount{Trust: t.Trust, Findings: t.Count})
 		}
 	}
 	return present
 }
 
-const leastHorizon = 28
-
-// Horizon is how many nights each row's strip spans: enough for every case on the page.
-func (p queuePage) Horizon(today chrono.Date) int {
-	nights := leastHorizon
-	for _, table := range p.Cases {
-		nights = max(nights, int(table.lastNight-today)+1)
-	}
-	return nights
+func caseRowOf(c *report.CaseView) caseRow {
+	return caseRow{CaseView: *c, Trusts: trustsOf(c.Summary.ByTrust)}
 }
 
-func caseTableOf(list store.List[cases.Case], of tab, today chrono.Date) caseTable {
-	table, places := caseTable{Tab: of, Next: list.Next}, map[ident.ID]int{}
+// caseTableOf puts cases that belong together side by side, except in an order that this would break.
+func caseTableOf(list store.List[report.CaseView], section tab, sort finding.CaseSort) caseTable {
+	table := caseTable{Tab: section, Next: list.Next}
+	bundleOf := map[*cause.Group]int{}
+
 	for _, c := range list.Items {
-		row := caseRow{c, trustsOf(c.ByTrust), stripOf(c.EachNight, today)}
-		if len(row.Trusts) == 1 && row.Trusts[0].Trust == of.Trust {
+		row := caseRowOf(&c)
+		if len(row.Trusts) == 1 && row.Trusts[0].Trust == section.Trust {
 			row.Trusts = nil
 		}
-		table.lastNight = max(table.lastNight, c.LastNight)
-		leader := c.ID
-		if c.Group != nil {
-			leader = c.Group.ID
+
+		if c.Group == nil || sort != finding.CasesBySize {
+			table.Bundles = append(table.Bundles, caseBundle{Rows: []caseRow{row}})
+			continue
 		}
-		if _, placed := places[leader]; !placed {
-			places[leader], table.Bundles = len(table.Bundles), append(table.Bundles, caseBundle{Group: c.Group})
+
+		i, placed := bundleOf[c.Group]
+		if !placed {
+			i = len(table.Bundles)
+			bundleOf[c.Group] = i
+			table.Bundles = append(table.Bundles, caseBundle{Group: c.Group})
 		}
-		bundle := &table.Bundles[places[leader]]
-		bundle.Rows = append(bundle.Rows, row)
+		table.Bundles[i].Rows = append(table.Bundles[i].Rows, row)
 	}
 	return table
 }
 
-func stripOf(nights []chrono.Date, today chrono.Date) string {
+const leastHorizon = 28
+
+// Horizon is how many nights each row's strip spans: enough for every case on the page.
+func (p queuePage) Horizon() int {
+	nights := leastHorizon
+	for _, table := range p.Cases {
+		for _, bundle := range table.Bundles {
+			for _, row := range bundle.Rows {
+				nights = max(nights, int(row.Summary.LastNight()-row.Today)+1)
+			}
+		}
+	}
+	return nights
+}
+
+// Strip is an SVG path through the case's coming nights, one unit each.
+func (r caseRow) Strip() string {
 	var path strings.Builder
-	for _, night := range nights {
-		if night >= today {
-			fmt.Fprintf(&path, "M%d .5h1", int(night-today))
+	for _, night := range r.Summary.Nights {
+		if night >= r.Today {
+			fmt.Fprintf(&path, "M%d .5h1", int(night-r.Today))
 		}
 	}
 	return path.String()

@@ -1,139 +1,120 @@
 package portal
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/finding"
-	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/report"
 )
 
 // chart is the hotel's and the seller's price over time. Positions are percentages, so that the drawing
 // stretches to any width while its labels keep their size.
 type chart struct {
-	Lines          []chartLine
-	Levels         []chartLevel
-	From, To       chrono.Instant
-	Converted      bool // to euros, at the rate of the latest evidence
-	HasEnoughReads bool
+	Lines    []chartLine
+	Levels   []chartLevel
+	From, To chrono.Instant
 }
 
 type chartLine struct {
-	Class, Name string
-	Path        string
-	Points      []chartPoint
+	Class  string
+	Name   string
+	Path   string
+	Points []chartPoint
 }
 
 type chartPoint struct {
-	At    chrono.Instant
-	Price money.Minor
-	X, Y  string
+	At   chrono.Instant
+	X, Y string
 }
 
-type chartLevel struct{ Y, Label string }
-
-const mostPoints = 60
-
-func chartOf(req *request, f finding.Finding, monitors *monitor.Service) (chart, error) {
-	channels, quotes := []parity.Channel{parity.Direct, f.Seller}, []*parity.Quote{&f.Latest.Direct, &f.Latest.Seller}
-	c := chart{
-		Lines:     []chartLine{{Class: "direct", Name: channelName(parity.Direct)}, {Class: "seller", Name: channelName(f.Seller)}},
-		Converted: quotes[0].Currency != quotes[1].Currency,
-	}
-	for stay, err := range monitors.History(req.ctx, req.Actor, f.Hotel, f.Stay.Date, f.Stay.Date) {
-		if err != nil {
-			return c, err
-		}
-		for _, read := range stay.Snapshots {
-			side := slices.Index(channels, read.Channel)
-			if side < 0 || stay.Stay != f.Stay {
-				continue
-			}
-			if price := priceLike(quotes[side], read.Readings(f.Stay)); price > 0 {
-				if c.Converted {
-					exact := price.Exact()
-					price = money.Round(exact.Mul(exact, quotes[side].StatedCents.Exact()).Quo(exact, quotes[side].Price.Exact()))
-				}
-				c.Lines[side].Points = append(c.Lines[side].Points, chartPoint{At: read.At, Price: price})
-			}
-		}
-	}
-	if c.Converted {
-		c.plot(money.EUR)
-	} else {
-		c.plot(quotes[0].Currency)
-	}
-	return c, nil
+type chartLevel struct {
+	Y     string
+	Label string
 }
 
-// priceLike is the lowest price among readings for the same room and terms as a quote, or zero.
-func priceLike(quote *parity.Quote, readings []parity.Reading) (lowest money.Minor) {
-	for _, r := range readings {
-		same := r.Currency == quote.Currency && cmp.Or(r.Board, quote.Board) == quote.Board && cmp.Or(r.Cancellation, quote.Cancellation) == quote.Cancellation
-		if r.Source == parity.Google || quote.Source == parity.Google {
-			same = same && r.Source == quote.Source
+// chartOf has no lines until one of the two offers has been read twice.
+func chartOf(history report.PriceHistory, seller parity.Channel) chart {
+	if len(history.Direct) < 2 && len(history.Seller) < 2 {
+		return chart{}
+	}
+
+	axes := axesOf(slices.Concat(history.Direct, history.Seller), history.Currency)
+	c := chart{From: axes.from, To: axes.to}
+	for price := axes.low; price <= axes.high; price += axes.step {
+		c.Levels = append(c.Levels, chartLevel{Y: axes.y(price), Label: wholePrice(history.Currency, price)})
+	}
+
+	c.Lines = []chartLine{
+		axes.line("direct", channelName(parity.Direct), history.Direct),
+		axes.line("seller", channelName(seller), history.Seller),
+	}
+	return c
+}
+
+// chartAxes is the times and prices that a chart spans.
+type chartAxes struct {
+	from, to        chrono.Instant
+	low, high, step money.Minor
+}
+
+func axesOf(points []report.PricePoint, currency money.Currency) chartAxes {
+	axes := chartAxes{from: points[0].At, low: points[0].Price}
+	for _, point := range points {
+		axes.from = min(axes.from, point.At)
+		axes.to = max(axes.to, point.At)
+		axes.low = min(axes.low, point.Price)
+		axes.high = max(axes.high, point.Price)
+	}
+
+	// The round prices just outside those that were read.
+	axes.step = roundStep(axes.high-axes.low, currency.Unit())
+	axes.low = (axes.low - 1) / axes.step * axes.step
+	axes.high = (axes.high/axes.step + 1) * axes.step
+	return axes
+}
+
+func (a chartAxes) x(at chrono.Instant) string { return position(int64(at-a.from), int64(a.to-a.from)) }
+
+func (a chartAxes) y(price money.Minor) string {
+	return position(int64(a.high-price), int64(a.high-a.low))
+}
+
+func (a chartAxes) line(class, name string, prices []report.PricePoint) chartLine {
+	line := chartLine{Class: class, Name: name}
+
+	var path strings.Builder
+	for i, price := range prices {
+		point := chartPoint{At: price.At, X: a.x(price.At), Y: a.y(price.Price)}
+		line.Points = append(line.Points, point)
+
+		if i == 0 {
+			fmt.Fprintf(&path, "M%s %s", point.X, point.Y)
 		} else {
-			same = same && parity.LabelKey(r.RoomLabel) == parity.LabelKey(quote.RoomLabel) && r.RatePlanRef == quote.RatePlanRef
-		}
-		if same && r.Exclusion() == "" && (lowest == 0 || r.Price < lowest) {
-			lowest = r.Price
+			fmt.Fprintf(&path, "H%sV%s", point.X, point.Y) // a price stands until the next reading
 		}
 	}
-	return lowest
-}
 
-func (c *chart) plot(in money.Currency) {
-	var low, high money.Minor
-	for i := range c.Lines {
-		line := &c.Lines[i]
-		slices.SortFunc(line.Points, func(a, b chartPoint) int { return cmp.Compare(a.At, b.At) })
-		line.Points = line.Points[max(0, len(line.Points)-mostPoints):]
-		c.HasEnoughReads = c.HasEnoughReads || len(line.Points) > 1
-		for _, point := range line.Points {
-			low, high = min(cmp.Or(low, point.Price), point.Price), max(high, point.Price)
-			c.From, c.To = min(cmp.Or(c.From, point.At), point.At), max(c.To, point.At)
-		}
-	}
-	step := roundStep(high-low, in.Unit())
-	low, high = (low-1)/step*step, (high/step+1)*step
-	y := func(price money.Minor) string { return share(int64(high-price), int64(high-low)) }
-	for level := low; level <= high; level += step {
-		c.Levels = append(c.Levels, chartLevel{y(level), wholePrice(in, level)})
-	}
-	for i := range c.Lines {
-		line := &c.Lines[i]
-		var path strings.Builder
-		for j := range line.Points {
-			point := &line.Points[j]
-			point.X, point.Y = share(int64(point.At-c.From), int64(c.To-c.From)), y(point.Price)
-			if j == 0 {
-				fmt.Fprintf(&path, "M%s %s", point.X, point.Y)
-			} else {
-				fmt.Fprintf(&path, "H%sV%s", point.X, point.Y) // a price stands until the next read
-			}
-		}
-		line.Path = path.String()
-	}
+	line.Path = path.String()
+	return line
 }
 
 // roundStep is 1, 2 or 5 times a power of ten, and cuts a span into at most four.
 func roundStep(span, unit money.Minor) money.Minor {
-	for ; ; unit *= 10 {
+	for power := unit; ; power *= 10 {
 		for _, times := range []money.Minor{1, 2, 5} {
-			if span <= 4*times*unit {
-				return times * unit
+			if span <= 4*times*power {
+				return times * power
 			}
 		}
 	}
 }
 
-// share is a percentage with two decimal places.
-func share(part, whole int64) string {
+// position is a part of a whole, as a percentage with two decimal places.
+func position(part, whole int64) string {
 	hundredths := part * 10_000 / max(whole, 1)
 	return fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/confirm"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
@@ -26,7 +25,7 @@ func evidenceSheets(t *testing.T, h *servertest.Hotel) {
 	c.get(other+"/evidence").shows(t, ".exhibit", "Confirmed on", "€200.00", "Breakfast · free cancellation · taxes included", "€180.00", "https://booking.example/offer")
 	h.OK("POST", pictured+"/confirmations", api.NewConfirmation{Screenshots: [][]byte{picture(t)}, Prices: confirm.Prices{
 		Room: "Double", Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: 20000, SellerPrice: 18000}})
-	exhibits := servertest.Call[cases.EvidenceSheet](h.Account, "GET", newestCase(h)+"/evidence", nil).Exhibits
+	exhibits := servertest.Call[api.EvidenceSheet](h.Account, "GET", newestCase(h)+"/evidence", nil).Exhibits
 	servertest.Equal(t, "screenshots", []int{len(exhibits[0].Screenshots), len(exhibits[1].Screenshots)}, []int{1, 0})
 	image := `<img src="/screenshots/` + exhibits[0].Screenshots[0].ID.String()
 	c.get(newestCase(h)+"/evidence").want(t, http.StatusOK, image).shows(t, ".draft", "Dear Booking.com team", "2 stays")

@@ -18,17 +18,24 @@ type findingTable struct {
 
 // FindingTable lists findings. Its form posts to the queue or the case, for closeTicked.
 func (v *view) FindingTable(findings []finding.Finding, allOpen, oneCase bool) findingTable {
-	return findingTable{v, findings, allOpen, oneCase}
+	return findingTable{view: v, Items: findings, AllOpen: allOpen, OneCase: oneCase}
 }
 
-func (s FindingServices) closeTicked(req *request) error {
+// tickedIDs reads the rows that were ticked in a table.
+func (req *request) tickedIDs() []ident.ID {
 	var ids []ident.ID
 	for _, id := range req.r.PostForm["ids"] {
 		ids = append(ids, ident.Parse(id))
 	}
+	return ids
+}
+
+func (s FindingServices) closeTicked(req *request) error {
+	ids := req.tickedIDs()
 	if len(ids) == 0 {
 		return fault.New(fault.Invalid, "tick at least one finding first")
 	}
+
 	status := decodeField[parity.Status](req, "status")
 	result, err := s.Monitor.Close(req.ctx, req.Actor, req.Hotel.ID, ids, status, req.text("reason"))
 	if err != nil {

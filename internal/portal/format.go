@@ -17,7 +17,7 @@ import (
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/offer"
 	"github.com/stayparity/stayparity/internal/parity/seller"
-	"github.com/stayparity/stayparity/internal/report/overview"
+	"github.com/stayparity/stayparity/internal/report"
 )
 
 // formatFuncs are how templates write values.
@@ -28,8 +28,8 @@ var formatFuncs = template.FuncMap{
 	"number":        prose.Number,
 	"label":         label,
 	"sentence":      sentence,
-	"isStale":       overview.IsStale,
-	"isNew":         overview.IsNew,
+	"isStale":       report.IsStale,
+	"isNew":         report.IsNew,
 	"euros":         money.EUR.Format,
 	"euroDecimal":   money.EUR.Decimal,
 	"wholePrice":    wholePrice,

@@ -1,12 +1,16 @@
 package portal
 
 import (
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report/leak"
+	"github.com/stayparity/stayparity/internal/report"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-const leaksOfEachKind = 4 // on the page of all kinds
+// leaksOfEachKind is how many the page of all kinds lists.
+const leaksOfEachKind = 4
 
 type leaksPage struct {
 	Found []leakSection
@@ -14,38 +18,48 @@ type leaksPage struct {
 }
 
 type leakSection struct {
-	leak.LeakCount
-	store.List[leak.Leak]
+	report.LeakCount
+	store.List[report.Leak]
 }
 
 // Leaks adds the page of what costs bookings without being an undercut.
-func (p *Portal) Leaks(leaks *leak.Service) {
+func (p *Portal) Leaks(reports *report.Service) {
 	p.addMenuLink(dailyMenu, menuLink{Label: "Other leaks", Icon: "leak", Path: "/leaks"})
-	p.page("GET /hotels/{hotel}/leaks", members, func(req *request) error {
-		asked, part := parity.LeakKind(req.Query("kind")), store.Page{Limit: leaksOfEachKind}
-		if asked != "" {
-			part = req.listPage(rowsInQueue)
+	p.page("GET /hotels/{hotel}/leaks", viewers, func(req *request) error { return req.showLeaks(reports) })
+}
+
+func (req *request) showLeaks(reports *report.Service) error {
+	counts, err := reports.LeakCounts(req.ctx, req.Actor, req.Hotel.ID)
+	if err != nil {
+		return err
+	}
+
+	part := store.Page{Limit: leaksOfEachKind}
+	if asked := parity.LeakKind(req.Query("kind")); asked != "" {
+		part = req.listPage(rowsInQueue)
+		counts = slices.DeleteFunc(counts, func(count report.LeakCount) bool { return count.Kind != asked })
+	}
+	if len(counts) == 0 {
+		return fault.Field("kind", "is not a kind of leak")
+	}
+
+	var page leaksPage
+	for _, count := range counts {
+		if count.Stays == 0 {
+			page.Clear = append(page.Clear, count.Label)
+			continue
 		}
-		all, err := leaks.List(req.ctx, req.Actor, req.Hotel.ID, leak.Query{Kind: asked}, part)
+
+		leaks, err := reports.Leaks(req.ctx, req.Actor, req.Hotel.ID, count.Kind, part)
 		if err != nil {
 			return err
 		}
-		var page leaksPage
-		for _, kind := range all.Kinds {
-			switch {
-			case asked != "" && asked != kind.Kind:
-			case kind.Stays == 0:
-				page.Clear = append(page.Clear, kind.Label)
-			case asked != "":
-				page.Found = append(page.Found, leakSection{kind, all.List})
-			default:
-				nearest, err := leaks.List(req.ctx, req.Actor, req.Hotel.ID, leak.Query{Kind: kind.Kind}, part)
-				if err != nil {
-					return err
-				}
-				page.Found = append(page.Found, leakSection{kind, nearest.List})
-			}
-		}
-		return req.render("leaks", page)
-	})
+		page.Found = append(page.Found, leakSection{LeakCount: count, List: leaks})
+	}
+	return req.render("leaks", page)
+}
+
+// Quote words one offer of a leak.
+func (v *view) Quote(channel parity.Channel, q *parity.Quote) shownQuote {
+	return showQuote(channel, q, v.zone())
 }

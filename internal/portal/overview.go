@@ -5,60 +5,103 @@ import (
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/report/overview"
+	"github.com/stayparity/stayparity/internal/report"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
+const hotelsInOverview = 25
+
 type overviewPage struct {
-	overview.Totals
-	Rows   store.List[overview.Row]
+	report.Overview
+	Rows   store.List[report.OverviewRow]
 	Paused []connect.SourcePause
 	Steps  []step // empty once all are done
 }
 
 // step is one thing that a new account has to do.
 type step struct {
-	Title, Why, Action, Path string
-	Done                     bool
+	Title  string
+	Why    string
+	Action string
+	Path   string
+	Done   bool
 }
 
 // Overview adds the first page.
-func (p *Portal) Overview(overviews *overview.Service, feeds *connect.Service) {
-	p.page("GET /{$}", members, func(req *request) (err error) {
-		var page overviewPage
-		if page.Totals, err = overviews.Totals(req.ctx, req.Actor); err != nil {
+func (p *Portal) Overview(reports *report.Service, connections *connect.Service) {
+	p.page("GET /{$}", viewers, func(req *request) error {
+		overview, err := reports.Overview(req.ctx, req.Actor)
+		if err != nil {
 			return err
 		}
-		if page.Rows, err = overviews.Hotels(req.ctx, req.Actor, strings.TrimSpace(req.Query("search")), req.listPage(25)); err != nil {
+		page := overviewPage{Overview: overview}
+
+		search := strings.TrimSpace(req.Query("search"))
+		if page.Rows, err = reports.UrgentHotels(req.ctx, req.Actor, search, req.listPage(hotelsInOverview)); err != nil {
 			return err
 		}
-		if page.Paused, err = feeds.Paused(req.ctx, req.Actor); err != nil {
+		if page.Paused, err = connections.Paused(req.ctx, req.Actor); err != nil {
 			return err
 		}
-		setup := new(hotel.Setup)
-		if page.Hotels == 1 && len(page.Rows.Items) == 1 {
-			if setup, err = p.Hotels.Setup(req.ctx, req.Actor, page.Rows.Items[0].ID); err != nil {
-				return err
-			}
-		}
-		if page.Hotels == 0 || setup.ID != 0 {
-			page.Steps = firstSteps(setup)
+		if page.Steps, err = req.firstSteps(page); err != nil {
+			return err
 		}
 		return req.render("overview", page)
 	})
 }
 
-func firstSteps(h *hotel.Setup) []step {
-	at := "/hotels/" + h.ID.String()
-	steps := []step{
-		{"Add your hotel", "Its name, currency and time zone.", "Add hotel", "/hotels/new", h.ID != 0},
-		{"Bring in prices", "Automatically, from a spreadsheet or through the API.", "Add prices", at + "/prices", h.ReadAt != 0},
-		{"Match your rooms", "So that a room is only ever compared with itself.", "Match rooms", at + "/settings/rooms", len(h.Rooms.RoomTypes) > 0},
-		{"Choose your alerts", "Which undercuts you hear of, and where.", "Set up alerts", at + "/settings/alerts", h.HasRule()},
+// firstSteps is for an account with at most one hotel.
+func (req *request) firstSteps(page overviewPage) ([]step, error) {
+	if page.Hotels == 0 {
+		return stepsFor(new(hotel.Setup)), nil
 	}
+	if page.Hotels > 1 || len(page.Rows.Items) == 0 {
+		return nil, nil
+	}
+
+	setup, err := req.portal.Hotels.Setup(req.ctx, req.Actor, page.Rows.Items[0].ID)
+	if err != nil {
+		return nil, err
+	}
+	steps := stepsFor(setup)
 	if !slices.ContainsFunc(steps, func(s step) bool { return !s.Done }) {
-		return nil
+		return nil, nil
 	}
-	return steps
+	return steps, nil
+}
+
+func stepsFor(h *hotel.Setup) []step {
+	hotelPath := "/hotels/" + h.ID.String()
+
+	return []step{
+		{
+			Title:  "Add your hotel",
+			Why:    "Its name, currency and time zone.",
+			Action: "Add hotel",
+			Path:   "/hotels/new",
+			Done:   h.ID != 0,
+		},
+		{
+			Title:  "Bring in prices",
+			Why:    "Automatically, from a spreadsheet or through the API.",
+			Action: "Add prices",
+			Path:   hotelPath + "/prices",
+			Done:   h.ReadAt != 0,
+		},
+		{
+			Title:  "Match your rooms",
+			Why:    "So that a room is only ever compared with itself.",
+			Action: "Match rooms",
+			Path:   hotelPath + roomsPage,
+			Done:   len(h.Rooms.RoomTypes) > 0,
+		},
+		{
+			Title:  "Choose your alerts",
+			Why:    "Which undercuts you hear of, and where.",
+			Action: "Set up alerts",
+			Path:   hotelPath + alertsPath,
+			Done:   h.HasRule(),
+		},
+	}
 }

@@ -36,7 +36,7 @@ func queueOfCases(t *testing.T, h *servertest.Hotel) {
 	c.get(h.Path).shows(t, ".casebook.seen_twice", "Cheaper on Google", "Agoda")
 	c.get(h.Path).lacks(t, ".casebook.confirmed", "Agoda")
 	c.get(h.Path+"?tab=seen_twice").lacks(t, ".casebook", "Booking.com")
-	c.get(h.Path+"?sort=colour").want(t, http.StatusUnprocessableEntity, "newest, size or gap")
+	c.get(h.Path+"?sort=colour").want(t, http.StatusUnprocessableEntity, "newest, size, gap")
 }
 
 func casesThatBelongTogether(t *testing.T, h *servertest.Hotel) {

@@ -205,6 +205,9 @@ func (w routeWalk) asMember(t *testing.T, user ident.ID) {
 // staysText fails for a page on which a user's text became markup, or that a template had to censor.
 func staysText(t *testing.T, r reply) {
 	t.Helper()
+	if r.header.Get("Content-Disposition") != "" {
+		return // a download is no page
+	}
 	banned := []string{"<marquee", "ZgotmplZ"}
 
 	// Only a mail's preview may have inline styles.

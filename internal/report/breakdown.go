@@ -3,103 +3,89 @@ package report
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/cause"
-	"github.com/stayparity/stayparity/internal/parity/seller"
-	"github.com/stayparity/stayparity/internal/report/cases"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // StayCount is one bar of a breakdown. The largest comes first.
 type StayCount struct {
-	Key      string        `json:"key" doc:"The slug of a seller, a cause or a reason."`
-	Label    string        `json:"label"`
-	Stays    int           `json:"stays"`
-	SharePct money.Percent `json:"sharePct" doc:"Of the stays in this breakdown."`
+	Key         string // the slug of a seller, a cause or a reason
+	Label       string
+	Stays       int
+	SharePct    money.Percent // of the stays in this breakdown
+	StaysBefore int           // in the period before, where that is reported
 }
 
-// LeadTime is the stays that lie some days ahead.
-type LeadTime struct {
-	Label    string `json:"label" example:"4 to 7 days ahead"`
-	FromDays int    `json:"fromDays"`
-	Rated
+// breakdown keeps a bar for what had stays only in the period before, so that its end is seen.
+func breakdown[Key ~string](now, before map[Key]int, label func(Key) string) []StayCount {
+	total := 0
+	keys := map[Key]bool{}
+	for key, stays := range now {
+		total += stays
+		keys[key] = true
+	}
+	for key := range before {
+		keys[key] = true
+	}
+
+	var bars []StayCount
+	for key := range keys {
+		bars = append(bars, StayCount{
+			Key:         string(key),
+			Label:       label(key),
+			Stays:       now[key],
+			SharePct:    share(now[key], max(total, 1)),
+			StaysBefore: before[key],
+		})
+	}
+	slices.SortFunc(bars, func(a, b StayCount) int { return cmp.Or(b.Stays-a.Stays, cmp.Compare(a.Key, b.Key)) })
+	return bars
 }
 
-var leadTimes = []LeadTime{
-	{Label: "Up to 3 days ahead"}, {Label: "4 to 7 days ahead", FromDays: 4}, {Label: "8 to 14 days ahead", FromDays: 8},
-	{Label: "15 to 30 days ahead", FromDays: 15}, {Label: "31 to 60 days ahead", FromDays: 31},
-	{Label: "61 to 90 days ahead", FromDays: 61}, {Label: "Over 90 days ahead", FromDays: 91},
+// loss is the stays lost to one seller for one likely cause.
+type loss struct {
+	seller parity.Channel
+	cause  cause.Cause
+	stays  int
 }
 
-var reasons = map[parity.ObstacleKind]string{
-	parity.NoTaxRule:         "A price excludes taxes, and no tax rule says what to add",
-	parity.NoExchangeRate:    "An exchange rate is missing",
-	parity.NoLikeOffer:       "Sellers offer only other rooms or terms",
-	parity.DirectOtherGuests: "The hotel's price is for another number of guests",
-	parity.HotelSoldOut:      "The hotel is sold out",
-	parity.NoDirectPrice:     "The hotel's own price was not read at the same time",
-	parity.SellersSoldOut:    "The sellers are sold out",
-	parity.NoLongerListed:    "Google no longer lists the sellers",
-	parity.NoSellerPrice:     "No seller's public price was read",
-}
+// lossesIn gives a lost stay the cause of the case that the seller's last finding on it is in.
+func (s *Service) lossesIn(ctx context.Context, spans []span) ([]loss, error) {
+	columns := func(l *loss) []any { return []any{&l.seller, &l.cause, &l.stays} }
 
-type stayStanding struct {
-	parity.Stay
-	parity.Standing
-}
-
-func (s *Service) standings(ctx context.Context, hotelID ident.ID, today chrono.Date) ([]stayStanding, error) {
-	return store.All(ctx, s.DB, store.Unscoped, func(s *stayStanding) []any { return []any{&s.Date, &s.Occupancy, &s.Result, &s.Why, &s.LostTo} },
-		`SELECT stay_date, occupancy, result, why, lost_to FROM stays WHERE hotel_id = $1 AND stay_date >= $2`, hotelID, today)
-}
-
-// addStandings takes the score and its breakdowns from one query, so that they add up while checks come in.
-func (s *Service) addStandings(ctx context.Context, actor account.Actor, hotelID ident.ID, r *ParityReport) error {
-	stays, err := s.standings(ctx, hotelID, r.Today)
+	losses, err := allIn(ctx, s.DB, spans, columns, `
+		SELECT lost_to, coalesce((SELECT cause FROM cases WHERE cases.id = newest_case), 'unknown'), count(*)
+		FROM (
+			SELECT lost_to, (
+				SELECT max(case_id) FROM findings AS f
+				WHERE f.hotel_id = stays.hotel_id AND f.stay_date = stays.stay_date
+					AND f.occupancy = stays.occupancy AND f.nights = stays.nights AND f.seller = stays.lost_to
+			) AS newest_case
+			FROM stays WHERE `+inSpan+` AND result = 'loss'
+		) AS lost
+		GROUP BY 1, 2`)
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("counting a period's losses: %w", err)
 	}
-	causeOf, err := s.Cases.Causes(ctx, actor, hotelID)
-	if err != nil {
-		return err
-	}
-	whys, sellers, causes := map[parity.ObstacleKind]int{}, map[parity.Channel]int{}, map[cause.Cause]int{}
-	r.ByLeadTime = slices.Clone(leadTimes)
-	for _, stay := range stays {
-		r.Add(stay.Result, 1)
-		band := len(leadTimes) - 1
-		for leadTimes[band].FromDays > int(stay.Date-r.Today) {
-			band--
-		}
-		r.ByLeadTime[band].Add(stay.Result, 1)
-		switch stay.Result {
-		case parity.NotCompared:
-			whys[stay.Why]++
-		case parity.Loss:
-			sellers[stay.LostTo]++
-			causes[cmp.Or(causeOf[cases.SellerStay{Seller: stay.LostTo, Stay: stay.Stay}], cause.Unknown)]++
-		}
-	}
-	r.Rated = rated(r.Score)
-	for i := range r.ByLeadTime {
-		r.ByLeadTime[i].Rated = rated(r.ByLeadTime[i].Score)
-	}
-	r.NotComparedWhy = bars(whys, r.NotCompared, func(why parity.ObstacleKind) string { return reasons[why] })
-	r.LossesBySeller, r.LossesByCause = bars(sellers, r.Loss, seller.Name), bars(causes, r.Loss, cause.Cause.Name)
-	return nil
+	return losses, nil
 }
 
-func bars[K ~string](counts map[K]int, total int, label func(K) string) []StayCount {
-	var all []StayCount
-	for key, stays := range counts {
-		all = append(all, StayCount{string(key), label(key), stays, share(stays, total)})
+func lossesBySeller(losses []loss) map[parity.Channel]int {
+	stays := map[parity.Channel]int{}
+	for _, l := range losses {
+		stays[l.seller] += l.stays
 	}
-	slices.SortFunc(all, func(a, b StayCount) int { return cmp.Or(b.Stays-a.Stays, cmp.Compare(a.Key, b.Key)) })
-	return all
+	return stays
+}
+
+func lossesByCause(losses []loss) map[cause.Cause]int {
+	stays := map[cause.Cause]int{}
+	for _, l := range losses {
+		stays[l.cause] += l.stays
+	}
+	return stays
 }

@@ -10,19 +10,20 @@ func (s *Server) addPages() {
 	p := portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Memory: s.Memory, Now: s.Now, Log: s.Log})
 	s.Portal = p
 
-	daily := portal.FindingServices{Findings: s.Findings, Cases: s.Cases, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}
-	p.Overview(s.Overviews, s.Connections)
-	p.Queue(daily, s.Overviews)
+	daily := portal.FindingServices{Findings: s.Findings, Reports: s.Reports, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}
+	p.Overview(s.Reports, s.Connections)
+	p.Queue(daily)
+	p.GroupQueue(daily)
 	p.Case(daily)
 	p.Finding(daily)
-	p.Evidence(s.Cases)
-	p.Calendar(s.Calendars)
-	p.Leaks(s.Leaks)
+	p.Evidence(s.Reports)
+	p.Calendar(s.Reports)
+	p.Leaks(s.Reports)
 	p.Report(s.Reports)
 	p.Import(s.Imports)
 	p.Export(s.Exports)
 
-	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Calendars, Feeds: s.Connections, Digests: s.Digests})
+	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Reports, Feeds: s.Connections, Digests: s.Digests})
 	p.Sources(s.Connections, s.Schedule)
 	p.Checks(s.Schedule)
 	p.SourceKeys(s.Connections)
@@ -35,6 +36,7 @@ func (s *Server) addPages() {
 	}, s.Monitor)
 	p.Mappings(s.Mappings, s.Monitor)
 	p.Taxes(s.Monitor)
+	p.Costs(daily)
 	p.HotelDetails(s.Monitor)
 	p.ExchangeRates(s.Monitor)
 	p.Team()

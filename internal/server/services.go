@@ -20,11 +20,7 @@ import (
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/notice"
 	"github.com/stayparity/stayparity/internal/report"
-	"github.com/stayparity/stayparity/internal/report/calendar"
-	"github.com/stayparity/stayparity/internal/report/cases"
 	"github.com/stayparity/stayparity/internal/report/exports"
-	"github.com/stayparity/stayparity/internal/report/leak"
-	"github.com/stayparity/stayparity/internal/report/overview"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/source"
@@ -58,11 +54,7 @@ type Services struct {
 	Schedule    *schedule.Service
 	Exchange    *exchange.Service
 
-	Overviews *overview.Service
-	Calendars *calendar.Service
-	Cases     *cases.Service
-	Leaks     *leak.Service
-	Reports   *report.Service
+	Reports *report.Service
 
 	Digests  *digest.Service
 	Troubles *notice.Notifier
@@ -121,11 +113,7 @@ func (s *Server) makeSchedule() {
 }
 
 func (s *Server) makeInsight() {
-	s.Overviews = &overview.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now}
-	s.Calendars = &calendar.Service{Monitor: s.Monitor}
-	s.Cases = &cases.Service{DB: s.DB, Findings: s.Findings, Now: s.Now}
-	s.Leaks = &leak.Service{DB: s.DB, Monitor: s.Monitor, Now: s.Now}
-	s.Reports = &report.Service{DB: s.DB, Hotels: s.Hotels, Monitor: s.Monitor, Cases: s.Cases, Now: s.Now}
+	s.Reports = &report.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 }
 
 func (s *Server) makeMail() {

@@ -1,0 +1,133 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/store"
+)
+
+// How far back the trend looks, and the time to fix in a report on all coming stays.
+const (
+	DefaultDaysBack = 90
+	maxDaysBack     = 730
+)
+
+// HotelReport is one hotel's Report, with the details that only make sense for one.
+type HotelReport struct {
+	Report
+	Hotel          hotel.Hotel
+	Today          chrono.Date
+	NotComparedWhy []StayCount
+	ByLeadTime     []LeadTime // of the period's stays that are still to come
+	Trend          []TrendDay // oldest first
+}
+
+// Hotel reports on one hotel. Zero days back is DefaultDaysBack.
+func (s *Service) Hotel(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, period Period, daysBack int,
+) (HotelReport, error) {
+	h, err := s.findHotel(ctx, actor, hotelID)
+	if err != nil {
+		return HotelReport{}, err
+	}
+	if daysBack <= 0 {
+		daysBack = DefaultDaysBack
+	}
+	daysBack = min(daysBack, maxDaysBack)
+
+	report := HotelReport{Hotel: h, Today: h.Today(s.Now())}
+	if report.Report, err = s.reportOn(ctx, setOf(h), period, daysBack); err != nil {
+		return HotelReport{}, err
+	}
+
+	stays := setOf(h).spans(period, s.Now())[0]
+	if report.NotComparedWhy, err = s.whyNotCompared(ctx, stays); err != nil {
+		return HotelReport{}, err
+	}
+	if report.ByLeadTime, err = s.byLeadTime(ctx, stays, report.Today); err != nil {
+		return HotelReport{}, err
+	}
+	if report.Trend, err = s.trend(ctx, h, period, daysBack); err != nil {
+		return HotelReport{}, err
+	}
+	return report, nil
+}
+
+var obstacleLabels = map[parity.ObstacleKind]string{
+	parity.NoTaxRule:         "A price excludes taxes, and no tax rule says what to add",
+	parity.NoExchangeRate:    "An exchange rate is missing",
+	parity.NoLikeOffer:       "Sellers offer only other rooms or terms",
+	parity.DirectOtherGuests: "The hotel's price is for another number of guests",
+	parity.HotelSoldOut:      "The hotel is sold out",
+	parity.NoDirectPrice:     "The hotel's own price was not read at the same time",
+	parity.SellersSoldOut:    "The sellers are sold out",
+	parity.NoLongerListed:    "Google no longer lists the sellers",
+	parity.MinimumStay:       "The hotel sells these arrivals only for a longer stay",
+	parity.ListOutdated:      "Google shows that the price list is out of date",
+	parity.ListExpired:       "The price list is more than a week old",
+	parity.OlderThanList:     "The sellers were last read well before the price list came",
+	parity.PriceTooLarge:     "A price is too large to compare",
+	parity.NoSellerPrice:     "No seller's public price was read",
+}
+
+func (s *Service) whyNotCompared(ctx context.Context, stays span) ([]StayCount, error) {
+	counts, err := countBy[parity.ObstacleKind](ctx, s.DB, stays.scope,
+		`SELECT why, count(*) FROM stays WHERE `+inSpan+` AND result = 'not_compared' GROUP BY why`, stays.from, stays.to)
+	if err != nil {
+		return nil, fmt.Errorf("counting the stays that were not compared: %w", err)
+	}
+	return breakdown(counts, nil, func(why parity.ObstacleKind) string { return obstacleLabels[why] }), nil
+}
+
+// LeadTime is the stays that lie some days ahead.
+type LeadTime struct {
+	Label    string
+	FromDays int
+	Score    Score
+}
+
+var leadTimes = []LeadTime{
+	{Label: "Up to 3 days ahead"},
+	{Label: "4 to 7 days ahead", FromDays: 4},
+	{Label: "8 to 14 days ahead", FromDays: 8},
+	{Label: "15 to 30 days ahead", FromDays: 15},
+	{Label: "31 to 60 days ahead", FromDays: 31},
+	{Label: "61 to 90 days ahead", FromDays: 61},
+	{Label: "Over 90 days ahead", FromDays: 91},
+}
+
+func (s *Service) byLeadTime(ctx context.Context, stays span, today chrono.Date) ([]LeadTime, error) {
+	if stays.to < today {
+		return nil, nil
+	}
+
+	type row struct {
+		score   parity.Score
+		arrival chrono.Date
+	}
+	columns := func(r *row) []any { return append(scoreColumns(&r.score), &r.arrival) }
+
+	rows, err := store.All(ctx, s.DB, stays.scope, columns,
+		`SELECT `+countResults+`, stay_date FROM stays WHERE `+inSpan+` GROUP BY stay_date`,
+		max(stays.from, today), stays.to)
+	if err != nil {
+		return nil, fmt.Errorf("counting stays by lead time: %w", err)
+	}
+
+	bands := slices.Clone(leadTimes)
+	for _, r := range rows {
+		band := len(bands) - 1
+		for bands[band].FromDays > int(r.arrival-today) {
+			band--
+		}
+		bands[band].Score.addScore(r.score)
+	}
+	return bands, nil
+}
