@@ -22,6 +22,8 @@ type change struct {
 	hotel *hotel.Setup
 	now   chrono.Clock
 
+	maxStateBytes int // that load may read before it fails with errCheckTooLarge; zero is no limit
+
 	// Set by load.
 	rules  *parity.Rules
 	stays  loadedStays
@@ -134,7 +136,7 @@ func (s *Service) workOut(ctx context.Context, c *change, work changeFunc) error
 
 // load reads what the rules need to work on some stays. needs covers any new readings.
 func (c *change) load(ctx context.Context, wanted []parity.Stay, needs exchange.Needs) (err error) {
-	if c.stays, err = loadStays(ctx, c.draft, c.hotel, wanted); err != nil {
+	if c.stays, err = c.loadStays(ctx, wanted); err != nil {
 		return err
 	}
 	if c.ledger, err = finding.LoadLedger(ctx, c.draft, c.hotel, arrivalsOf(wanted)); err != nil {

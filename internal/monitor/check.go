@@ -2,6 +2,7 @@ package monitor
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -22,7 +23,26 @@ func (s *Service) Check(
 	if err != nil {
 		return Result{}, err
 	}
-	return s.Apply(ctx, actor, hotelID, stays)
+
+	needs := rateNeedsOf(stays)
+	var h hotel.Hotel
+	result, err := s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
+		h = c.hotel.Hotel
+		c.maxStateBytes = maxStateBytesAtOnce
+
+		if err := c.applyCheck(ctx, stays, needs); err != nil {
+			return err
+		}
+		if s.DB.Dialect() == store.SQLite && len(c.ledger.Changed) > maxFindingsAtOnce {
+			return errCheckTooLarge
+		}
+		return nil
+	})
+
+	if errors.Is(err, errCheckTooLarge) {
+		return s.checkInParts(ctx, h, stays)
+	}
+	return result, err
 }
 
 // Validate refuses readings if any is bad, and groups them by stay.
@@ -36,25 +56,30 @@ func (s *Service) Validate(readings []parity.Reading) ([]parity.StayReadings, er
 	return parity.ByStay(readings)
 }
 
-// Apply is a check of stays that Validate returned. A large file is applied a few stays at a time.
+// Apply is a check of stays that Validate returned, in one transaction. A large file is applied a few stays at a time.
 func (s *Service) Apply(
 	ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.StayReadings,
 ) (Result, error) {
+	needs := rateNeedsOf(stays)
+	return s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
+		return c.applyCheck(ctx, stays, needs)
+	})
+}
+
+func rateNeedsOf(stays []parity.StayReadings) exchange.Needs {
 	var needs exchange.Needs
 	for _, stay := range stays {
 		for _, reading := range stay.Readings {
 			needs.Add(reading.Currency, reading.ReadAt.Date(time.UTC))
 		}
 	}
-
-	return s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
-		return c.applyCheck(ctx, stays, needs)
-	})
+	return needs
 }
 
 // check fetches the exchange rates that some new readings need, and then works out their change.
 func (s *Service) check(
-	ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID, needs exchange.Needs, work changeFunc,
+	ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID,
+	needs exchange.Needs, work changeFunc,
 ) (Result, error) {
 	setup, err := hotel.FindSetup(ctx, s.DB, actor, role, hotelID)
 	if err != nil {

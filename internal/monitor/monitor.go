@@ -5,6 +5,8 @@
 package monitor
 
 import (
+	"context"
+
 	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/exchange"
@@ -39,4 +41,12 @@ func (r *Result) Add(other Result) {
 	r.Updated += other.Updated
 	r.Closed += other.Closed
 	r.Events += other.Events
+}
+
+// CatchUp finishes what a crash cut short, and what an upgrade has asked for. A server calls it as it starts.
+func (s *Service) CatchUp(ctx context.Context) error {
+	if err := s.FinishRecomparisons(ctx); err != nil {
+		return err
+	}
+	return s.finishLargeChecks(ctx, s.Now())
 }

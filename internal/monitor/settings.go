@@ -123,7 +123,8 @@ func (s *Service) recompareAccount(ctx context.Context, accountID ident.ID, day 
 	for _, h := range hotels {
 		isDone := true
 
-		// Even a hotel with no such readings is locked: a check worked out with the old rates may be about to store some.
+		// Even a hotel with no such readings is locked: a check that was worked out with the old rates
+		// may be about to store some.
 		err := s.changeAsSystem(ctx, h, func(c *change) (err error) {
 			if c.hotel.ReadAt >= since {
 				isDone, err = c.startRecomparison(ctx, parity.RatesChanged, since)

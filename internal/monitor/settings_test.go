@@ -55,12 +55,12 @@ func aLargeHotelIsComparedAgainInParts(t *testing.T, h *servertest.Hotel) {
 	h.Check(readings...)
 
 	var pages, stays int
-	err := h.Server.Monitor.EachCurrent(t.Context(), h.Actor, h.ID, h.Today, h.Today+nights, func(page monitor.Current) error {
+	count := func(page monitor.Current) error {
 		pages++
 		stays += len(page.Stays)
 		return nil
-	})
-	servertest.Must(t, err)
+	}
+	servertest.Must(t, h.Server.Monitor.EachCurrent(t.Context(), h.Actor, h.ID, h.Today, h.Today+nights, count))
 	servertest.Equal(t, "pages and stays", []int{pages, stays}, []int{2, nights})
 
 	h.OK("PUT", h.Path+"/taxes", taxOnBooking)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -42,7 +41,7 @@ func arrivalsOf(stays []parity.Stay) []chrono.Date {
 }
 
 // loadStays gives an empty state for a stay that is not stored.
-func loadStays(ctx context.Context, q store.Querier, setup *hotel.Setup, wanted []parity.Stay) (loadedStays, error) {
+func (c *change) loadStays(ctx context.Context, wanted []parity.Stay) (loadedStays, error) {
 	byStay := make(map[parity.Stay]*storedStay, len(wanted))
 	for _, stay := range wanted {
 		byStay[stay] = &storedStay{}
@@ -62,14 +61,19 @@ func loadStays(ctx context.Context, q store.Querier, setup *hotel.Setup, wanted 
 		s := &r.standing
 		return append(r.stay.Columns(), &r.packed, &s.Result, &s.Why, &s.LostTo, &s.Leaks, &s.ListAt, &s.ListOutdated)
 	}
+	loadedBytes := 0
 	keep := func(r *row) error {
 		if stored := byStay[r.stay]; stored != nil {
 			stored.packed, stored.standing = r.packed, r.standing
+			loadedBytes += len(r.packed)
+		}
+		if c.maxStateBytes > 0 && loadedBytes > c.maxStateBytes {
+			return errCheckTooLarge
 		}
 		return nil
 	}
 
-	err := store.Each(ctx, q, setup.Scope(), columns, keep, `
+	err := store.Each(ctx, c.draft, c.hotel.Scope(), columns, keep, `
 		SELECT stay_date, nights, occupancy, state, result, why, lost_to, leaks, list_at, list_outdated
 		FROM stays WHERE hotel_id IN ($hotels) AND stay_date = ANY($1)`,
 		store.AnyOf(arrivalsOf(slices.Collect(maps.Keys(byStay)))))
@@ -78,7 +82,7 @@ func loadStays(ctx context.Context, q store.Querier, setup *hotel.Setup, wanted 
 	}
 
 	for stay, stored := range byStay {
-		if err := unpackState(&stored.state, stay, stored.packed, setup.Currency); err != nil {
+		if err := unpackState(&stored.state, stay, stored.packed, c.hotel.Currency); err != nil {
 			return loadedStays{}, err
 		}
 	}
@@ -134,8 +138,8 @@ func (c *change) saveStays() error {
 			if standing == stored.standing && bytes.Equal(packed.([]byte), stored.packed) {
 				continue
 			}
-			upserts.Add(append(key, readAt, packed,
-				standing.Result, standing.Why, standing.LostTo, standing.Leaks, standing.ListAt, standing.ListOutdated)...)
+			upserts.Add(append(key, readAt, packed, standing.Result, standing.Why, standing.LostTo, standing.Leaks,
+				standing.ListAt, standing.ListOutdated)...)
 		}
 
 		if stay.Date >= today {

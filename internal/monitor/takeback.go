@@ -131,7 +131,8 @@ func (c *change) rewriteHistoryRow(ctx context.Context, row historyRow) (err err
 	if len(row.stays) == 0 {
 		_, err = c.tx.Exec(ctx, c.hotel.Scope(), `DELETE FROM history`+itsRow, row.id)
 	} else {
-		_, err = c.tx.Exec(ctx, c.hotel.Scope(), `UPDATE history SET reads = $2`+itsRow, row.id, store.Packed(&row.stays))
+		_, err = c.tx.Exec(ctx, c.hotel.Scope(), `UPDATE history SET reads = $2`+itsRow,
+			row.id, store.Packed(&row.stays))
 	}
 	return err
 }

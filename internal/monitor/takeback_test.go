@@ -1,6 +1,7 @@
 package monitor_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -43,7 +44,8 @@ func takeBack(t *testing.T, h *servertest.Hotel, origin parity.Origin) monitor.R
 func whatTheyReplacedComesBackAndWhatTheyOpenedIsWithdrawn(t *testing.T, h *servertest.Hotel) {
 	h.Undercut(20000, 10)
 	readBefore := storedHotel(t, h).ReadAt
-	origin := importReadings(t, h, append(h.Pair("booking", 10, 20000, 15000), h.Pair("booking", 40, 20000, 15000)...)...)
+	file := slices.Concat(h.Pair("booking", 10, 20000, 15000), h.Pair("booking", 40, 20000, 15000))
+	origin := importReadings(t, h, file...)
 
 	_, err := h.Server.Monitor.TakeBack(t.Context(), h.Server.NewAccount().Actor, h.ID, origin)
 	servertest.Equal(t, "a stranger finds no such hotel", fault.Is(err, fault.NotFound), true)

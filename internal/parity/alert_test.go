@@ -111,7 +111,14 @@ func TestAnEventWaitsForTheRateOfItsEuroFields(t *testing.T) {
 
 	scenarios{
 		"it is sent however late the rate comes": {
-			charging("CZK"), crowns, sent(0), awaitsRate(true), aWeekLater, rate("CZK", 0, "25"), sent(1), awaitsRate(false),
+			charging("CZK"),
+			crowns,
+			sent(0),
+			awaitsRate(true),
+			aWeekLater,
+			rate("CZK", 0, "25"),
+			sent(1),
+			awaitsRate(false),
 		},
 		"a rate raises no alarm about an old file": {
 			charging("CZK"), aWeekLater, crowns, awaitsRate(false), rate("CZK", 0, "25"), sent(0),

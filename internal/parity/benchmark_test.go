@@ -13,16 +13,24 @@ import (
 
 // usualReading is one of a night's 20: four rooms at the hotel and at each of four sellers.
 func usualReading(i int, traits ...trait) Reading {
-	r := engine(money.Minor(20000+1000*(i%4)), append(traits, label(fmt.Sprint("Double Room ", i%4)), breakfast, free)...)
+	r := engine(
+		money.Minor(20000+1000*(i%4)),
+		append(traits, label(fmt.Sprint("Double Room ", i%4)), breakfast, free)...,
+	)
 	if seller := i / 4 % 5; seller > 0 {
-		r.Channel, r.Source, r.Price = Channel(fmt.Sprint("seller", seller)), SellerPage, r.Price+money.Minor(i%7*300-300)
+		r.Channel, r.Source = Channel(fmt.Sprint("seller", seller)), SellerPage
+		r.Price += money.Minor(i%7*300 - 300)
 	}
 	r.Date += chrono.Date(i / 20)
 	return r
 }
 
 // inPairs alternates the hotel's readings with a seller's.
-func inPairs(hotel, seller func(money.Minor, ...trait) Reading, traits func(pair int) (both, sellers trait)) func(int) Reading {
+func inPairs(
+	hotel,
+	seller func(money.Minor, ...trait) Reading,
+	traits func(pair int) (both, sellers trait),
+) func(int) Reading {
 	return func(i int) Reading {
 		both, sellers := traits(i / 2)
 		if i%2 == 0 {
@@ -34,7 +42,7 @@ func inPairs(hotel, seller func(money.Minor, ...trait) Reading, traits func(pair
 
 // Each shape's time for a reading should be much the same at both sizes.
 func BenchmarkCheck(b *testing.B) {
-	numbered := func(i int) trait { return by(Channel(fmt.Sprint("seller", i))) }
+	numbered := func(i int) trait { return by(Channel(fmt.Sprint("seller", i%(MaxStayChannels-1)))) }
 	for _, shape := range []struct {
 		name    string
 		reading func(int) Reading
@@ -44,9 +52,15 @@ func BenchmarkCheck(b *testing.B) {
 		{"rounds", inPairs(engine, page, func(i int) (trait, trait) { return later(15 * i), plain })},
 		{"sellers", inPairs(hotelOnGoogle, google, func(i int) (trait, trait) { return plain, numbered(i) })},
 		{"rooms", inPairs(engine, page, func(i int) (trait, trait) { return label(fmt.Sprint("Cabin ", i)), plain })},
-		{"members", inPairs(engine, page, func(i int) (trait, trait) { return label(fmt.Sprint("Cabin ", i)), member })},
+		{
+			"members",
+			inPairs(engine, page, func(i int) (trait, trait) { return label(fmt.Sprint("Cabin ", i)), member }),
+		},
 		{"a page each round", inPairs(engine, page, func(i int) (trait, trait) { return later(15 * i), numbered(i) })},
-		{"a listing each round", inPairs(hotelOnGoogle, google, func(i int) (trait, trait) { return later(15 * i), numbered(i) })},
+		{
+			"a listing each round",
+			inPairs(hotelOnGoogle, google, func(i int) (trait, trait) { return later(15 * i), numbered(i) }),
+		},
 	} {
 		for _, size := range []int{2000, 20_000} {
 			b.Run(fmt.Sprint(shape.name, "/", size), func(b *testing.B) {

@@ -69,7 +69,8 @@ func (l *readingList) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	for decoder.PeekKind() != ']' {
 		if len(*l) == MaxCheckReadings {
 			return fault.New(fault.TooLarge,
-				"a check may have at most %s readings; send whole stays in several checks", prose.Number(MaxCheckReadings))
+				"a check may have at most %s readings; send whole stays in several checks",
+				prose.Number(MaxCheckReadings))
 		}
 
 		posted = postedReading{}

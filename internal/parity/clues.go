@@ -94,7 +94,8 @@ func (s *stayUpdate) asksFormerPrice(c *Comparison, undercut *Undercut, rise Ris
 	former := undercut.Direct.Offer
 	former.Price = rise.From
 
-	b, ours, theirs, ok := s.cheapestOffers(s.Stay, c.direct.withOffers(former), c.seller.withOffers(undercut.Seller.Offer))
+	direct, seller := c.direct.withOffers(former), c.seller.withOffers(undercut.Seller.Offer)
+	b, ours, theirs, ok := s.cheapestOffers(s.Stay, direct, seller)
 	return ok && s.areLevel(b, ours, theirs)
 }
 

@@ -163,4 +163,5 @@ func (r *Rules) judgeGap(b basis, match *Match) {
 
 	match.taxDisplayOnly = r.areLevelBeforeTax(b, match.direct, match.seller)
 	match.Undercuts = !match.taxDisplayOnly
+	r.priceInEuros(b, match.direct, match.seller)
 }

@@ -128,7 +128,7 @@ func (u *Undercut) TermsText() string {
 	terms := u.Terms()
 
 	var same, unstated []string
-	sort := func(name string, likeness Likeness, isStated bool) {
+	classify := func(name string, likeness Likeness, isStated bool) {
 		switch {
 		case !isStated:
 			unstated = append(unstated, name)
@@ -136,9 +136,10 @@ func (u *Undercut) TermsText() string {
 			same = append(same, name)
 		}
 	}
-	sort("room", terms.Room, cmp.Or(u.Direct.RoomLabel, u.Direct.Room.Name, u.Seller.RoomLabel, u.Seller.Room.Name) != "")
-	sort("board", terms.Board, cmp.Or(u.Direct.KnownBoard(), u.Seller.KnownBoard()) != BoardUnknown)
-	sort("cancellation terms", terms.Cancellation,
+	classify("room", terms.Room,
+		cmp.Or(u.Direct.RoomLabel, u.Direct.Room.Name, u.Seller.RoomLabel, u.Seller.Room.Name) != "")
+	classify("board", terms.Board, cmp.Or(u.Direct.KnownBoard(), u.Seller.KnownBoard()) != BoardUnknown)
+	classify("cancellation terms", terms.Cancellation,
 		cmp.Or(u.Direct.KnownCancellation(), u.Seller.KnownCancellation()) != CancellationUnknown)
 
 	var clauses []string

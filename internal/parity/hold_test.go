@@ -7,7 +7,11 @@ import (
 )
 
 func TestAClosedFindingHoldsBackNewOnes(t *testing.T) {
-	const dismissed, dismissedOnce, disproved = "dismissed confirmed 20000 18000", "dismissed seen_once 20000 18000", "not_reproduced seen_once 20000 18000"
+	const (
+		dismissed     = "dismissed confirmed 20000 18000"
+		dismissedOnce = "dismissed seen_once 20000 18000"
+		disproved     = "not_reproduced seen_once 20000 18000"
+	)
 	twoRooms := func(minutes int, double, grand money.Minor) step {
 		return at(minutes, engine(10000), page(double), engine(50000, suite), page(grand, suite))
 	}

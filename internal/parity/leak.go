@@ -152,6 +152,7 @@ func (r *Rules) offerLeaks(c *Comparison) []Leak {
 
 		direct, kind := cheapestBettered(r.priceDirect(c.basis, c.direct).offers, match.seller)
 		if direct != nil && r.isCheaper(c.basis, match.seller, direct) {
+			r.priceInEuros(c.basis, direct, match.seller)
 			leaks = append(leaks, Leak{Kind: kind, Seller: c.Seller, Offer: match.Seller, Direct: &direct.Quote})
 		}
 	}
@@ -208,7 +209,7 @@ func (r *Rules) audienceLeaks(state *StayState, audience Audience, kind LeakKind
 		c := r.compareSnapshots(state.Stay, direct, seller.withOffers(seller.offersTo(audience, state.Stay)...))
 		for _, match := range c.Matches {
 			if match.Undercuts {
-				leaks = append(leaks, Leak{Kind: kind, Seller: seller.Channel, Offer: match.Seller, Direct: match.Direct})
+				leaks = append(leaks, Leak{Kind: kind, Seller: c.Seller, Offer: match.Seller, Direct: match.Direct})
 			}
 		}
 	}

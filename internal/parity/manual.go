@@ -133,7 +133,8 @@ func (s seenRoom) refuseSideEffects(seller Channel, changed []*Finding) error {
 				"the hotel offers; confirm again in half an hour", finding.Seller.Name())
 		}
 		if !s.check.Cheapest {
-			return fault.Field("cheapest", "this finding names no room, so only the seller's cheapest offer can close it")
+			return fault.Field("cheapest",
+				"this finding names no room, so only the seller's cheapest offer can close it")
 		}
 	}
 	return nil

@@ -76,7 +76,6 @@ func (r *Rules) price(b basis, snapshot *Snapshot) ([]pricedOffer, Obstacle) {
 		if obstacle := r.setTotal(b, offer, taxRules); obstacle.Kind != "" {
 			return nil, obstacle
 		}
-		r.setEuros(&offer.Quote, offer.exact, b.day)
 
 		// Only charges or a second currency upset a snapshot's own order.
 		if i > 0 && offer.Total.Minor < priced[i-1].Total.Minor {
@@ -105,7 +104,10 @@ func (r *Rules) setTotal(b basis, offer *pricedOffer, taxRules fittingRules) Obs
 		return obstacle
 	}
 
-	offer.exact, offer.Sum = charged.addTo(converted, b.currency, b.stay)
+	offer.exact = converted
+	if len(charged) > 0 {
+		offer.exact, offer.Sum = charged.addTo(converted, b.currency, b.stay)
+	}
 	if offer.exact.Cmp(maxTotal) > 0 {
 		return Obstacle{Kind: PriceTooLarge}
 	}
@@ -130,7 +132,10 @@ func (r *Rules) convert(b basis, amount money.Amount) (*big.Rat, Obstacle) {
 	}
 
 	exact.Mul(exact, r.euroRate(amount.Currency, b.day))
-	return exact.Quo(exact, r.euroRate(b.currency, b.day)), Obstacle{}
+	if b.currency != money.EUR {
+		exact.Quo(exact, r.euroRate(b.currency, b.day))
+	}
+	return exact, Obstacle{}
 }
 
 // euroRate is what one minor unit is worth in euro cents, or nil if no rate is known. Callers must not change it.
@@ -142,6 +147,15 @@ func (r *Rules) euroRate(currency money.Currency, day chrono.Date) *big.Rat {
 		r.euroRates[key] = rate
 	}
 	return rate
+}
+
+// priceInEuros is for the offers of an undercut or a leak. No other offer's euro figures are shown.
+func (r *Rules) priceInEuros(b basis, offers ...*pricedOffer) {
+	for _, offer := range offers {
+		if offer.Cents == 0 {
+			r.setEuros(&offer.Quote, offer.exact, b.day)
+		}
+	}
 }
 
 // setEuros adds a quote's euro figures, if the day's rates are known. exactTotal may be nil.

@@ -93,7 +93,11 @@ func TestPricesAreComparedInTheHotelsCurrencyAndShownANight(t *testing.T) {
 			charging("CZK"), crowns, shows("open confirmed 485000 450000"), inEuros(0, 0),
 		},
 		"a rate adds the euros": {
-			charging("CZK"), crowns, rate("CZK", 0, "24.25"), shows("open confirmed 485000 450000"), inEuros(20000, 18557),
+			charging("CZK"),
+			crowns,
+			rate("CZK", 0, "24.25"),
+			shows("open confirmed 485000 450000"),
+			inEuros(20000, 18557),
 		},
 		"a third currency needs both rates": {
 			charging("CZK"),

@@ -20,7 +20,10 @@ func plain(*Reading) {}
 
 func (d dice) reading() Reading {
 	price := pick[money.Minor](d, soldOut, 9000, 15000, 17900, 18000, 18000, 20000, 20000, 20000, 24000, 50000)
-	r := pick(d, engine, engine, page, page, hotelOnGoogle, google, google, priceList)(price, pick(d, plain, plain, label(""), suite, label("Twin")), later(pick(d, 0, 0, 0, 0, 7)))
+	source := pick(d, engine, engine, page, page, hotelOnGoogle, google, google, priceList)
+	room := pick(d, plain, plain, label(""), suite, label("Twin"))
+
+	r := source(price, room, later(pick(d, 0, 0, 0, 0, 7)))
 	if r.Channel != Direct && d.IntN(4) == 0 {
 		r.Channel = "agoda"
 	}
@@ -29,7 +32,22 @@ func (d dice) reading() Reading {
 	}
 	for range 2 {
 		if d.IntN(4) == 0 {
-			pick(d, breakfast, roomOnly, free, firm, freeUntil(1), freeUntil(5), net, gross, plan("x"), roomRef("77"), in("CHF"), member, guests(1))(&r)
+			pick(
+				d,
+				breakfast,
+				roomOnly,
+				free,
+				firm,
+				freeUntil(1),
+				freeUntil(5),
+				net,
+				gross,
+				plan("x"),
+				roomRef("77"),
+				in("CHF"),
+				member,
+				guests(1),
+			)(&r)
 		}
 	}
 	return r
@@ -48,7 +66,18 @@ func (d dice) history() []step {
 	steps := []step{rate("CHF", 0, "0.97"), func(h *hotel) { h.criteria.MinTrust = SeenOnce }}
 	for i := range 8 {
 		if d.IntN(3) == 0 {
-			steps = append(steps, pick(d, dismiss, dismiss, markFixed(40*i), rooms(), rooms(RoomMapping{"booking", "77", "Twin", "Double"}), taxes(TaxRule{PerGuest: 300})))
+			steps = append(
+				steps,
+				pick(
+					d,
+					dismiss,
+					dismiss,
+					markFixed(40*i),
+					rooms(),
+					rooms(RoomMapping{"booking", "77", "Twin", "Double"}),
+					taxes(TaxRule{PerGuest: 300}),
+				),
+			)
 		}
 		readings := d.readings()
 		steps = append(steps, at(40*i-pick(d, 0, 0, 20, 100), readings...))
@@ -104,10 +133,20 @@ func TestSteadyPricesSettle(t *testing.T) {
 	forAll(t, func(t *testing.T, d dice) {
 		h, readings := newHotel(t).run(d.history()...), d.readings()
 		onlyGoogle := slices.DeleteFunc(slices.Clone(readings), func(r Reading) bool { return r.Source == SellerPage })
-		between := pick(d, []step{}, []step{dismiss}, []step{recompare}, []step{dismiss, recompare}, []step{recompare, dismiss})
+		between := pick(
+			d,
+			[]step{},
+			[]step{dismiss},
+			[]step{recompare},
+			[]step{dismiss, recompare},
+			[]step{recompare, dismiss},
+		)
 		steady := func(from, to int) int {
 			for hour := from; hour < to; hour++ {
-				h.run(at(1000+60*hour, readings...)).run(between...).run(at(1000+60*hour+40, onlyGoogle...)).run(between...)
+				h.run(at(1000+60*hour, readings...)).run(between...).run(at(
+					1000+60*hour+40,
+					onlyGoogle...,
+				)).run(between...)
 			}
 			return len(h.findings)
 		}
@@ -180,7 +219,9 @@ func TestAResultDoesNotDependOnTheCurrencysScale(t *testing.T) {
 
 			rule := TaxRule{Percent: 10 * money.Point, PerGuest: 300 * scale}
 			h := newHotel(t).run(
-				setting(func(s *Settings) { s.Currency, s.Thresholds = currency, Thresholds{MinOwnDelta: 500 * scale} }),
+				setting(func(s *Settings) {
+					s.Currency, s.Thresholds = currency, Thresholds{MinOwnDelta: 500 * scale}
+				}),
 				taxes(rule),
 				at(0, scaled...),
 			)

@@ -20,7 +20,8 @@ type Quote struct {
 	Nights int          `cbor:"9,keyasint,omitempty"`
 	Sum    *Sum         `cbor:"10,keyasint,omitempty"` // how Total comes about; nil if no charge was added
 
-	// The same in euro cents, for the API and webhooks. Both are zero while no exchange rate is known.
+	// The same in euro cents, for the API and webhooks. Only the quotes of undercuts and leaks have them,
+	// and only once an exchange rate is known.
 	StatedCents money.Minor `cbor:"6,keyasint"` // the stated price, for the whole stay
 	Cents       money.Minor `cbor:"7,keyasint"` // Total, a night
 }

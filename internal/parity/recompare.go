@@ -52,8 +52,9 @@ func (s *stayUpdate) reprice(finding *Finding) (reviewed Undercut, holds bool) {
 	old := &finding.Latest
 	direct := &Snapshot{Channel: Direct, Source: old.Direct.Source, At: old.Direct.ReadAt}
 	seller := &Snapshot{Channel: finding.Seller, Source: old.Seller.Source, At: old.At}
+	direct.Offers, seller.Offers = []Offer{old.Direct.Offer}, []Offer{old.Seller.Offer}
 
-	b, ours, theirs, ok := s.cheapestOffers(s.Stay, direct.withOffers(old.Direct.Offer), seller.withOffers(old.Seller.Offer))
+	b, ours, theirs, ok := s.cheapestOffers(s.Stay, direct, seller)
 	if !ok {
 		return Undercut{}, false
 	}

@@ -103,7 +103,11 @@ func TestAFindingWhoseEvidenceNoLongerHoldsIsWithdrawn(t *testing.T) {
 			onPageAt(0, 20000), onGoogleAt(15, 18000), rooms(), shows(openOnce),
 		},
 		"a page that Google has since cleared opens nothing": {
-			onPageAt(0, 18000, free), onGoogleAt(60, 18000), onGoogleAt(120, 20000), rooms(), shows("fixed seen_once 20000 18000"),
+			onPageAt(0, 18000, free),
+			onGoogleAt(60, 18000),
+			onGoogleAt(120, 20000),
+			rooms(),
+			shows("fixed seen_once 20000 18000"),
 		},
 		"a dismissal outlasts a change and its reverse": {
 			onPage, dismiss, desk, taxes(), shows("dismissed confirmed 20000 18000"),

@@ -37,10 +37,17 @@ func (r *Reading) compareInRound(other *Reading) int {
 func snapshotsOf(round []*Reading) Snapshots {
 	slices.SortFunc(round, (*Reading).compareInRound)
 
-	var snapshots Snapshots
+	count := 1
+	for i := 1; i < len(round); i++ {
+		if !round[i].sharesSnapshotWith(round[i-1]) {
+			count++
+		}
+	}
+
+	snapshots := make(Snapshots, 0, count)
 	for len(round) > 0 {
 		size := 1
-		for size < len(round) && round[size].Channel == round[0].Channel && round[size].Source == round[0].Source {
+		for size < len(round) && round[size].sharesSnapshotWith(round[0]) {
 			size++
 		}
 
@@ -48,6 +55,10 @@ func snapshotsOf(round []*Reading) Snapshots {
 		round = round[size:]
 	}
 	return snapshots
+}
+
+func (r *Reading) sharesSnapshotWith(other *Reading) bool {
+	return r.Channel == other.Channel && r.Source == other.Source
 }
 
 // snapshotOf takes the readings of one channel and source. An offer outweighs the word that there is none.

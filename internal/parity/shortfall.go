@@ -47,7 +47,8 @@ func (u *Undercut) Shortfalls() []Shortfall {
 	if columns := unreadDifferences(&u.Direct.Offer, &u.Seller.Offer); len(columns) > 0 {
 		shortfalls = append(shortfalls, Shortfall{
 			Kind: NeedsColumnRole,
-			Text: fmt.Sprintf("The two rows differ under %s, which the import did not understand.", prose.List(columns, "and")),
+			Text: fmt.Sprintf("The two rows differ under %s, which the import did not understand.",
+				prose.List(columns, "and")),
 		})
 	}
 	return shortfalls
@@ -72,7 +73,8 @@ func (u *Undercut) sourceShortfalls() []Shortfall {
 		shortfalls = append(shortfalls, Shortfall{
 			Kind:     NeedsWitness,
 			IsDirect: true,
-			Text:     "Your price on Google was not read with the seller's, so nothing shows that your price list is current.",
+			Text: "Your price on Google was not read with the seller's, " +
+				"so nothing shows that your price list is current.",
 		})
 	}
 	return shortfalls
@@ -110,7 +112,8 @@ func sideShortfalls(quote *Quote, isDirect bool, terms Terms) []Shortfall {
 	switch {
 	case len(unknown) == 0:
 	case quote.RatePlanRef != "":
-		add(NeedsRatePlan, "rate plan “%s” is not matched with one that gives its %s.", quote.RatePlanRef, prose.List(unknown, "and"))
+		add(NeedsRatePlan, "rate plan “%s” is not matched with one that gives its %s.",
+			quote.RatePlanRef, prose.List(unknown, "and"))
 	default:
 		add(NeedsTerms, "price does not state its %s.", prose.List(unknown, "or"))
 	}

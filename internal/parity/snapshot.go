@@ -150,7 +150,7 @@ func (all Snapshots) withPlacesFor(rounds []Snapshots) Snapshots {
 		return all
 	}
 
-	all = slices.Concat(all, blanks)
+	all = append(blanks, all...)
 	slices.SortFunc(all, func(a, b Snapshot) int { return a.compareTo(b.Channel, b.Source) })
 	return slices.CompactFunc(all, func(a, b Snapshot) bool { return a.compareTo(b.Channel, b.Source) == 0 })
 }

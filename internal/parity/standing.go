@@ -113,7 +113,10 @@ func (m *Match) isLowerThan(other *Match) bool {
 // disproves reports that a seller's page showed its undercut on Google to be untrue: since that was read,
 // or earlier at a gap that has not grown enough to be news.
 func (r *Rules) disproves(state *StayState, page, google *Comparison) bool {
-	if page.Seller != google.Seller || !google.hasUndercut() || !page.showsParity() || state.Open[google.Seller] != nil {
+	if page.Seller != google.Seller || state.Open[google.Seller] != nil {
+		return false
+	}
+	if !google.hasUndercut() || !page.showsParity() {
 		return false
 	}
 	if page.At >= google.At {

@@ -29,7 +29,8 @@ func (t TaxRules) doubtAbout(position int, seen []Channel) string {
 	isSellers := rule.Channel != "" && !isHotels
 	switch {
 	case isSellers && !rule.Channel.IsKnown() && !slices.Contains(seen, rule.Channel):
-		return fmt.Sprintf("No prices of a seller named %s have been read. Is the name spelt right?", rule.Channel.Name())
+		return fmt.Sprintf("No prices of a seller named %s have been read. Is the name spelt right?",
+			rule.Channel.Name())
 	case isSellers && (rule.Source == BookingEngine || rule.Source == PriceList):
 		return "It can never apply: a seller's price does not come from your booking engine or price list."
 	case isHotels && rule.Source == SellerPage:

@@ -4,9 +4,16 @@ import "testing"
 
 func TestEachTermIsTheSameDifferentOrUnknown(t *testing.T) {
 	plans := setting(func(s *Settings) {
-		s.RatePlans = RatePlans{RatePlans: []RatePlan{{"Flex", Breakfast, FreeCancellation}}, Mappings: []RatePlanMapping{{"booking", "bb", "Flex"}}}
+		s.RatePlans = RatePlans{
+			RatePlans: []RatePlan{{"Flex", Breakfast, FreeCancellation}},
+			Mappings:  []RatePlanMapping{{"booking", "bb", "Flex"}},
+		}
 	})
-	mappings := rooms(RoomMapping{"booking", "77", "", "Suite"}, RoomMapping{"booking", "", "Grand Room", "Suite"}, RoomMapping{"agoda", "88", "", "Suite"})
+	mappings := rooms(
+		RoomMapping{"booking", "77", "", "Suite"},
+		RoomMapping{"booking", "", "Grand Room", "Suite"},
+		RoomMapping{"agoda", "88", "", "Suite"},
+	)
 	type traits = []trait
 	const unknown, same, different = Unknown, Same, Different
 	for name, c := range map[string]struct {
@@ -112,7 +119,12 @@ func TestEachTermIsTheSameDifferentOrUnknown(t *testing.T) {
 		rules := NewRules(newHotel(t).run(plans, mappings).settings)
 		quote := func(r Reading) *Quote {
 			mapped := rules.RatePlan(r.Channel, &r.Offer)
-			return &Quote{Offer: r.Offer, Room: rules.RoomType(r.Channel, &r.Offer), MappedBoard: mapped.Board, MappedCancellation: mapped.Cancellation}
+			return &Quote{
+				Offer:              r.Offer,
+				Room:               rules.RoomType(r.Channel, &r.Offer),
+				MappedBoard:        mapped.Board,
+				MappedCancellation: mapped.Cancellation,
+			}
 		}
 		expect(t, name, rules.TermsOf(quote(engine(1, c.direct...)), quote(page(1, c.seller...))), c.want)
 	}

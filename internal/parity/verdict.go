@@ -75,8 +75,10 @@ func Deciding(page, google *Comparison, staleBefore chrono.Instant) *Comparison 
 // DecidingDirect is the hotel's snapshot that best says what it asks for the stay, or nil. That is the booking
 // engine's, unless Google's is clearly newer; the price list stands in where there is nothing newer.
 func (s *StayState) DecidingDirect() *Snapshot {
+	byRank := []*Snapshot{s.Snapshots.Of(Direct, BookingEngine), s.PriceListAt(0), s.Snapshots.Of(Direct, Google)}
+
 	var best *Snapshot
-	for _, snapshot := range []*Snapshot{s.Snapshots.Of(Direct, BookingEngine), s.PriceListAt(0), s.Snapshots.Of(Direct, Google)} {
+	for _, snapshot := range byRank {
 		if snapshot != nil && (best == nil || snapshot.At > best.At.Add(pairingWindow)) {
 			best = snapshot
 		}

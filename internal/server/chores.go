@@ -19,6 +19,7 @@ func (s *Server) addChores() {
 
 	s.Jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
 	s.Jobs.Every("finish recomparisons", time.Minute, s.Monitor.FinishRecomparisons)
+	s.Jobs.Every("finish large checks", time.Minute, s.Monitor.FinishLargeChecks)
 	s.Jobs.Every("start daily scores", time.Minute, s.Monitor.StartDailyScores)
 	s.Jobs.Every("send digests", time.Minute, s.Digests.SendDue)
 	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)

@@ -92,7 +92,7 @@ func (s *Server) wire(ctx context.Context) error {
 	if err := s.Findings.Upgrade(ctx); err != nil {
 		return err
 	}
-	if err := s.Monitor.FinishRecomparisons(ctx); err != nil {
+	if err := s.Monitor.CatchUp(ctx); err != nil {
 		return err
 	}
 	s.addRoutes()

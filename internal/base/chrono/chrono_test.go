@@ -25,15 +25,16 @@ func rewrites(t *testing.T, value text, cases map[string]string) {
 	}
 }
 
-func TestDates(t *testing.T) {
+func TestADateIsReadAndWrittenAsISO8601(t *testing.T) {
 	rewrites(t, new(Date), map[string]string{"2028-02-29": "2028-02-29", "9999-12-31": "9999-12-31",
 		"2027-02-29": "", "2027-3-1": "", "1970-01-01": "", "2027-03-01T00:00:00Z": "", "": ""})
 }
 
-func TestInstants(t *testing.T) {
+func TestAnInstantIsWrittenInUTCWithMilliseconds(t *testing.T) {
 	rewrites(t, new(Instant), map[string]string{
-		"2027-03-01T00:30:00+01:00": "2027-02-28T23:30:00.000Z", "2027-03-01t08:00:00.123999z": "2027-03-01T08:00:00.123Z",
-		"2027-03-01T08:00:00": "", "2027-03-01": "", "0001-01-01T00:00:00Z": "", "": ""})
+		"2027-03-01T00:30:00+01:00":   "2027-02-28T23:30:00.000Z",
+		"2027-03-01t08:00:00.123999z": "2027-03-01T08:00:00.123Z",
+		"2027-03-01T08:00:00":         "", "2027-03-01": "", "0001-01-01T00:00:00Z": "", "": ""})
 }
 
 func TestAnInstantsDayDependsOnTheZone(t *testing.T) {

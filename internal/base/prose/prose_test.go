@@ -7,7 +7,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/prose"
 )
 
-func TestNumbersForPeople(t *testing.T) {
+func TestNumbersAreWrittenAsPeopleReadThem(t *testing.T) {
 	for want, got := range map[string]string{
 		"1 night":      prose.Count(1, "night"),
 		"1,200 nights": prose.Count(1200, "night"),

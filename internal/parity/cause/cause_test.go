@@ -40,9 +40,15 @@ func TestTheLikeliestCauseIsGuessedFromTheEvidence(t *testing.T) {
 			fact:     "On this stay, Booking.com marks the price as a third party's offer.",
 		},
 		"what a page says outranks a steady gap": {
-			findings: findingsOf("booking", func(u *parity.Undercut) { u.Seller.Deal = parity.SellerFunded }, 4500, 4500, 4500),
-			want:     SellerFunded,
-			fact:     "Booking.com is 10% cheaper.",
+			findings: findingsOf(
+				"booking",
+				func(u *parity.Undercut) { u.Seller.Deal = parity.SellerFunded },
+				4500,
+				4500,
+				4500,
+			),
+			want: SellerFunded,
+			fact: "Booking.com is 10% cheaper.",
 		},
 		"the hotel's price before tax points to tax": {
 			findings: findingsOf("expedia", func(u *parity.Undercut) { u.Direct.PreTaxPrice = 440000 }, 4400),
@@ -55,9 +61,13 @@ func TestTheLikeliestCauseIsGuessedFromTheEvidence(t *testing.T) {
 			fact:     "your booking engine " + koruna.Format(450000),
 		},
 		"the hotel's former price is stale": {
-			findings: findingsOf("hrs", func(u *parity.Undercut) { u.Clues.Stale = parity.Rise{From: 450000, To: 500000} }, 4500),
-			want:     StalePrice,
-			fact:     "you went from " + koruna.Format(450000),
+			findings: findingsOf(
+				"hrs",
+				func(u *parity.Undercut) { u.Clues.Stale = parity.Rise{From: 450000, To: 500000} },
+				4500,
+			),
+			want: StalePrice,
+			fact: "you went from " + koruna.Format(450000),
 		},
 		"a reseller's wide gap is wholesale": {
 			findings: findingsOf("vio", nil, 4100, 3600),

@@ -3,10 +3,23 @@ package parity
 import "testing"
 
 var spellingsBySlug = map[Channel][]string{
-	"direct":                           {"direct", "Direct", " DIRECT "},
-	"direct-com":                       {"Direct.com"},
-	"booking":                          {"Booking.com", "booking", "www.booking.com", "https://www.booking.com/", "BOOKING.COM "},
-	"expedia":                          {"Expedia.ca", "Expedia.com", "Expedia.de", "Expedia.co.uk", "Expedia.com.au", "Expedia.co.jp"},
+	"direct":     {"direct", "Direct", " DIRECT "},
+	"direct-com": {"Direct.com"},
+	"booking": {
+		"Booking.com",
+		"booking",
+		"www.booking.com",
+		"https://www.booking.com/",
+		"BOOKING.COM ",
+	},
+	"expedia": {
+		"Expedia.ca",
+		"Expedia.com",
+		"Expedia.de",
+		"Expedia.co.uk",
+		"Expedia.com.au",
+		"Expedia.co.jp",
+	},
 	"hotels":                           {"Hotels.com", "de.hotels.com"},
 	"zenhotels":                        {"ZenHotels.com"},
 	"businesshotels":                   {"BusinessHotels.com"},
@@ -51,22 +64,4 @@ func FuzzParseChannel(f *testing.F) {
 			expect(t, "a slug's slug", must(ParseChannel(string(slug))), slug)
 		}
 	})
-}
-
-func TestLabelsMatch(t *testing.T) {
-	for want, pairs := range map[bool][][2]string{
-		true: {
-			{"Double Room with Sea View", "Double Room - Sea View"}, {"Dvoulůžkový pokoj", "DVOULUZKOVY POKOJ"},
-			{"The Suite with a Bath and Terrace", "Suite, bath & terrace"}, {"King's Room", "Kings"}, {"Sea-view", "Seaview"},
-			{"Double + Balcony", "Double with Balcony"}, {"Double+Balcony", "Double (Balcony)"}, {"The Room", "Room"}, {"Größe", "GROSSE"},
-		},
-		false: {
-			{"Double", "Double Deluxe"}, {"Double with Balcony", "Double without Balcony"}, {"Superior+", "Superior"}, {"Superior + ", "Superior"},
-			{"Superior+ Double", "Superior Double"}, {"Family 1-2", "Family 12"}, {"Bedroom", "Bed"}, {"Room", ""}, {"バス", "パス"},
-		},
-	} {
-		for _, pair := range pairs {
-			expect(t, pair[0]+" and "+pair[1], LabelKey(pair[0]) == LabelKey(pair[1]), want)
-		}
-	}
 }
