@@ -161,7 +161,7 @@ func (s *stayUpdate) pruneReplaced() {
 		source Source
 		at     chrono.Instant
 	}
-	needed := map[reference]bool{}
+	needed := map[reference]bool{{source: Google, at: s.LastWitnessAt}: true}
 	for seller := range s.sellerSnapshots() {
 		if !seller.hasLapsed() {
 			needed[reference{source: seller.HotelSource, at: seller.HotelAt}] = true

@@ -30,6 +30,7 @@ type Finding struct {
 // compareAndSettle compares a seller's snapshot with the hotel's, and acts on the result.
 func (s *stayUpdate) compareAndSettle(seller *Snapshot) {
 	s.markComparedLast(seller)
+	s.LastWitnessAt = max(s.LastWitnessAt, seller.WitnessAt)
 
 	c := s.compare(s.StayState, seller)
 	if c.Obstacle.Kind == ListOutdated {

@@ -74,6 +74,19 @@ func (r *Rules) verifyPriceList(state *StayState, c *Comparison) {
 		isWhollyRecent := seller.isCloseTo(list) && list.newestPartAt() <= seller.At.Add(pairingWindow)
 		c.UnverifiedList = !isWhollyRecent
 	}
+
+	// A list that a witness has shown to be out of date stays so, until it is replaced or a later witness agrees.
+	if c.UnverifiedList && r.contradicts(state.Stay, state.hotelSnapshot(Google, state.LastWitnessAt), list) {
+		c.Obstacle.Kind = ListOutdated
+	}
+}
+
+// contradicts reports that Google, which may be nil, has shown another price for the hotel since the list came.
+func (r *Rules) contradicts(stay Stay, google, list *Snapshot) bool {
+	if google == nil || google.At.Add(pairingWindow) < list.newestPartAt() {
+		return false
+	}
+	return r.compareWithWitness(stay, list, google) == Different
 }
 
 // compareWithWitness holds a list's cheapest offer against the hotel's organic price on Google. witness may be nil.
@@ -92,11 +105,17 @@ func (r *Rules) compareWithWitness(stay Stay, list, witness *Snapshot) Likeness 
 	return sameIf(r.areLevel(b, listed, witnessed) || areWithinOnePercent(listed, witnessed))
 }
 
-// withdrawFromOutdatedList withdraws a seller's finding if it rests on the list and was never confirmed.
+// withdrawFromOutdatedList withdraws the unconfirmed findings that rest on the list: the seller's whose witness
+// has shown it to be out of date, and any other's that had no witness of its own.
 func (s *stayUpdate) withdrawFromOutdatedList(seller Channel) {
-	finding := s.Open[seller]
-	if finding != nil && finding.Latest.Direct.Source == PriceList && finding.Latest.Trust != Confirmed {
-		s.withdraw(finding, PriceListOutdated)
+	for _, finding := range s.openFindings() {
+		evidence := &finding.Latest
+		if evidence.Direct.Source != PriceList || evidence.Trust == Confirmed {
+			continue
+		}
+		if finding.Seller == seller || evidence.UnverifiedList {
+			s.withdraw(finding, PriceListOutdated)
+		}
 	}
 }
 
@@ -112,10 +131,7 @@ func (r *Rules) listStanding(state *StayState) (listAt chrono.Instant, isOutdate
 	if list == nil {
 		return 0, false
 	}
-	if googleAt.Add(pairingWindow) < list.newestPartAt() {
-		return list.At, false
-	}
-	return list.At, r.compareWithWitness(state.Stay, list, google) == Different
+	return list.At, r.contradicts(state.Stay, google, list)
 }
 
 // ApplyToLongStay is Apply for a stay of several nights, whose price list may be the sum of its nights' lists.

@@ -49,6 +49,16 @@ func TestAPriceListStandsInForTheBookingEngine(t *testing.T) {
 		"it withdraws an unconfirmed finding": {
 			yesterdaysList, at(0, page(18000)), at(20, hotelOnGoogle(18000)), shows("withdrawn seen_once 20000 18000"),
 		},
+		"it withdraws another seller's too": {
+			yesterdaysList,
+			at(0, page(18000)),
+			at(120, hotelOnGoogle(18000), page(18000, by("agoda"))),
+			recompare,
+			shows("withdrawn seen_once 20000 18000"),
+		},
+		"the list stays out of date for a price with no witness": {
+			yesterdaysList, witnessed(0, 18000, 18000), at(120, page(18000)), shows(),
+		},
 		"it leaves a confirmed finding open": {
 			yesterdaysList, witnessed(0, 20000, 18000), witnessed(60, 18000, 18000), recompare, shows(openConfirmed),
 		},

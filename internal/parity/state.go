@@ -21,6 +21,9 @@ type StayState struct {
 	// SummedList is the price list of a longer stay, added up from those of its nights.
 	SummedList *Snapshot `cbor:"7,keyasint,omitempty"`
 
+	// LastWitnessAt names the hotel's newest Google snapshot that has been a witness to the price list.
+	LastWitnessAt chrono.Instant `cbor:"10,keyasint,omitempty"`
+
 	// Sightings is each seller's first sighting on Google.
 	Sightings map[Channel]*Undercut `cbor:"3,keyasint,omitempty"`
 	Holds     map[Channel]*Hold     `cbor:"4,keyasint,omitempty"`
