@@ -26,7 +26,7 @@ type sheetFlags struct {
 	Nights      int               `placeholder:"N" help:"The nights where no column says (default: the title's, or 1)."`
 	PricePer    sheet.PricePer    `placeholder:"PERIOD" help:"night or stay: what a longer stay's price is for."`
 	ReadAt      chrono.Instant    `placeholder:"TIME" help:"When all the prices were read, in RFC 3339."`
-	TimeZone    string            `placeholder:"ZONE" help:"Of the sheet's times (default: the hotel's; in compare, UTC)."`
+	TimeZone    string            `placeholder:"ZONE" help:"Of the sheet's times (default: the hotel's, or UTC)."`
 	Hotel       string            `placeholder:"NAME" help:"Whose prices they are; in import, a hotel's id or name."`
 
 	DirectSource parity.Source `placeholder:"SOURCE" help:"booking_engine (the default), price_list or google."`
@@ -34,7 +34,7 @@ type sheetFlags struct {
 
 	Sheet    string                `placeholder:"NAME" help:"The only sheet to read."`
 	Encoding string                `placeholder:"NAME" help:"Of a text file that is not Unicode, such as windows-1250."`
-	Columns  map[string]vocab.Role `placeholder:"COLUMN=ROLE" help:"What a column holds: ignore, seller, room and more."`
+	Columns  map[string]vocab.Role `placeholder:"COLUMN=ROLE" help:"What a column holds, such as ignore or seller."`
 }
 
 func (f sheetFlags) options() sheet.Options { return sheet.Options(f) }

@@ -2,24 +2,30 @@ package sheet
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
-// checkAmbiguity refuses a hotel's prices if one offer has two, and nothing that we understand tells them apart.
+// checkAmbiguity refuses a file if one offer has two, and nothing that we understand tells them apart.
 // Mixing them could hold one hotel's, day's or package's price against another's.
-func (r *reader) checkAmbiguity(h *Hotel) error {
-	sections := map[*section]bool{}
-	for _, kind := range r.readings.kinds {
-		if sections[kind.section] = true; len(sections) > 1 {
-			break
-		}
-	}
-	if len(r.unread) == 0 && len(sections) < 2 && r.options.DirectSource != parity.PriceList {
+func (r *reader) checkAmbiguity(hotels []*Hotel) error {
+	kinds := r.readings.kinds
+	hasSections := slices.ContainsFunc(kinds, func(kind *offerKind) bool { return kind.section != kinds[0].section })
+	if len(r.unread) == 0 && !hasSections && r.options.DirectSource != parity.PriceList {
 		return nil
 	}
 
+	for _, h := range hotels {
+		if err := r.checkAmbiguityOf(h); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) checkAmbiguityOf(h *Hotel) error {
 	firstOf := map[parity.Reading]int{}
 	var readings []parity.Reading
 	for _, batch := range h.Batches(1) {
@@ -72,7 +78,8 @@ func (r *reader) tellApart(a, b pricedOffer) error {
 		}
 
 		err := &Error{Sheet: column.sheet, Cell: column.cell, Message: fmt.Sprintf(
-			"the file is ambiguous: only the column %s, which is not understood, tells apart %s", quote(heading), twoPrices(a, b))}
+			"the file is ambiguous: only the column %s, which is not understood, tells apart %s",
+			quote(heading), twoPrices(a, b))}
 		return err.settledBy(OptionColumns, roleChoices(column.index)...)
 	}
 
@@ -85,7 +92,7 @@ func (r *reader) tellApart(a, b pricedOffer) error {
 		return &Error{Sheet: first.sheet, Message: fmt.Sprintf("the file is ambiguous: nothing in the blocks at rows "+
 			"%d and %d tells apart %s; give each a title that names its hotel, room or terms",
 			min(first.row, second.row), max(first.row, second.row), twoPrices(a, b))}
-	case a.Source == parity.PriceList:
+	case a.Source == parity.PriceList && r.options.DirectSource == parity.PriceList:
 		return &Error{Sheet: first.sheet, Message: fmt.Sprintf(
 			"the price list is ambiguous: nothing tells apart %s; seasons must not overlap", twoPrices(a, b))}
 	}

@@ -115,6 +115,9 @@ func (t *table) begin(b *block) error {
 		if p.season, err = t.seasonIn(p.When, b.Header, p.Index); err != nil {
 			return err
 		}
+		if p.season.first == 0 {
+			return t.errorAt(b.Header, p.Index, "%s is not a date, such as 2027-03-12", quote(p.When))
+		}
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ func (n *channelName) isSeller() bool {
 // isHotelDomain tells hotel-aurora.example from cheaphotels.example.
 func isHotelDomain(text string) bool {
 	return slices.ContainsFunc(vocab.Words(text), func(word string) bool {
-		return strings.Contains(word, "hotel") && !strings.HasSuffix(word, "hotels") && !strings.HasSuffix(word, "hoteles")
+		isPlural := strings.HasSuffix(word, "hotels") || strings.HasSuffix(word, "hoteles")
+		return strings.Contains(word, "hotel") && !isPlural
 	})
 }
 
@@ -104,6 +105,9 @@ func (t *table) nameInRow(hotel *Hotel, text string, row grid.Row) (*channelName
 	names := &t.rowNames
 	if n := names.byText[hotelsText{hotel: hotel, text: text}]; n != nil {
 		return n, nil
+	}
+	if len(names.byText) == maxOffers {
+		return nil, errTooManyOffers
 	}
 	if names.byText == nil {
 		names.byText, names.ofHotel = map[hotelsText]*channelName{}, map[*Hotel]channelNames{}

@@ -10,7 +10,11 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
-const maybePriceList = "if these are the hotel's own prices, read the file as a price list"
+const (
+	maybePriceList      = "if these are the hotel's own prices, read the file as a price list"
+	comparesCompetitors = "the sheet seems to compare competing hotels, " +
+		"and parity needs one hotel's prices on its different channels"
+)
 
 // settleColumnNames decides whose the prices in the current block's columns are.
 func (t *table) settleColumnNames() error {
@@ -28,6 +32,9 @@ func (t *table) settleColumnNames() error {
 	if err != nil {
 		return err
 	}
+	if err := t.checkCompetitorFigures(names); err != nil {
+		return err
+	}
 	sheetIsSellers := t.finder.Name(t.sheet.Name).Kind == vocab.KnownSeller && len(names) == 1
 	if !foundOwn && !sheetIsSellers {
 		return t.noDirect(names)
@@ -41,11 +48,27 @@ func (t *table) settleColumnNames() error {
 	return t.checkTwins(names)
 }
 
+// checkCompetitorFigures refuses a table that holds the hotel against "Compset median" and no seller.
+func (t *table) checkCompetitorFigures(names channelNames) error {
+	b := t.block
+	if b.Shape != DatesDown || slices.ContainsFunc(names, (*channelName).isSeller) {
+		return nil
+	}
+
+	for _, c := range b.Columns {
+		if !c.Chosen && vocab.MentionsCompetitors(c.Heading) {
+			return t.errorAt(b.Header, c.Index, "no column is a seller's: %s", comparesCompetitors).
+				aboutCompetitors().settledBy(OptionColumns, roleChoice(c.Index, vocab.Ignore))
+		}
+	}
+	return nil
+}
+
 // keepAsUnread treats a column that was left out, and has had its note, as not understood: it may not hold prices
 // at all, but a hotel's code or a package's number.
 func (t *table) keepAsUnread(c *layout.Column) {
 	t.block.unknown = append(t.block.unknown, c)
-	t.unread[unreadHeading(c)] = unreadColumn{sheet: t.sheet.Name, cell: t.block.Header.Address(c.Index), index: c.Index}
+	t.unread[unreadHeading(c)] = t.unreadColumnOf(c)
 }
 
 // checkTwins refuses two columns that claim the same prices, since one may hold differences or older prices.
@@ -74,7 +97,7 @@ func (t *table) checkTwins(names channelNames) error {
 				settledBy(OptionDirect, twin.text, n.text)
 		default:
 			ignore := func(n *channelName) string { return strings.TrimRight(n.cell, "0123456789") + "=ignore" }
-			return t.errorIn(n.cell, "two columns are headed %s, and it is unclear which holds its prices", quote(n.text)).
+			return t.errorIn(n.cell, "two columns are headed %s, and either may hold its prices", quote(n.text)).
 				settledBy(OptionColumns, ignore(n), ignore(twin))
 		}
 	}
@@ -89,7 +112,8 @@ func (t *table) settleRowNames() error {
 		names := t.rowNames.ofHotel[hotel]
 		foundOwn, err := t.settleNames(names, hotel.Name)
 		for _, n := range names {
-			if label := n.describe(); len(t.summary.Channels) < maxChannelNames && !slices.Contains(t.summary.Channels, label) {
+			label := n.describe()
+			if len(t.summary.Channels) < maxChannelNames && !slices.Contains(t.summary.Channels, label) {
 				t.summary.Channels = append(t.summary.Channels, label)
 			}
 		}
@@ -168,7 +192,8 @@ func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
 
 	others := names.where(func(n *channelName) bool { return n.is(vocab.Unfamiliar, vocab.Lodging, vocab.Domain) })
 	for _, name := range []string{
-		t.options.Hotel, hotelName, t.title.Hotel, t.title.Text, t.sheet.Name, t.cover.Hotel, t.fileName, t.defaults.Hotel,
+		t.options.Hotel, hotelName, t.title.Hotel, t.title.Text,
+		t.sheet.Name, t.cover.Hotel, t.fileName, t.defaults.Hotel,
 	} {
 		if named := others.where(func(n *channelName) bool { return n.bears(name) }); len(named) == 1 {
 			return named
@@ -176,12 +201,13 @@ func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
 	}
 
 	// Where nothing says what the hotel is called, the only hotel beside sellers is the one that they sell.
-	hotels := others.where(func(n *channelName) bool { return n.is(vocab.Lodging) || n.is(vocab.Domain) && !n.isSeller() })
+	hotels := others.where(func(n *channelName) bool { return !n.is(vocab.Unfamiliar) && !n.isSeller() })
 	isNameless := cmp.Or(t.defaults.Hotel, t.title.Hotel) == ""
 	if len(hotels) != 1 || !isNameless || !slices.ContainsFunc(names, (*channelName).isSeller) {
 		return nil
 	}
-	t.result.note("%s (%s) was taken for the hotel's own prices.", quote(hotels[0].text), Place(t.sheet.Name, hotels[0].cell))
+	t.result.note("%s (%s) was taken for the hotel's own prices.",
+		quote(hotels[0].text), Place(t.sheet.Name, hotels[0].cell))
 	return hotels
 }
 
@@ -209,9 +235,8 @@ func (t *table) noSeller(rivals channelNames, foundOwn bool) *Error {
 	}
 
 	rival := rivals[len(rivals)-1] // the first is often the hotel itself
-	return t.errorIn(rival.cell, "%s is no seller that we know: the sheet seems to compare competing hotels, "+
-		"and parity needs one hotel's prices on its different channels", quote(rival.text)).
-		aboutOtherSubject().settledBy(OptionColumns, rival.text+"="+string(vocab.Seller))
+	return t.errorIn(rival.cell, "%s is no seller that we know: %s", quote(rival.text), comparesCompetitors).
+		aboutCompetitors().settledBy(OptionColumns, rival.text+"="+string(vocab.Seller))
 }
 
 func (t *table) noDirect(names channelNames) *Error {

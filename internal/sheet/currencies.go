@@ -18,7 +18,8 @@ func (t *table) currencyOf(row grid.Row, column int, inCell, inHeading cell.Sign
 		return "", err
 	}
 	if inRow.Currency() != "" && !inCell.Allows(inRow.Currency()) {
-		return "", t.errorAt(row, column, "the price %s is not in its row's currency, %s", quote(row.Text(column)), inRow)
+		return "", t.errorAt(row, column, "the price %s is not in its row's currency, %s",
+			quote(row.Text(column)), inRow)
 	}
 	inFormat := t.signIn(row.Cells[column].Unit)
 

@@ -79,8 +79,7 @@ func (t *table) dateOf(m cell.Moment, row grid.Row, column int) (chrono.Date, er
 
 	date := m.Date(order, year)
 	if m.Year == 0 {
-		// A list that runs from December into January has passed into the next year. One that has got to
-		// December from January may well go back there, for the next room or season.
+		// A list that runs from December into January has passed into the next year.
 		t.dates.firstNight = cmp.Or(t.dates.firstNight, t.reportDate(), date)
 		if date < t.dates.firstNight-halfYear {
 			date = m.Date(order, year+1)

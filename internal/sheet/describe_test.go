@@ -104,7 +104,8 @@ func findingsIn(t *testing.T, result sheet.Result) []finding {
 			state := parity.StayState{Stay: stay.Stay}
 			rules.Apply(&state, stay.Readings)
 			for seller, open := range state.Open {
-				findings = append(findings, finding{hotel: hotel, stay: stay.Stay, seller: seller, Undercut: open.Latest})
+				f := finding{hotel: hotel, stay: stay.Stay, seller: seller, Undercut: open.Latest}
+				findings = append(findings, f)
 			}
 		}
 	}

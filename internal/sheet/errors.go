@@ -20,6 +20,7 @@ type Error struct {
 
 	// otherSubject marks a table that is about something else, which is no fault beside one with prices.
 	otherSubject bool
+	competitors  bool // that subject is competing hotels
 }
 
 func (e *Error) Error() string {
@@ -42,6 +43,11 @@ func (e *Error) settledBy(option Option, choices ...string) *Error {
 func (e *Error) aboutOtherSubject() *Error {
 	e.otherSubject = true
 	return e
+}
+
+func (e *Error) aboutCompetitors() *Error {
+	e.competitors = true
+	return e.aboutOtherSubject()
 }
 
 // otherSubjectIn is nil for any other error.

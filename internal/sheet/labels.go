@@ -128,11 +128,12 @@ func (t *table) describeListRow(offer *rowOffer, row grid.Row) {
 		}
 
 		meaning, rest := vocab.CutRestriction(text)
+		chosen := t.finder.ChosenRole(text)
 		switch {
 		case meaning.Roles != nil && b.Shape == DatesAcross:
 			offer.restriction = t.restrictionRowOf(meaning.Roles[0], c, rest, row)
 			return
-		case vocab.IsBesideRooms(text) && t.finder.ChosenRole(text) != vocab.Room, t.finder.ChosenRole(text) == vocab.Ignore:
+		case chosen == vocab.Ignore, chosen == "" && vocab.IsBesideRooms(text):
 			t.result.note("The row %s was left out: it holds no room's prices.", quote(text))
 			offer.leftOut = true
 			return

@@ -111,6 +111,12 @@ func (f *packedFile) addCurrency(currency money.Currency) uint16 {
 	return uint16(slices.Index(f.currencies, currency))
 }
 
+func (f *packedFile) hasSeller() bool {
+	return slices.ContainsFunc(f.kinds, func(kind *offerKind) bool {
+		return kind.Channel != "" && kind.Channel != parity.Direct
+	})
+}
+
 // discardSince takes back a sheet that could not be read. Its entries go with those of no channel.
 func (f *packedFile) discardSince(firstKind, count int) {
 	for _, kind := range f.kinds[firstKind:] {

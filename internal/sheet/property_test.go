@@ -31,7 +31,8 @@ func randomTable(random *rand.Rand) [][]string {
 	for _, hotel := range []string{"Aurora", "Lido"} {
 		for _, date := range []string{"2027-03-13", "2027-03-14"} {
 			labels := func() []string {
-				return []string{hotel, date, pick(random, "Twin", "Twin", "Suite", ""), pick(random, "BB", "BB", "RO", "")}
+				room, board := pick(random, "Twin", "Twin", "Suite", ""), pick(random, "BB", "BB", "RO", "")
+				return []string{hotel, date, room, board}
 			}
 			if !offerPerRow {
 				table = append(table, append(labels(), nextPrice(), nextPrice(), nextPrice()))
@@ -50,7 +51,7 @@ func pick(random *rand.Rand, choices ...string) string { return choices[random.I
 // withExtraColumn puts a column with a strange or a half familiar heading anywhere in a table.
 func withExtraColumn(random *rand.Rand, table [][]string) [][]string {
 	heading := pick(random, "", "Bundle", "Obiekt", "Ref", "Group", "Notes", "Hotel chain", "Hotel code", "Room size",
-		"Former price", "Booking promo", "Type", "Name", "Market", "Competitor")
+		"Former price", "Booking promo", "Type", "Name", "Market", "Competitor", "Label", "Floor", "id")
 	values := [][]string{
 		{"A", "B", ""},
 		{"1", "2", "3"},

@@ -85,10 +85,8 @@ func (r *reader) read() error {
 	if len(hotels) == 0 {
 		return r.result.noPrices()
 	}
-	for _, h := range hotels {
-		if err := r.checkAmbiguity(h); err != nil {
-			return err
-		}
+	if err := r.checkAmbiguity(hotels); err != nil {
+		return err
 	}
 	r.markTaxesThatDiffer()
 	r.dropLoneRoomTitle()
@@ -118,11 +116,14 @@ func (r *reader) readSheets() error {
 		r.bytesRead += s.Size
 	}
 
+	// A report on competitors often has an overview with the hotel's own prices, which shows nothing of parity.
+	competitors := slices.IndexFunc(passedOver, func(e *Error) bool { return e.competitors })
+
 	switch {
+	case competitors >= 0 && !r.readings.hasSeller() && r.options.DirectSource != parity.PriceList:
+		return passedOver[competitors]
 	case r.readings.count == 0 && len(passedOver) > 0:
-		// A table that was understood well enough to ask about its columns is the likeliest to be the subject.
-		asksAboutColumns := func(e *Error) bool { return e.Option == OptionColumns }
-		return passedOver[max(0, slices.IndexFunc(passedOver, asksAboutColumns))]
+		return passedOver[0]
 	case len(r.result.Tables) == 0:
 		return r.noTable()
 	case r.options.Direct != "" && !r.finder.FoundDirect() && r.readings.count > 0:
@@ -160,7 +161,8 @@ func (r *reader) chooseSheets() ([]laidOutSheet, error) {
 		return chosen, nil
 	}
 	for i, s := range chosen {
-		if s.layout != nil && !showsSellers(s) && !s.layout.PriceList && r.finder.Name(s.Name).Kind != vocab.OwnChannel {
+		isOwnChannel := r.finder.Name(s.Name).Kind == vocab.OwnChannel
+		if s.layout != nil && !showsSellers(s) && !s.layout.PriceList && !isOwnChannel {
 			r.result.note("The sheet %s was left out: it shows no seller's prices.", quote(s.Name))
 			chosen[i].layout = nil
 		}

@@ -74,7 +74,9 @@ func (t *table) titleTime(firstNight chrono.Date) chrono.Instant {
 
 	dates := t.possibleDates(*m, firstNight.Time().Year())
 	if len(dates) > 1 {
-		dates = slices.DeleteFunc(dates, func(d chrono.Date) bool { return d > firstNight+1 || d < firstNight-reportLeadDays })
+		dates = slices.DeleteFunc(dates, func(d chrono.Date) bool {
+			return d > firstNight+1 || d < firstNight-reportLeadDays
+		})
 	}
 	if len(dates) != 1 {
 		t.result.note("The date on which the sheet says it was made is unclear, and was not used.")

@@ -2,6 +2,8 @@ package sheet
 
 import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
@@ -29,7 +31,7 @@ type restrictionRow struct {
 	inherited bool
 }
 
-func (t *table) readRestrictions(row grid.Row, offer *rowOffer) {
+func (t *table) readRestrictions(row grid.Row, offer *rowOffer) error {
 	labels := offer.restriction
 	for _, p := range t.block.prices {
 		r := restriction{
@@ -56,9 +58,16 @@ func (t *table) readRestrictions(row grid.Row, offer *rowOffer) {
 		}
 		if r.closed || r.minNights > 1 {
 			t.restrictions = append(t.restrictions, r)
+			t.restrictedNights += int(r.season.last-r.season.first) + 1
 		}
 	}
 	t.restrictionRows[labels.role]++
+
+	if t.restrictedNights > maxRestrictions {
+		return fault.New(fault.TooLarge, "a sheet may hold at most %s minimum stays and stops of sales; split it",
+			prose.Number(maxRestrictions))
+	}
+	return nil
 }
 
 // isClosed reads a cell of the role Availability or SoldOut.

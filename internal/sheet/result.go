@@ -92,6 +92,9 @@ func (r *Result) addUnknownWord(text, sheet, cell string) {
 	}
 
 	word := &r.UnknownWords[at]
+	if word.Sheet == sheet && slices.Contains(word.Cells, cell) {
+		return // a label is read for each price in its row
+	}
 	word.Count++
 	if len(word.Cells) < maxCellsOfWord && word.Sheet == sheet {
 		word.Cells = append(word.Cells, cell)

@@ -30,8 +30,7 @@ func (t *table) readRow(row grid.Row) error {
 		return err
 	}
 	if offer.restriction != nil {
-		t.readRestrictions(row, offer)
-		return nil
+		return t.readRestrictions(row, offer)
 	}
 
 	stay, err := t.stayOf(row, season)
@@ -150,7 +149,8 @@ func (t *table) checkWidth(row grid.Row) error {
 	if text := row.Text(last); !cell.IsAmount(text) && cell.ParseSign(text) == "" {
 		return nil
 	}
-	return t.errorAt(row, last, "the row has more cells than the header; a price with a comma in it needs quotation marks")
+	return t.errorAt(row, last,
+		"the row has more cells than the header; a price with a comma in it needs quotation marks")
 }
 
 // readOffer adds the readings of one cell of prices: one, or one for each night of a season.
@@ -164,6 +164,10 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 			return t.errorAt(row, t.block.channelAt, "the row has a price but names no channel")
 		}
 		return nil
+	}
+
+	if p.Meaning.Nights != 0 {
+		stay.nights, stay.stated = p.Meaning.Nights, true
 	}
 
 	kind, err := t.kindOf(offer, position, row)
@@ -213,7 +217,8 @@ func (t *table) detailOf(row grid.Row, p *priceColumn, q priceQuote) (uint32, er
 	}
 
 	for _, c := range p.links {
-		if link := row.Text(c.Index); d.link == "" && link != "" && len(link) <= parity.MaxLink && parity.IsWebLink(link) {
+		link := row.Text(c.Index)
+		if d.link == "" && link != "" && len(link) <= parity.MaxLink && parity.IsWebLink(link) {
 			d.link = t.text(row, c.Index)
 		}
 	}

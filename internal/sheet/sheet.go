@@ -22,8 +22,9 @@ const (
 	MaxReadings = 2_000_000
 	MaxHotels   = 10_000
 
-	maxOffers      = 250_000  // that differ in hotel, channel, room or terms
-	maxDetailBytes = 96 << 20 // of links, and of cells that were not understood
+	maxOffers       = 250_000  // that differ in hotel, channel, room or terms
+	maxRestrictions = 250_000  // nights of a room, in the rows of a price list
+	maxDetailBytes  = 96 << 20 // of links, and of cells that were not understood
 )
 
 // File is a spreadsheet in memory.

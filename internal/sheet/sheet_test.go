@@ -16,7 +16,8 @@ import (
 )
 
 func TestTextInACodePageFollowsTheOptionAndThenTheDefault(t *testing.T) {
-	content, err := charmap.Windows1250.NewEncoder().String("Date;Channel;Room;Price\r13.3.2027;Direct;Třílůžkový;4 850 Kč\r")
+	const text = "Date;Channel;Room;Price\r13.3.2027;Direct;Třílůžkový;4 850 Kč\r"
+	content, err := charmap.Windows1250.NewEncoder().String(text)
 	if err != nil {
 		t.Fatal(err)
 	}

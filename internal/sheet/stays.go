@@ -40,7 +40,8 @@ func (t *table) seasonOfRow(row grid.Row) (season, error) {
 	case !firstOK:
 		return season{}, nil
 	case !lastOK:
-		return season{}, t.errorAt(row, b.lastDateAt, "%s is not a date, such as 2027-03-12", quote(row.Text(b.lastDateAt)))
+		return season{}, t.errorAt(row, b.lastDateAt, "%s is not a date, such as 2027-03-12",
+			quote(row.Text(b.lastDateAt)))
 	}
 	return t.seasonOf(cell.Season{First: first, Last: last}, row, b.dateAt)
 }

@@ -36,11 +36,12 @@ type table struct {
 	readTimes readTimes
 	rowNames  rowNames
 
-	firstKind       int  // of the file's kinds of offer, the first that is this sheet's
-	titlesInside    bool // a hotel's name has stood under the header
-	restrictions    []restriction
-	restrictionRows map[vocab.Role]int
-	noted           map[string]bool // the notes that have been made, by their format
+	firstKind        int  // of the file's kinds of offer, the first that is this sheet's
+	titlesInside     bool // a hotel's name has stood under the header
+	restrictions     []restriction
+	restrictedNights int
+	restrictionRows  map[vocab.Role]int
+	noted            map[string]bool // the notes that have been made, by their format
 }
 
 func (r *reader) readTable(sheet *grid.Sheet, l *layout.Layout) error {

@@ -129,6 +129,9 @@ func (t *table) readLabel(kind *labelledKind, c *layout.Column, text string, row
 	case vocab.Board:
 		kind.Board = vocab.BoardOf(text, c.Heading)
 		implied, understood = offerTerms(text), kind.Board != 0
+		if understood && strings.Contains(text, "+") && !vocab.IsOnlyTerms(text) {
+			t.keepUnread(kind.offerKind, unreadHeading(c), text) // Breakfast + spa
+		}
 	case vocab.Cancellation:
 		kind.Cancellation = vocab.CancellationOf(text, c.Heading)
 		implied, understood = offerTerms(text), kind.Cancellation != 0
@@ -193,8 +196,8 @@ func (t *table) readRatePlan(kind *offerKind, c *layout.Column, text string) voc
 		return vocab.Terms{}
 	}
 
-	// Under the heading Rate, "Flexible" is a term rather than a plan's name.
-	isTerms := c.Meaning.Allows(vocab.Price) && vocab.IsOnlyTerms(text)
+	// Under the heading Rate, "Flexible" is a term rather than a plan's name. "Public" never is a name.
+	isTerms := c.Meaning.Allows(vocab.Price) && vocab.IsOnlyTerms(text) || vocab.IsPublic(text)
 	if !isTerms && !vocab.IsJustPrice(text) {
 		kind.RatePlanRef = text
 	}

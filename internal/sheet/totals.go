@@ -20,10 +20,9 @@ type stayAmounts struct {
 	prices *priceColumn
 	stay   rowStay
 	guests int
-
-	fallback vocab.Per // for amounts of which nothing says; zero to ask
 }
 
+// quote has no price if the row has none. taxes is what the row says of the price alone.
 func (a stayAmounts) quote(taxes parity.Taxes) (q priceQuote, err error) {
 	t, p := a.table, a.prices
 
@@ -31,42 +30,59 @@ func (a stayAmounts) quote(taxes parity.Taxes) (q priceQuote, err error) {
 		return q, err
 	}
 	switch {
+	case q.price == 0 && p.Base != nil && vocab.IsBlank(a.row.Text(p.Index)):
+		q, err = a.sumOfParts(0)
+		if q.price != 0 {
+			a.doubt(&q, p.Column, "not stated")
+		}
+	case q.price == 0:
 	case p.Base != nil:
 		err = a.checkTotal(&q)
-	case q.price != 0:
-		err = a.addCharges(&q, p.Column, func(c *layout.Column) bool { return p.adds(c, taxes) })
+	default:
+		err = a.addCharges(&q, a.periodOfCharges(p.Column), func(c *layout.Column) bool { return p.adds(c, taxes) })
 	}
 	if err != nil || q.price == 0 {
 		return q, err
 	}
-
-	if p.PreTax != nil {
-		if q.preTax, _, err = a.in(p.PreTax, a.periodOf(p.Column)); err != nil {
-			return q, err
-		}
-		if q.preTax > q.price {
-			return q, t.errorAt(a.row, p.PreTax.Index, "the price before tax is above the price")
-		}
-	}
 	if q.price > money.MaxMinor {
 		return q, t.errorAt(a.row, p.Index, "%s is too large for a price", quote(a.row.Text(p.Index)))
 	}
-	return q, nil
+
+	if p.PreTax == nil {
+		return q, nil
+	}
+	if q.preTax, _, err = a.in(p.PreTax, a.periodOf(p.Column)); err == nil && q.preTax > q.price {
+		err = t.errorAt(a.row, p.PreTax.Index, "the price before tax is above the price")
+	}
+	return q, err
 }
 
-// addCharges adds taxes and fees to a price. One that is left blank, or in a total, may or may not be in it.
-func (a stayAmounts) addCharges(q *priceQuote, price *layout.Column, adds func(*layout.Column) bool) error {
+// periodOfCharges is zero beside a nightly price, where a tax may be a night's or the stay's.
+func (a stayAmounts) periodOfCharges(price *layout.Column) vocab.Per {
+	if a.periodOf(price) == vocab.PerStay {
+		return vocab.PerStay
+	}
+	return 0
+}
+
+// addCharges adds taxes and fees to a price. A tax that is left blank, or a fee that is not added, may or may
+// not be in it.
+func (a stayAmounts) addCharges(q *priceQuote, period vocab.Per, adds func(*layout.Column) bool) error {
 	for _, c := range a.prices.Charges {
 		text := a.row.Text(c.Index)
-		amount, currency, err := a.in(c, a.periodOf(price))
+		if !adds(c) {
+			if a.isFee(c) {
+				a.doubt(q, c, text)
+			}
+			continue
+		}
+
+		amount, currency, err := a.in(c, period)
 		switch {
 		case err != nil:
 			return err
 		case amount != 0 && currency != q.currency:
 			return a.table.errorAt(a.row, c.Index, "%s is not in the price's currency, %s", quote(text), q.currency)
-		case !adds(c) && c.Meaning.Charge == vocab.OnlyFee && amount != 0:
-			a.doubt(q, c, text)
-		case !adds(c):
 		case cell.IsAmount(text) || vocab.TaxesOf(text, "") == parity.TaxesIncluded:
 			q.price += amount
 		default:
@@ -76,50 +92,44 @@ func (a stayAmounts) addCharges(q *priceQuote, price *layout.Column, adds func(*
 	return nil
 }
 
-// checkTotal holds a total against the price and the charges that it is made from.
-func (a stayAmounts) checkTotal(q *priceQuote) error {
-	t, p := a.table, a.prices
-	if q.price == 0 && a.row.Text(p.Index) != "" && !vocab.IsBlank(a.row.Text(p.Index)) {
-		return nil // a remark such as "Sold out"
-	}
-
-	// Beside a total for the stay, a rate is often a night's. Taken as it stands, it is at least never too high.
-	var parts priceQuote
-	var err error
-	if parts.price, parts.currency, err = a.in(p.Base, vocab.PerStay); err != nil || parts.price == 0 {
-		return err
-	}
-	base := parts.price
-	if q.price == 0 {
-		if parts.price, _, err = a.in(p.Base, 0); err != nil {
-			return err
-		}
-	}
-	lenient := a
-	lenient.fallback = vocab.PerStay
-	if err := lenient.addCharges(&parts, p.Base, func(*layout.Column) bool { return true }); err != nil {
-		return err
-	}
-
-	switch {
-	case q.price == 0:
-		*q = parts
-		a.doubt(q, p.Column, "not stated")
-	case parts.currency != q.currency:
-	case !a.stay.stated && 10*q.price >= 19*parts.price:
-		return t.errorAt(a.row, p.Index, "the total %s is about twice the price beside it or more, "+
-			"but nothing says for how many nights it is", quote(a.row.Text(p.Index))).settledBy(OptionNights)
-	case q.price+q.currency.Unit() < parts.price && q.price != base, q.price == base && a.hasFee():
-		a.doubt(q, p.Column, "less than its parts")
-	}
-	return nil
+// isFee reports a charge above zero that is no tax on the price, and so is often left out of a total.
+func (a stayAmounts) isFee(c *layout.Column) bool {
+	amount, ok := cell.ParseAmount(a.row.Text(c.Index))
+	return c.Meaning.Charge == vocab.OnlyFee && ok && !amount.IsZero()
 }
 
-func (a stayAmounts) hasFee() bool {
-	return slices.ContainsFunc(a.prices.Charges, func(c *layout.Column) bool {
-		amount, ok := cell.ParseAmount(a.row.Text(c.Index))
-		return c.Meaning.Charge == vocab.OnlyFee && ok && !amount.IsZero()
-	})
+// sumOfParts is the price that a total is made from, with all its charges. Amounts of which their heading says
+// nothing are for the period given.
+func (a stayAmounts) sumOfParts(period vocab.Per) (q priceQuote, err error) {
+	base := a.prices.Base
+	if q.price, q.currency, err = a.in(base, period); err != nil || q.price == 0 {
+		return q, err
+	}
+
+	err = a.addCharges(&q, cmp.Or(period, a.periodOfCharges(base)), func(*layout.Column) bool { return true })
+	return q, err
+}
+
+// checkTotal holds a total against its parts.
+func (a stayAmounts) checkTotal(total *priceQuote) error {
+	p := a.prices
+
+	// A part may be a night's. Taken for the stay's, it is at least never too high.
+	parts, err := a.sumOfParts(vocab.PerStay)
+	if err != nil || parts.currency != total.currency {
+		return err
+	}
+
+	isNearlyDouble := 10*total.price >= 19*parts.price
+	if isNearlyDouble && !a.stay.stated {
+		return a.table.errorAt(a.row, p.Index, "the total %s is about twice the price beside it or more, "+
+			"but nothing says for how many nights it is", quote(a.row.Text(p.Index))).settledBy(OptionNights)
+	}
+
+	if total.price+total.currency.Unit() < parts.price && slices.ContainsFunc(p.Charges, a.isFee) {
+		a.doubt(total, p.Column, "less than its parts")
+	}
+	return nil
 }
 
 func (a stayAmounts) doubt(q *priceQuote, c *layout.Column, text string) {
@@ -156,7 +166,7 @@ func (a stayAmounts) in(c *layout.Column, period vocab.Per) (money.Minor, money.
 	if cell.IsNightly(text) {
 		return amount * money.Minor(a.stay.nights), currency, nil
 	}
-	switch cmp.Or(c.Meaning.Per, period, a.periodOf(c), a.fallback) {
+	switch cmp.Or(c.Meaning.Per, period, a.periodOf(c)) {
 	case vocab.PerNight:
 		return amount * money.Minor(a.stay.nights), currency, nil
 	case vocab.PerStay:

@@ -18,6 +18,10 @@ type unreadColumn struct {
 	index int
 }
 
+func (t *table) unreadColumnOf(c *layout.Column) unreadColumn {
+	return unreadColumn{sheet: t.sheet.Name, cell: t.block.Header.Address(c.Index), index: c.Index}
+}
+
 // unreadHeading is the same for "Direct promo" and "Expedia promo", so that the two are held together.
 func unreadHeading(c *layout.Column) string {
 	switch {
@@ -65,7 +69,7 @@ func (t *table) noteUnread(c *layout.Column) string {
 		return heading
 	}
 
-	column := unreadColumn{sheet: t.sheet.Name, cell: t.block.Header.Address(c.Index), index: c.Index}
+	column := t.unreadColumnOf(c)
 	t.unread[heading] = column
 	t.result.note("The column %s (%s) was not understood. An undercut between prices that differ in it is only "+
 		"seen once, until you say what it holds or set it to ignore.",

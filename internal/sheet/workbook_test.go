@@ -100,10 +100,16 @@ var workbookCases = []struct {
 		want:  []string{"03-13 direct 100 at Lido", "03-13 direct 200 at Aurora"},
 	},
 	{
-		name:  "A last word that is also a month or a room tells hotels apart",
-		pages: []page{directPage("Casa Brisa", 0, 100), directPage("Casa Brisa Mar", 0, 200), directPage("Casa Brisa Family", 0, 300)},
+		name: "A last word that is also a month or a room tells hotels apart",
+		pages: []page{
+			directPage("Casa Brisa", 0, 100),
+			directPage("Casa Brisa Mar", 0, 200),
+			directPage("Casa Brisa Family", 0, 300),
+		},
 		want: []string{
-			"03-13 direct 100 at Casa Brisa", "03-13 direct 200 at Casa Brisa Mar", "03-13 direct 300 at Casa Brisa Family",
+			"03-13 direct 100 at Casa Brisa",
+			"03-13 direct 200 at Casa Brisa Mar",
+			"03-13 direct 300 at Casa Brisa Family",
 		},
 	},
 	{
@@ -137,11 +143,19 @@ var workbookCases = []struct {
 		name: "Sheets of competitors, changes and differences are left out",
 		pages: []page{
 			{name: "Compset", rows: [][]any{{"Date", "Hotel Aurora", "Hotel Savoy"}, {night, 200.0, 150.0}}},
-			directPage("Parity", 0, 200),
+			{name: "Parity", rows: [][]any{{"Date", "Direct", "Agoda"}, {night, 200.0}}},
 			directPage("vs. Yesterday", 0, 5),
 			directPage("Difference", 0, 20),
 		},
 		want: []string{"03-13 direct 200"},
+	},
+	{
+		name: "An overview beside competitors alone is refused",
+		pages: []page{
+			directPage("Overview", 0, 200),
+			{name: "Rates", rows: [][]any{{"Date", "Hotel Aurora", "Hotel Savoy"}, {night, 200.0, 150.0}}},
+		},
+		refusal: "competing hotels",
 	},
 	{
 		name: "An overview is left out beside a sheet with sellers",

@@ -4,6 +4,7 @@
 // Each of the first rows is tried as the header (header.go). Its headings are read (headings.go) and held
 // against a sample of the cells below (sample.go, roles.go). Then the table gets a shape (down.go, across.go,
 // pricelist.go), and each column of prices gets the totals and taxes that belong to it (prices.go).
+// Titles are read in title.go, and sheets with bare day numbers get whole dates in days.go.
 package layout
 
 import (
@@ -76,7 +77,9 @@ func (l *Layout) At(role vocab.Role) int {
 }
 
 // Has reports whether any column has one of the roles.
-func (l *Layout) Has(roles ...vocab.Role) bool { return len(l.With(roles...)) > 0 }
+func (l *Layout) Has(roles ...vocab.Role) bool {
+	return slices.ContainsFunc(l.Columns, func(c *Column) bool { return slices.Contains(roles, c.Role) })
+}
 
 // With is the columns that have one of the roles.
 func (l *Layout) With(roles ...vocab.Role) []*Column {

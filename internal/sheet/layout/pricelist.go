@@ -20,9 +20,17 @@ func (l *Layout) findListPrices() {
 	l.PriceList, l.familiar = true, true
 	roomsDown := l.Has(vocab.Room, vocab.RoomRef)
 
+	hasWeek := l.countDayHeadings() >= fewestDayHeadings
+
 	for _, c := range l.Columns {
 		heading, _ := cell.CutSigns(c.Heading)
 		days, rest := vocab.CutWeekdays(heading)
+		if len(heading) == len("SU") && !hasWeek {
+			days, rest = 0, heading // a room's code
+		}
+		if c.Role == vocab.Price && !c.Chosen && vocab.IsStatistic(rest) {
+			c.Role = vocab.Ignore
+		}
 		c.Meaning.Days = cmp.Or(c.Meaning.Days, days)
 
 		if c.Chosen && c.Role == vocab.Direct || !c.Chosen && c.Role == vocab.Seller {
@@ -32,6 +40,19 @@ func (l *Layout) findListPrices() {
 			c.readListHeading(rest, roomsDown)
 		}
 	}
+}
+
+// fewestDayHeadings is how many headings such as Mo and Tu show that they are days.
+const fewestDayHeadings = 5
+
+func (l *Layout) countDayHeadings() int {
+	count := 0
+	for _, c := range l.Columns {
+		if vocab.Weekday(vocab.Key(c.Heading)) != 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // readListHeading takes a heading whose currency and days have been taken off.
@@ -64,16 +85,22 @@ func (c *Column) readListHeading(heading string, roomsDown bool) {
 
 // roomAmong is the parts of a price list's heading that are no terms.
 func roomAmong(heading string) string {
-	if room := vocab.TermsIn(heading).Room; room != "" && len(vocab.Segments(heading)) == 1 {
-		return room
-	}
-
 	segments := slices.DeleteFunc(vocab.Segments(heading), func(segment string) bool {
 		terms := vocab.TermsIn(segment)
 		countsGuests := terms.Guests != 0 && terms.Room == ""
 		return countsGuests || vocab.IsOnlyTerms(segment) || vocab.IsJustPrice(segment)
 	})
-	return strings.Join(segments, " - ")
+
+	// "Suite with breakfast" and "Double 2 adults" have no dash before their terms.
+	fields := strings.Fields(strings.Join(segments, " - "))
+	for end := 1; end < len(fields); end++ {
+		tail := strings.Join(fields[end:], " ")
+		countsGuests := len(fields)-end == 2 && cell.IsAmount(fields[end]) && vocab.GuestCount(tail) != 0
+		if countsGuests || vocab.IsOnlyTerms(tail) {
+			return strings.Join(fields[:end], " ")
+		}
+	}
+	return strings.Join(fields, " ")
 }
 
 // SplitListLabel reads the label of a price list's row, such as "Sea view - Non-refundable".

@@ -72,8 +72,9 @@ func (l *Layout) channelPrices(c *Column) *PriceColumn {
 // offersInRow sorts a row's amounts by the offer that they are about: "Member price" is another than "Price".
 func (l *Layout) offersInRow() [][]*Column {
 	type offer struct {
-		terms vocab.Terms
-		days  vocab.Weekdays
+		terms  vocab.Terms
+		days   vocab.Weekdays
+		nights int
 	}
 	var offers []offer
 	var groups [][]*Column
@@ -83,6 +84,9 @@ func (l *Layout) offersInRow() [][]*Column {
 			continue
 		}
 		o := offer{terms: c.Terms, days: c.Meaning.Days}
+		if !c.isTotal() { // "Total for 2 nights" goes with the plain price beside it
+			o.nights = c.Meaning.Nights
+		}
 		o.terms.Taxes, o.terms.OnlyVAT = 0, false
 
 		at := slices.Index(offers, o)

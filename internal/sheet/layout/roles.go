@@ -1,9 +1,11 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
@@ -118,11 +120,13 @@ func (l *Layout) keepOneOfEachRole() {
 func (c *Column) precedence() int {
 	switch {
 	case c.Chosen:
-		return 3
+		return 4
 	case c.cells.isEmpty():
 		return 0
 	case c.Meaning.Vague:
 		return 1
+	case c.Role == vocab.Room && c.cells.some(isRoom):
+		return 3
 	}
 	return 2
 }
@@ -145,12 +149,16 @@ func (l *Layout) roleByCells(c *Column) vocab.Role {
 	switch {
 	case l.PriceList && cells.mostly(isDays) && !l.Has(vocab.Days):
 		return vocab.Days
+	case l.PriceList && c.Meaning.Allows(vocab.Date): // the seasons' names
+		return vocab.Ignore
 	case cells.all(isWeekday), c.Meaning.Allows(vocab.Ignore), c.isStatistic(), l.numbersRows(c):
 		return vocab.Ignore
 	case cells.all(isLink):
 		return vocab.Link
 	case cells.all(isCurrency) && !l.Has(vocab.Currency):
 		return vocab.Currency
+	case cells.all(isAvailability) && l.Shape == OfferPerRow:
+		return vocab.Availability
 	case cells.mostly(isTerms):
 		return vocab.MixedTerms
 	case l.holdsReadTimes(c):
@@ -164,7 +172,8 @@ func (c *Column) isStatistic() bool {
 		return true // "Booking.com %"
 	}
 	isVerdict := c.cells.mostly(isChannel) || slices.Contains(vocab.Words(c.Heading), "parity")
-	return vocab.IsStatistic(c.Heading) && (isVerdict || !c.cells.mostly(isText) || c.cells.mostly(isPercent))
+	isFigures := c.cells.mostly(isNumber|isPercent|isNegative) || !c.cells.mostly(isText)
+	return vocab.IsStatistic(c.Heading) && (isVerdict || isFigures)
 }
 
 // numbersRows reports a column that only counts the offers. Where a row has all channels, it may count hotels.
@@ -173,24 +182,34 @@ func (l *Layout) numbersRows(c *Column) bool {
 	return l.Shape == OfferPerRow && counts && vocab.IsRowNumber(c.Heading) && c.cells.isDistinct()
 }
 
-// holdsReadTimes reports times that do not follow the nights, as a deadline's would.
+// holdsReadTimes reports dates that are never after the night, and that are no deadlines either.
 func (l *Layout) holdsReadTimes(c *Column) bool {
 	dateAt := l.At(vocab.Date)
-	if dateAt < 0 || l.Has(vocab.ReadAt) || !c.cells.all(isTimestamp) || vocab.IsDeadline(c.Heading) {
+	if dateAt < 0 || !c.cells.all(isDate) || l.Has(vocab.ReadAt) || vocab.IsDeadline(c.Heading) {
 		return false
 	}
 
+	var anyEarlier, anyOffTheHour bool
 	for _, row := range c.cells.rows {
-		at, _ := cell.ParseMoment(row.Text(c.Index))
-		night, _ := cell.ParseDate(row.Text(dateAt))
-		if !at.Numeric && !night.Numeric && night.Year != 0 && at.Date("", 0) > night.Date("", 0) {
+		at, isFilled := cell.ParseMoment(row.Text(c.Index))
+		night, isDated := cell.ParseDate(row.Text(dateAt))
+		if !isFilled || !isDated {
+			continue
+		}
+
+		canPrecede := func(order cell.Order, byDays chrono.Date) bool {
+			day := at.Date(order, cmp.Or(night.Year, cell.LeapYear))
+			return day != 0 && day+byDays <= night.Date(order, cmp.Or(at.Year, cell.LeapYear))
+		}
+		if !canPrecede(cell.DayFirst, 0) && !canPrecede(cell.MonthFirst, 0) {
 			return false
 		}
-	}
-	// Deadlines fall on the hour, and a machine's reads seldom all do.
-	return slices.ContainsFunc(c.cells.texts(), func(text string) bool {
-		at, _ := cell.ParseMoment(text)
+		anyEarlier = anyEarlier || canPrecede(cell.DayFirst, 1) || canPrecede(cell.MonthFirst, 1)
+
 		_, minute, second := at.Instant(1, time.UTC).Time().Clock()
-		return minute+second != 0 && minute != 59
-	})
+		anyOffTheHour = anyOffTheHour || minute+second != 0 && minute != 59
+	}
+
+	// A plain Date beside Check-in is the day of reading. Deadlines fall on the hour, and a machine's reads seldom do.
+	return vocab.MentionsReading(c.Heading) || c.Meaning.Allows(vocab.Date) && anyEarlier || anyOffTheHour
 }

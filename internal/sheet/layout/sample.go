@@ -23,6 +23,7 @@ const (
 	isStrangePrice // a number beside a sign that we do not know
 	isPriceWord    // "Sold out", a dash
 	isPercent
+	isNegative
 	isDate
 	isSerial    // a number that could be a date
 	isTimestamp // a date with a time of day
@@ -91,6 +92,7 @@ func (f *Finder) textKind(text string) kind {
 
 	return k.
 		with(isStrangePrice, strange).
+		with(isNegative, cell.IsAmount(strings.TrimLeft(text, "+-−(")) || cell.IsAmount(strings.Trim(text, "()"))).
 		with(isPercent, strings.HasSuffix(text, "%")).
 		with(isGuestCount, vocab.GuestCount(text) != 0 || vocab.MentionsChildren(text)).
 		with(isNightCount, vocab.NightsIn(text) != 0 || vocab.MinNightsIn(text) != 0).

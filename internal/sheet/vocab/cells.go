@@ -68,11 +68,11 @@ func TaxesOf(text, heading string) parity.Taxes {
 
 // AudienceOf reads who can book an offer.
 func AudienceOf(text, heading string) (audience parity.Audience, ok bool) {
-	asked := audiences.find(headingWords(heading))
+	asked := audienceAskedBy(heading)
 	yes, isAnswer := Answer(text)
 
 	switch {
-	case everyone[Key(text)], isAnswer && !yes && asked != parity.Public:
+	case IsPublic(text), unrestricted[Key(text)], isAnswer && !yes && asked != parity.Public:
 		return parity.Public, true
 	case isAnswer:
 		return asked, asked != parity.Public
@@ -82,6 +82,23 @@ func AudienceOf(text, heading string) (audience parity.Audience, ok bool) {
 
 	audience = TermsIn(text).Audience
 	return audience, audience != parity.Public
+}
+
+// audienceAskedBy also finds the first half of a word such as Mitgliederpreis.
+func audienceAskedBy(heading string) parity.Audience {
+	words := headingWords(heading)
+	if audience := audiences.find(words); audience != parity.Public {
+		return audience
+	}
+
+	for _, word := range words {
+		for length := len(word) - 1; length > shortestPart; length-- {
+			if audience, found := audiences[word[:length]]; found {
+				return audience
+			}
+		}
+	}
+	return parity.Public
 }
 
 var sources = newDictionary(map[parity.Source]string{

@@ -83,7 +83,25 @@ var nameFiller = newSet(`
 	price, prices, rate, rates, bar, per, night, on, in, cena, ceny, na, za, noc, v, precio, tarifa, pvp, por,
 	noche, en, preis, auf, bei, pro, nacht, prix, tarif, sur, par, nuit, prezzo, tariffa, su, notte`)
 
-var domainShape = regexp.MustCompile(`^\S*\pL\pL\.\pL{2,}/?$`)
+var domainShape = regexp.MustCompile(`^\S*\pL\pL\.(\pL{2,})/?$`)
+
+var (
+	longEndings  = newSet(`travel, info, online, holiday, deals, tours, example`)
+	fieldEndings = newSet(`
+		id, nr, no, ref, key, url, tax, vat, fee, amt, min, max, avg, pct, raw, qty, ccy, los`)
+)
+
+// isDomainName tells a web address from the name of a field, such as hotel.id or search.adults.
+func isDomainName(text string) bool {
+	match := domainShape.FindStringSubmatch(text)
+	if match == nil {
+		return false
+	}
+
+	ending := Key(match[1])
+	isField := fieldEndings[ending] && !topicsIn(Words(strings.TrimSuffix(text, match[1]))).hasAny(aboutUnknown)
+	return longEndings[ending] || len(ending) <= len("com") && !isField
+}
 
 // ReadName takes a heading or label whose currency has been taken off.
 func ReadName(text string) Name {
@@ -172,6 +190,9 @@ func describesOffer(text string) bool {
 	if meaning.Roles == nil {
 		return !TermsIn(text).IsZero()
 	}
+	if meaning.Excluded && meaning.Charge == 0 && TermsIn(text).IsZero() {
+		return false // "Booking.com net" is what is left after commission
+	}
 	return meaning.Allows(Room, Board, Cancellation, Audience, Price, Total) && !IsStatistic(text)
 }
 
@@ -180,10 +201,12 @@ func wholeName(text string) Name {
 	fields := slices.DeleteFunc(fieldsOf(text), func(field string) bool { return nameFiller[Key(field)] })
 	bare := strings.Join(fields, " ")
 	key := Key(bare)
-	isDomain := domainShape.MatchString(bare)
+	isDomain := isDomainName(bare)
 	slug, _ := parity.ParseChannel(bare) // empty for a text that cannot be a channel
 
 	switch {
+	case !isDomain && domainShape.MatchString(bare) && ReadHeading(bare).Roles != nil:
+		return Name{}
 	case key == "brandcom", !isDomain && (ownChannels[key] || ownChannels[Key(text)]):
 		return Name{Kind: OwnChannel, Channel: slug}
 	case bookingAliases[key]:

@@ -6,26 +6,27 @@ import "strings"
 // statistics are about the market or the hotel's business, and change nothing in an offer.
 var statistics = newSet(`
 	demand, occupancy, occ, otb, on the books, pickup, pick up, adr, revpar, revenue, budget, forecast, target,
-	floor, rank, ranking, position, score, rating, review, reviews, stars, index, diff, difference, delta, gap, var,
-	variance, change, vs, versus, parity, disparity, loss, undercut, commission, margin, lowest, cheapest, highest,
-	avg, average, mean, median, last year, ly, stly, yesterday, previous, recommended, suggested, week, wk, month,
-	year, weekday, dow, bookings, reservations, lead time, lead days, days ahead, window, temperature, weather,
-	exchange, poptávka, obsazenost, rozdíl, průměr, nejnižší, provize, prodáno, týden, tržby, pořadí, hodnocení,
-	demanda, ocupación, diferencia, dif, media, medio, mediana, promedio, más bajo, comisión, vendidas, semana,
-	paridad, ingresos, posición, puntuación, nachfrage, auslastung, belegung, differenz, abweichung, durchschnitt,
-	mittelwert, günstigster, niedrigster, provision, kw, woche, umsatz, vorjahr, rang, bewertung, demande,
-	occupation, taux, écart, moyenne, moyen, médiane, plus bas, semaine, parité, classement, domanda, occupazione,
-	differenza, scarto, più basso, commissione, settimana, parità, posizione, punteggio`)
+	rank, ranking, position, score, rating, review, reviews, index, diff, difference, delta, gap, var, variance,
+	change, vs, versus, parity, disparity, loss, undercut, commission, margin, lowest, cheapest, highest, avg,
+	average, mean, median, last year, ly, stly, yesterday, previous, recommended, suggested, week, wk, month, year,
+	weekday, dow, bookings, reservations, lead time, lead days, days ahead, days to arrival, days out,
+	booking window, temperature, weather, exchange, poptávka, obsazenost, rozdíl, průměr, nejnižší, provize,
+	prodáno, týden, tržby, pořadí, hodnocení, demanda, ocupación, diferencia, dif, media, medio, mediana, promedio,
+	más bajo, comisión, vendidas, semana, paridad, ingresos, posición, puntuación, nachfrage, auslastung, belegung,
+	differenz, abweichung, durchschnitt, mittelwert, günstigster, niedrigster, provision, kw, woche, umsatz,
+	vorjahr, rang, bewertung, demande, occupation, taux, écart, moyenne, moyen, médiane, plus bas, semaine, parité,
+	classement, domanda, occupazione, differenza, scarto, più basso, commissione, settimana, parità, posizione,
+	punteggio`)
 
 // otherFigures are no channel's name either, but may bear on an offer.
 var otherFigures = newSet(`
-	sold, left, available, avail, inventory, allotment, rooms, pct, percent, discount, net, cost, fee, min, max,
-	minimum, maximum, total, totals, subtotal, sum, count, compset, comp set, competitor, competitors, market, id,
-	row, note, notes, comment, comments, remarks, event, events, check out, departure, children, celkem, součet,
-	volné, poznámka, poznámky, konkurence, odjezd, událost, mínimo, máximo, libres, disponibles, notas,
-	observaciones, competencia, salida, eventos, summe, gesamt, freie, verfügbar, bemerkung, bemerkungen, notiz,
-	wettbewerb, mitbewerber, abreise, remarque, remarques, commentaire, concurrence, concurrents, départ, totale,
-	massimo, concorrenza, partenza`)
+	floor, stars, window, sold, left, available, avail, inventory, allotment, rooms, pct, percent, discount, net,
+	cost, fee, min, max, minimum, maximum, total, totals, subtotal, sum, count, compset, comp set, competitor,
+	competitors, market, id, row, note, notes, comment, comments, remarks, event, events, check out, departure,
+	children, celkem, součet, volné, poznámka, poznámky, konkurence, odjezd, událost, mínimo, máximo, libres,
+	disponibles, notas, observaciones, competencia, salida, eventos, summe, gesamt, freie, verfügbar, bemerkung,
+	bemerkungen, notiz, wettbewerb, mitbewerber, abreise, remarque, remarques, commentaire, concurrence,
+	concurrents, départ, totale, massimo, concorrenza, partenza`)
 
 // IsFigure reports a heading or a row's label that names something other than an offer, such as demand or a total.
 func IsFigure(text string) bool {
@@ -33,10 +34,17 @@ func IsFigure(text string) bool {
 	return hasFigureSign(text) || statistics.find(words) || otherFigures.find(words)
 }
 
+var besideStatistics = newSet(`
+	market, com, pct, percent, sold, trhu, mercado, markt, marché, mercato`)
+
 // IsStatistic reports a heading whose numbers change nothing in an offer, such as a rank or a difference.
 func IsStatistic(text string) bool {
 	words := headingWords(text)
-	if topicsIn(words).hasAny(anyCharge | aboutBoard | aboutCancellation | aboutAudience) {
+	others := statistics.remove(words)
+	for _, harmless := range []dictionary[bool]{besideStatistics, sellers, ownWords} {
+		others = harmless.remove(others)
+	}
+	if topicsIn(others).hasAny(aboutUnknown | anyCharge | aboutBoard | aboutCancellation | aboutAudience) {
 		return false
 	}
 	return statistics.find(words) || strings.ContainsAny(text, "Δ∆±⌀") || strings.Contains(text, "+/")

@@ -3,6 +3,9 @@ package vocab
 import (
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/stayparity/stayparity/internal/parity"
 )
 
 // Meaning is what a heading says about its column. The cells under it decide between its roles.
@@ -12,6 +15,7 @@ type Meaning struct {
 
 	Per      Per // what its amounts are for
 	PerGuest bool
+	Nights   int      // as in "Total for 2 nights"
 	Days     Weekdays // the nights that it is limited to, such as the weekend's
 	Charge   Charge
 	Included bool // it says that something is included, as "of which VAT" or "Price incl. tax" does
@@ -94,6 +98,7 @@ var roleRules = []roleRule{
 	{role: Channel, needs: aboutSource, allows: aboutDate | aboutPrice},
 	{role: Ignore, needs: aboutChannel | aboutCode},
 	{role: Ignore, needs: aboutChannel | aboutType},
+	{role: Ignore, needs: aboutFormer | aboutPrice, allows: besideWith | aboutIncluded | aboutExcluded},
 	{role: Currency, needs: aboutCurrency, allows: aboutCode | aboutPrice},
 
 	{role: PriceMinor, needs: aboutCents, allows: anyAmount | aboutTotal},
@@ -134,7 +139,7 @@ var bracketed = regexp.MustCompile(`[(\[][^)\]]*[)\]]`)
 
 // ReadHeading takes a heading whose currency has been taken off.
 func ReadHeading(text string) Meaning {
-	if hasFigureSign(text) && text[0] != '#' { // "# of guests" is no figure
+	if hasFigureSign(strings.Trim(text, "#")) { // "# of guests" and "Hotel #" are no figures
 		return Meaning{}
 	}
 
@@ -144,6 +149,7 @@ func ReadHeading(text string) Meaning {
 		Roles:    rolesFor(found),
 		Vague:    isVague(found),
 		Per:      periodOf(found),
+		Nights:   nightsAmong(words),
 		PerGuest: found.hasAny(aboutPerGuest),
 		Days:     days,
 		Charge:   chargeOf(found),
@@ -154,8 +160,25 @@ func ReadHeading(text string) Meaning {
 	if meaning.Roles == nil {
 		// Brackets often hold a hint for whoever fills the sheet in.
 		meaning.Roles = rolesFor(topicsIn(headingWords(bracketed.ReplaceAllString(text, ""))))
+		meaning.Vague = true
+	}
+	if meaning.Nights != 0 && meaning.Per == 0 && forWords.find(words) {
+		meaning.Per = PerStay
 	}
 	return meaning
+}
+
+var forWords = newSet(`for, za, por, für, pour, per`)
+
+// nightsAmong finds "2 nights" or "LOS 2".
+func nightsAmong(words []string) int {
+	for i := 1; i < len(words); i++ {
+		isCounted := IsNumber(words[i-1]) || words[i-1] == "los"
+		if nights := NightsIn(words[i-1] + " " + words[i]); isCounted && nights != 0 && nights <= parity.MaxNights {
+			return nights
+		}
+	}
+	return 0
 }
 
 // Heading is the likeliest role of a heading, or empty.
@@ -192,7 +215,7 @@ func periodOf(found topics) Per {
 	switch {
 	case found.hasAny(aboutPerNight | aboutNight):
 		return PerNight
-	case found.hasAny(aboutStay | aboutTotal | aboutCents | aboutNights):
+	case found.hasAny(aboutStay | aboutTotal | aboutCents):
 		return PerStay
 	}
 	return 0
@@ -227,16 +250,31 @@ func PeriodIn(text string) Per {
 	return 0
 }
 
-// IsRowNumber reports a heading such as "id" or "#", which says of nothing in particular that it is numbered.
+var (
+	rowNumbers  = newSet(`id, uuid, row, line, index, idx, unnamed, no, nr, číslo řádku`)
+	rowSubjects = newSet(`offer, record, result, observation, number, 0`)
+)
+
+// IsRowNumber reports a heading such as "id" or "#", which says that rows are numbered and nothing else.
 func IsRowNumber(heading string) bool {
-	return topicsIn(headingWords(heading))&^(aboutCode|aboutNumber|aboutReading|aboutPrice) == 0 &&
-		Heading(heading) == ""
+	words := headingWords(heading)
+	return len(words) == 0 || rowNumbers.find(words) && len(rowSubjects.remove(rowNumbers.remove(words))) == 0
 }
 
 // IsDeadline reports a heading whose times are not those of reading, whatever else it says.
 func IsDeadline(heading string) bool {
 	const other = aboutUntil | aboutFrom | aboutCancellation | aboutArrival | aboutDeparture
 	return topicsIn(headingWords(heading)).hasAny(other)
+}
+
+// MentionsReading reports a heading with a word such as "scraped", whatever else it says.
+func MentionsReading(heading string) bool {
+	return topicsIn(headingWords(heading)).hasAny(aboutReading)
+}
+
+// MentionsCompetitors reports a heading such as "Compset median".
+func MentionsCompetitors(heading string) bool {
+	return topicsIn(headingWords(heading)).hasAny(aboutCompetitor)
 }
 
 // namesOfReports also name a report, as in "Rate check 13/03/2027", where the date may well be a night.

@@ -20,8 +20,8 @@ var boards = newDictionary(map[parity.Board]string{
 		petit déjeuner non inclus, petit déjeuner non compris, sans repas, solo pernottamento, solo camera,
 		senza colazione, colazione esclusa, colazione non inclusa`,
 	parity.Breakfast: `
-		breakfast, bb, bkfst, bfst, snídaně, snídaní, desayuno, ad, frühstück, fruehstueck, üf, petit déjeuner,
-		petit déj, pdj, colazione, bed and breakfast, alojamiento y desayuno`,
+		breakfast, bb, bfast, bkfst, bfst, snídaně, snídaní, desayuno, ad, frühstück, fruehstueck, üf,
+		petit déjeuner, petit déj, pdj, colazione, bed and breakfast, alojamiento y desayuno`,
 	parity.HalfBoard: `
 		half board, hb, breakfast and dinner, breakfast dinner, dinner bed and breakfast, dbb, polopenze, polopenzí,
 		media pensión, mp, desayuno y cena, halbpension, hp, demi pension, dp, mezza pensione`,
@@ -55,9 +55,15 @@ var audiences = newDictionary(map[parity.Audience]string{
 	parity.Mobile: `mobile, app, mobil, mobilní, móvil, ios, android, iphone, smartphone`,
 })
 
-var everyone = newSet(`
-	public, desktop, web, standard, regular, everyone, anonymous, guest, none, non member, not member, logged out,
-	not logged in, veřejná, pública, público, öffentlich, publique, pubblica`)
+var publicRates = newSet(`
+	public, everyone, anonymous, non member, not member, logged out, not logged in, veřejná, pública, público,
+	öffentlich, publique, pubblica`)
+
+// unrestricted means the same in a column of audiences, and may mean more elsewhere.
+var unrestricted = newSet(`desktop, web, standard, regular, guest, none`)
+
+// IsPublic reports a text that says only that anyone can book.
+func IsPublic(text string) bool { return publicRates.lookUp(termFiller.remove(Words(text))) }
 
 var taxes = newDictionary(map[parity.Taxes]string{
 	parity.TaxesIncluded: `
@@ -203,7 +209,7 @@ var deadlineWords = newSet(`
 func IsOnlyTerms(text string) bool {
 	terms := TermsIn(text)
 	if terms.IsZero() {
-		return false
+		return IsPublic(text)
 	}
 
 	words := Words(text)

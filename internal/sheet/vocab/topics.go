@@ -50,6 +50,7 @@ const (
 	aboutMinimum
 	aboutMaximum
 	aboutLowest
+	aboutFormer
 	aboutType
 	aboutCode
 	aboutLink
@@ -64,11 +65,12 @@ func (t topics) hasAny(other topics) bool { return t&other != 0 }
 
 var topicWords = newDictionary(map[topics]string{
 	aboutNothing: `
-		name, label, description, desc, title, text, flag, is, has, are, was, the, of, in, on, at, for, and, per, a,
-		as, no, nr, number, num, count, qty, offer, record, raw, local, iso, utc, gmt, dd, mm, yy, yyyy, y n,
-		yes no, valid, booking, sales, sell, selling, displayed, shown, current, quoted, offered, public, last,
-		název, popis, počet, za, v, na, k, prodejní, platnost, platí, nombre, número, n, de, del, por, en, y, la,
-		el, venta, válido, bezeichnung, beschreibung, anzahl, anz, pro, am, und, der, des, für, je, gültig, buchung,
+		only, requires, required, needs, can, allowed, possible, jen, pouze, solo, nur, möglich, seulement, name,
+		label, description, desc, title, text, flag, is, has, are, was, the, of, in, on, at, for, and, per, a, as,
+		no, nr, number, num, count, qty, offer, record, raw, local, iso, utc, gmt, dd, mm, yy, yyyy, y n, yes no,
+		valid, booking, sales, sell, selling, displayed, shown, current, quoted, offered, public, last, název,
+		popis, počet, za, v, na, k, prodejní, platnost, platí, nombre, número, n, de, del, por, en, y, la, el,
+		venta, válido, bezeichnung, beschreibung, anzahl, anz, pro, am, und, der, des, für, je, gültig, buchung,
 		vertrieb, nom, nb, nbre, du, d, l, le, par, et, vente, nome, di, della, dell, e, il, vendita`,
 	aboutDate: `date, dates, day, dt, datum, den, termín, fecha, día, tag, jour, data, giorno`,
 	aboutTime: `time, datetime, hour, čas, hora, zeit, uhrzeit, zeitpunkt, heure, ora, orario`,
@@ -100,9 +102,9 @@ var topicWords = newDictionary(map[topics]string{
 		mis à jour, mise à jour, relevé, collecte, horodatage, aggiornato, aggiornamento, rilevato, rilevazione,
 		estrazione`,
 	aboutHotel: `
-		hotel, property, prop, accommodation, establishment, listing, hotelu, ubytování, objekt, objektu, zařízení,
-		provozovna, establecimiento, alojamiento, propiedad, haus, betrieb, unterkunft, établissement, hébergement,
-		struttura, albergo`,
+		hotel, property, prop, accommodation, establishment, venue, inn code, listing, hotelu, ubytování, objekt,
+		objektu, zařízení, provozovna, establecimiento, alojamiento, propiedad, haus, betrieb, unterkunft,
+		établissement, hébergement, struttura, albergo`,
 	aboutCompetitor: `
 		competitor, competitors, compset, comp set, konkurent, konkurence, competidor, competencia, mitbewerber,
 		wettbewerber, concurrent, concorrente`,
@@ -136,9 +138,10 @@ var topicWords = newDictionary(map[topics]string{
 	aboutVAT: `vat, gst, dph, iva, mwst, ust, tva`,
 	aboutTax: `tax, taxes, daň, daně, daní, impuesto, impuestos, steuer, steuern, tasse, imposte`,
 	aboutFee: `
-		fee, fees, charges, resort fee, resort fees, service fee, service charge, cleaning fee, city tax,
-		tourist tax, local tax, poplatek, poplatky, poplatků, místní poplatek, poplatek z pobytu, tasas, cargos,
-		tasa turística, gebühr, gebühren, kurtaxe, ortstaxe, frais, taxe de séjour, tassa di soggiorno`,
+		fee, fees, charges, surcharges, additional charges, extra charges, additional fees, extra fees, other fees,
+		mandatory fees, resort fee, resort fees, service fee, service charge, cleaning fee, city tax, tourist tax,
+		local tax, poplatek, poplatky, poplatků, místní poplatek, poplatek z pobytu, tasas, cargos, tasa turística,
+		gebühr, gebühren, kurtaxe, ortstaxe, frais, taxe de séjour, tassa di soggiorno`,
 	aboutIncluded: `
 		included, includes, include, including, incl, inc, inclusive, with, after, včetně, vč, s, se, v ceně, con,
 		incluido, incluidos, incluida, incluye, mit, inkl, inklusive, enthalten, inbegriffen, avec, inclus,
@@ -146,18 +149,21 @@ var topicWords = newDictionary(map[topics]string{
 	aboutExcluded: `
 		excluded, excludes, excluding, excl, ex, exclusive, not included, without, before, pre, bez, sin, antes,
 		ohne, exkl, zzgl, vor, hors, sans, senza, escluso, escluse, esclusa`,
-	aboutGross: `gross, final, all in, payable, konečná, bruto, brutto, endpreis, ttc, finale, lordo`,
-	aboutNet:   `net, base, subtotal, základ, neto, netto, ht, imponibile`,
+	aboutGross: `
+		gross, final, all in, due, to pay, k úhradě, a pagar, zu zahlen, à payer, da pagare, payable, konečná,
+		bruto, brutto, endpreis, ttc, finale, lordo`,
+	aboutNet: `net, base, subtotal, základ, neto, netto, ht, imponibile`,
 	aboutBoard: `
-		board, basis, meal, meals, meal plan, breakfast, half board, full board, all inclusive, room only, strava,
-		stravy, stravování, snídaně, snídaní, penze, polopenze, régimen, régimen alimenticio, desayuno, pensión,
-		verpflegung, frühstück, fruehstueck, halbpension, repas, petit déjeuner, formule, trattamento, colazione,
-		pasti, pensione`,
+		board, basis, meal, meals, meal plan, bfast, bkfst, breakfast, half board, full board, all inclusive,
+		room only, strava, stravy, stravování, snídaně, snídaní, penze, polopenze, régimen, régimen alimenticio,
+		desayuno, pensión, verpflegung, frühstück, fruehstueck, halbpension, repas, petit déjeuner, formule,
+		trattamento, colazione, pasti, pensione`,
 	aboutCancellation: `
-		cancellation, cancelation, cancel, cancellable, cxl, refund, refundable, refundability, non refundable,
-		free, flexible, flex, storno, zrušení, zdarma, vratná, nevratná, cancelación, gratuita, reembolsable,
-		no reembolsable, stornierung, stornierbar, nicht stornierbar, kostenlos, kostenlose, erstattbar, annulation,
-		annulable, gratuite, remboursable, non remboursable, cancellazione, rimborsabile, non rimborsabile`,
+		cancellation, cancelation, cancel, cancellable, cxl, refund, refundable, refundability, not refundable, nrf,
+		non refundable, free, flexible, flex, storno, zrušení, zdarma, vratná, nevratná, cancelación, gratuita,
+		reembolsable, no reembolsable, stornierung, stornierbar, nicht stornierbar, kostenlos, kostenlose,
+		erstattbar, annulation, annulable, gratuite, remboursable, non remboursable, cancellazione, rimborsabile,
+		non rimborsabile`,
 	aboutTerms: `
 		terms, conditions, policy, policies, inclusions, podmínky, condiciones, política, bedingungen, konditionen,
 		politique, condizioni`,
@@ -166,10 +172,10 @@ var topicWords = newDictionary(map[topics]string{
 		signed in, login, mobile, mobile only, app, app only, členská, věrnostní, mobilní, socio, socios, miembro,
 		miembros, móvil, dispositivo, mitglied, mitglieder, mobil, gerät, membre, membres, appareil, soci, membri`,
 	aboutAvailability: `
-		availability, available, avail, status, bookable, in stock, open, left, remaining, inventory, allotment,
-		dostupnost, dostupné, dostupný, k dispozici, volné, volno, stav, disponibilidad, disponible, disponibles,
-		estado, cupo, verfügbarkeit, verfügbar, buchbar, frei, freie, kontingent, disponibilité, statut,
-		disponibilità, disponibile, disponibili, stato`,
+		availability, available, avail, status, bookable, stock, in stock, open, left, remaining, inventory,
+		allotment, dostupnost, dostupné, dostupný, k dispozici, volné, volno, stav, disponibilidad, disponible,
+		disponibles, estado, cupo, verfügbarkeit, verfügbar, buchbar, frei, freie, kontingent, disponibilité,
+		statut, disponibilità, disponibile, disponibili, stato`,
 	aboutSoldOut: `
 		sold out, unavailable, not available, no availability, fully booked, closed, stop sell, stop sale,
 		stop sales, vyprodáno, zavřeno, agotado, cerrado, paro de ventas, ausgebucht, geschlossen, gesperrt,
@@ -179,6 +185,10 @@ var topicWords = newDictionary(map[topics]string{
 	aboutLowest: `
 		lowest, cheapest, best, avg, average, nejnižší, mejor, más bajo, günstigster, niedrigster, meilleur,
 		plus bas, più basso`,
+	aboutFormer: `
+		original, old, former, previous, rack, strike, strikethrough, strikeout, crossed out, before discount,
+		původní, před slevou, anterior, tachado, ursprünglicher, original preis, streich, vorher, barré, initial,
+		barrato, originale`,
 	aboutType: `type, category, class, typ, kategorie, tipo, categoría, art, catégorie, tipologia`,
 	aboutCode: `
 		id, code, ref, key, uuid, row, index, idx, unnamed, kód, číslo, código, nummer, identifiant, numéro de,
@@ -196,6 +206,7 @@ var topicWords = newDictionary(map[topics]string{
 
 // Words that stand for two topics at once.
 var shorthands = map[string]topics{
+	"adr":    aboutPrice | aboutPerNight | aboutLowest,
 	"mlos":   aboutMinimum | aboutNights,
 	"sleeps": aboutMaximum | aboutGuests,
 	"pppn":   aboutPerGuest | aboutPerNight,
