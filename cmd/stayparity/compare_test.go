@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,27 +36,63 @@ func fileToCompare(t *testing.T, content string) string {
 	return path
 }
 
-func TestCompareFindsWhatEachSampleSheetHolds(t *testing.T) {
-	type finding struct {
-		OTA, StayDate, Trust, Currency             string
-		Occupancy, DirectPriceMinor, OTAPriceMinor int
-		DeltaPct                                   float64
-	}
+type comparedFinding struct {
+	OTA, StayDate, Trust, Currency             string
+	Occupancy, DirectPriceMinor, OTAPriceMinor int
+	DeltaPct                                   float64
+}
 
-	var expected map[string][]finding
+func TestCompareFindsWhatEachSampleSheetHolds(t *testing.T) {
+	var expected map[string][]comparedFinding
 	content, err := os.ReadFile(filepath.Join(sampleSheets, "expected.json"))
 	if err != nil || json.Unmarshal(content, &expected) != nil || len(expected) == 0 {
 		t.Fatal(err)
 	}
 
 	for name, want := range expected {
-		var got struct{ Findings []finding }
+		var got struct{ Findings []comparedFinding }
 		out, _, err := runCompare(t, filepath.Join(sampleSheets, name), "--format", "json")
 		if err != nil || json.Unmarshal([]byte(out), &got) != nil {
 			t.Fatal(name, err, out)
 		}
 		if diff := cmp.Diff(want, got.Findings); diff != "" {
 			t.Error(name, diff)
+		}
+	}
+}
+
+func TestCompareReadsOrRefusesEachFileThatIsEasyToMisread(t *testing.T) {
+	var expected map[string]struct {
+		Flags    []string
+		Findings []string // each starts as its line does below
+		Says     string
+		Refusal  string
+	}
+	folder := filepath.Join(sampleSheets, "misread")
+	content, err := os.ReadFile(filepath.Join(folder, "expected.json"))
+	if err != nil || json.Unmarshal(content, &expected) != nil || len(expected) == 0 {
+		t.Fatal(err)
+	}
+
+	for name, want := range expected {
+		out, _, err := runCompare(t, append(want.Flags, filepath.Join(folder, name), "--format", "json")...)
+		if want.Refusal != "" {
+			if err == nil || !strings.Contains(err.Error(), want.Refusal) {
+				t.Errorf("%s: got %v, want a refusal with %q", name, err, want.Refusal)
+			}
+			continue
+		}
+
+		var got struct{ Findings []comparedFinding }
+		if err != nil || json.Unmarshal([]byte(out), &got) != nil {
+			t.Fatal(name, err, out)
+		}
+		fits := slices.EqualFunc(got.Findings, want.Findings, func(f comparedFinding, start string) bool {
+			line := fmt.Sprintln(f.StayDate[len("2027-"):], f.OTA, f.DirectPriceMinor, f.OTAPriceMinor, f.Trust)
+			return strings.HasPrefix(line, start)
+		})
+		if !fits || !strings.Contains(out, want.Says) {
+			t.Errorf("%s: want %+v, got %s", name, want, out)
 		}
 	}
 }
@@ -77,8 +115,8 @@ func TestCompareTakesAChecksJSON(t *testing.T) {
 
 func TestCompareFollowsItsFlagsAndWritesNotesBesideACSV(t *testing.T) {
 	out, remarks, err := runCompare(t, fileToCompare(t, "Date,Mews,Savoy\n03/04/2027,200,180\n04/04/2027,2OO,180\n"),
-		"--format=csv", "--direct=B", "--columns=Savoy=seller", "--currency=czk", "--date-order=day-first", "--guests=1",
-		"--seller-source=google", "--read-at=2027-03-01T10:00:00Z")
+		"--format=csv", "--direct=B", "--columns=Savoy=seller", "--currency=czk", "--date-order=day-first",
+		"--guests=1", "--seller-source=google", "--read-at=2027-03-01T10:00:00Z")
 
 	const want = "ota,stayDate,occupancy,trust,currency,directPriceMinor,otaPriceMinor,deltaPct,nights\n" +
 		"savoy,2027-04-03,1,seen_once,CZK,20000,18000,10,1\n"

@@ -79,9 +79,11 @@ func (a *API) Exports(service *exports.Service) {
 
 // handleDownload adds a route that streams a file.
 func handleDownload[In any](
-	g group, service *exports.Service, r route, prepare func(context.Context, account.Actor, *In) (exports.Download, error),
+	g group, service *exports.Service, r route,
+	prepare func(context.Context, account.Actor, *In) (exports.Download, error),
 ) {
-	register(g, g.reportOperation(r), func(ctx context.Context, actor account.Actor, in *In) (*huma.StreamResponse, error) {
+	op := g.reportOperation(r)
+	register(g, op, func(ctx context.Context, actor account.Actor, in *In) (*huma.StreamResponse, error) {
 		download, err := prepare(ctx, actor, in)
 		send := func(ctx huma.Context) {
 			_, w := humago.Unwrap(ctx)

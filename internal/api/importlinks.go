@@ -58,13 +58,14 @@ func addImportLinks(g group, service *importer.Service) {
 		return importLinkOf(&link), err
 	}
 
-	handle(g, route{pattern: "GET /hotels/{id}/import-links", id: "listHotelImportLinks", summary: "List a hotel's links"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (store.List[ImportLink], error) {
-			if in.ID == 0 {
-				return store.List[ImportLink]{}, fault.Missing("hotel")
-			}
-			return list(ctx, actor, in.ID)
-		})
+	handle(g, route{
+		pattern: "GET /hotels/{id}/import-links", id: "listHotelImportLinks", summary: "List a hotel's links",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (store.List[ImportLink], error) {
+		if in.ID == 0 {
+			return store.List[ImportLink]{}, fault.Missing("hotel")
+		}
+		return list(ctx, actor, in.ID)
+	})
 
 	handle(g, route{
 		pattern: "POST /hotels/{id}/import-links", id: "addHotelImportLink", status: http.StatusCreated,

@@ -40,7 +40,7 @@ var importFields = []importField{
 	{"pricePer", huma.TypeString, "night or stay: what the price of a longer stay is for."},
 	{"readAt", huma.TypeString, "When all the prices were read, in RFC 3339."},
 	{"timeZone", huma.TypeString, "Of the file's times, if not the hotel's."},
-	{"directSource", huma.TypeString, "booking_engine or google, where no column says; price_list brings a price list."},
+	{"directSource", huma.TypeString, "booking_engine, google or price_list, where no column says."},
 	{"sellerSource", huma.TypeString, "seller_page or google, where no column says."},
 	{"sheet", huma.TypeString, "The only sheet to read."},
 	{"encoding", huma.TypeString, "Of a text file that is not Unicode, if not that of the hotel's country."},
@@ -84,8 +84,8 @@ func (a *API) Imports(service *importer.Service) {
 
 func (g group) importOperation(r route) huma.Operation {
 	op := g.operation(r)
-	op.Description = "CSV, TSV or XLSX, up to 100 MiB in all: one file as the body, or several in a form, whose other " +
-		"fields may be any of the parameters. A refusal stores nothing. The reply comes once everything is stored. " +
+	op.Description = "CSV, TSV or XLSX, up to 100 MiB in all: one file as the body, or several in a form, whose " +
+		"other fields may be any of the parameters. A refusal stores nothing. The reply comes once everything is stored. " +
 		"Repeating an import changes nothing, unless other prices came in between."
 	op.Errors = append(op.Errors, http.StatusUnprocessableEntity)
 	op.SkipValidateParams = true // importRequest checks them, together with the form's

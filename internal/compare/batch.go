@@ -41,19 +41,19 @@ func applyRules(rules *parity.Rules, stays []parity.StayReadings) []*parity.Stay
 	singleNights := map[parity.Stay]*parity.StayState{}
 	for i, stay := range stays {
 		states[i] = &parity.StayState{Stay: stay.Stay}
-		if stay.Stay.Nights == 1 {
+		if stay.Nights == 1 {
 			rules.Apply(states[i], stay.Readings)
 			singleNights[stay.Stay] = states[i]
 		}
 	}
 
 	for i, stay := range stays {
-		if stay.Stay.Nights == 1 {
+		if stay.Nights == 1 {
 			continue
 		}
 
 		var nights []*parity.StayState
-		for _, night := range stay.Stay.SingleNights() {
+		for _, night := range stay.SingleNights() {
 			nights = append(nights, singleNights[night])
 		}
 		rules.ApplyToLongStay(states[i], stay.Readings, nights)
@@ -70,7 +70,7 @@ func (o *outcome) countReadings(stay parity.StayReadings) {
 			o.SellerPrices++
 		}
 		if reading.Exclusion() != "" {
-			o.NotCompared.count(whyExcluded(reading), stay.Stay.Date, reading.Channel)
+			o.NotCompared.count(whyExcluded(reading), stay.Date, reading.Channel)
 		}
 	}
 }

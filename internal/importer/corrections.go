@@ -40,7 +40,9 @@ const layoutsKept = 20
 // loadRemembered puts the newest first.
 func (s *Service) loadRemembered(ctx context.Context, scope store.Scope) ([]remembered, error) {
 	columns := func(r *remembered) []any {
-		return []any{&r.hotel, &r.layout.fingerprint, store.JSON(&r.layout.headings), &r.ofGroup, store.JSON(&r.corrections)}
+		return []any{
+			&r.hotel, &r.layout.fingerprint, store.JSON(&r.layout.headings), &r.ofGroup, store.JSON(&r.corrections),
+		}
 	}
 	all, err := store.All(ctx, s.DB, scope, columns, `
 		SELECT hotel_id, fingerprint, headings, of_group, corrections FROM import_corrections
@@ -151,7 +153,8 @@ func (r *run) remember(ctx context.Context, f *readFile, h *hotel.Hotel) error {
 		_, err = tx.Exec(ctx, h.Scope(), `
 			DELETE FROM import_corrections
 			WHERE hotel_id IN ($hotels) AND fingerprint NOT IN (
-				SELECT fingerprint FROM import_corrections WHERE hotel_id IN ($hotels) ORDER BY saved_at DESC LIMIT $1)`,
+				SELECT fingerprint FROM import_corrections WHERE hotel_id IN ($hotels)
+				ORDER BY saved_at DESC LIMIT $1)`,
 			layoutsKept)
 		return err
 	})

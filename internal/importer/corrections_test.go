@@ -78,7 +78,8 @@ func aGroupsFileKeepsCorrectionsOfItsOwn(t *testing.T, h *servertest.Hotel) {
 	const both = one + "Seaside,2031-03-20,200,180,190\n"
 	h.OK("POST", "/imports?remember=true&columns=Expedia%3Dignore&match=Seaside%3DVilla+Brisa", both)
 
-	servertest.Equal(t, "the group's", preview(h.Account, "/imports?name=a.csv", both), "2031-03-20 EUR 2 [booking direct]")
+	servertest.Equal(t, "the group's", preview(h.Account, "/imports?name=a.csv", both),
+		"2031-03-20 EUR 2 [booking direct]")
 	servertest.Equal(t, "one hotel's", preview(h.Account, "/imports?name=a.csv", one),
 		"2031-03-20 EUR 2 [booking direct expedia]")
 }

@@ -69,7 +69,9 @@ func linkProblem(format string, args ...any) error {
 }
 
 // followRedirects holds every step to the rules for URLs. SharePoint's first step sets a cookie that the next needs.
-func (s *Service) followRedirects(ctx context.Context, client *egress.Client, address *url.URL) (*http.Response, error) {
+func (s *Service) followRedirects(
+	ctx context.Context, client *egress.Client, address *url.URL,
+) (*http.Response, error) {
 	cookies, err := cookiejar.New(nil)
 	if err != nil {
 		return nil, fmt.Errorf("making a cookie jar: %w", err)
@@ -81,7 +83,11 @@ func (s *Service) followRedirects(ctx context.Context, client *egress.Client, ad
 			return nil, linkProblem("the link leads on to an address that is not allowed: it %v", err)
 		}
 
-		request := &http.Request{Method: http.MethodGet, URL: target.URL, Header: http.Header{"User-Agent": {"StayParity"}}}
+		request := &http.Request{
+			Method: http.MethodGet,
+			URL:    target.URL,
+			Header: http.Header{"User-Agent": {"StayParity"}},
+		}
 		for _, cookie := range cookies.Cookies(target.URL) {
 			request.AddCookie(cookie)
 		}
@@ -96,10 +102,12 @@ func (s *Service) followRedirects(ctx context.Context, client *egress.Client, ad
 		_ = response.Body.Close() // it is not read
 		cookies.SetCookies(target.URL, response.Cookies())
 		if address, err = response.Location(); err != nil {
-			return nil, linkProblem("%s answered %d, and named no address to go on to", target.URL.Hostname(), response.StatusCode)
+			return nil, linkProblem("%s answered %d, and named no address to go on to",
+				target.URL.Hostname(), response.StatusCode)
 		}
 	}
-	return nil, linkProblem("the link redirects more than %d times, as one does that asks to sign in; %s", maxRedirects, shareIt)
+	return nil, linkProblem("the link redirects more than %d times, as one does that asks to sign in; %s",
+		maxRedirects, shareIt)
 }
 
 func networkProblem(host string, err error) error {
@@ -137,7 +145,8 @@ func checkIsFile(response *http.Response, body *bufio.Reader) error {
 		return linkProblem("the link leads to an empty file")
 	}
 	if strings.HasPrefix(text, "<") {
-		return linkProblem("the link leads to a web page, such as a sign-in page, and not to a spreadsheet; %s", shareIt)
+		return linkProblem("the link leads to a web page, such as a sign-in page, and not to a spreadsheet; %s",
+			shareIt)
 	}
 	return nil
 }

@@ -43,7 +43,8 @@ var entries = store.Table[entry]{
 		return []any{
 			&e.id, &e.hotel, &e.link, &e.createdAt, &e.createdBy, store.JSON(&e.files),
 			&e.readings, &e.firstNight, &e.lastNight, &e.digest, &e.newestRead,
-			&e.storedThrough, &e.result.NewReads, &e.result.Opened, &e.result.Updated, &e.result.Closed, &e.result.Events,
+			&e.storedThrough,
+			&e.result.NewReads, &e.result.Opened, &e.result.Updated, &e.result.Closed, &e.result.Events,
 			&e.undoneAt, &e.undoneBy,
 		}
 	},

@@ -83,7 +83,12 @@ func timeOfParts(part func(string) string) nameTime {
 	if date.Day() != day || int(date.Month()) != month {
 		return nameTime{}
 	}
-	return nameTime{day: chrono.DateOf(date), hasTime: part("hour") != "", hour: number("hour"), minute: number("minute")}
+	return nameTime{
+		day:     chrono.DateOf(date),
+		hasTime: part("hour") != "",
+		hour:    number("hour"),
+		minute:  number("minute"),
+	}
 }
 
 // readTime is when prices that have no time of their own count as read: at the time in the name, at noon of a

@@ -35,6 +35,7 @@ func TestFilesBecomeChecks(t *testing.T) {
 		aRepeatCompletesWhatWasCutShort,
 		aHotelThatIsDeletedMeanwhileIsSkippedAndNamed,
 		aFileInWhichNothingIsComparedSaysSo,
+		aNoteSaysThatTheTimeIsFromTheFilesName,
 		evidenceNamesTheFileAndWhetherItHadATime,
 		aPriceListStandsInForTheBookingEngine,
 	)
@@ -76,7 +77,8 @@ func onlyAMemberHasCorrectionsRemembered(t *testing.T, h *servertest.Hotel) {
 
 	wantRefusal(t, h.As(account.Viewer), h.Path+"/imports", content, http.StatusForbidden, "viewer")
 	wantRefusal(t, poster, h.Path+"/imports?remember=true", content, http.StatusForbidden, "only post")
-	servertest.Equal(t, "opened", servertest.Call[importer.Outcome](poster, "POST", h.Path+"/imports", content).Opened, 1)
+	outcome := servertest.Call[importer.Outcome](poster, "POST", h.Path+"/imports", content)
+	servertest.Equal(t, "opened", outcome.Opened, 1)
 }
 
 func theHotelFillsInItsZoneAndCurrency(t *testing.T, h *servertest.Hotel) {
@@ -92,7 +94,8 @@ func theHotelFillsInItsZoneAndCurrency(t *testing.T, h *servertest.Hotel) {
 
 	dollars := "Date,Direct,Booking.com\n2031-03-20,$200,$180\n"
 	wantRefusal(t, h.Account, h.Path+"/imports", dollars, 422, "currency=USD")
-	f = servertest.Call[importer.Outcome](h.Account, "POST", "/imports?dryRun=true&name=maple_lodge.csv", dollars).Files[0]
+	const path = "/imports?dryRun=true&name=maple_lodge.csv"
+	f = servertest.Call[importer.Outcome](h.Account, "POST", path, dollars).Files[0]
 	servertest.Equal(t, "the currency of $", f.First[0].Currency, "CAD")
 }
 
@@ -164,7 +167,9 @@ func aHotelThatIsDeletedMeanwhileIsSkippedAndNamed(t *testing.T, h *servertest.H
 	deleted := false
 
 	outcome, err := h.Server.Imports.Import(t.Context(), h.Actor, importer.Request{
-		Files: []importer.File{file("aurora.csv", content), file("villa brisa.csv", content), file("the larches.csv", content)},
+		Files: []importer.File{
+			file("aurora.csv", content), file("villa brisa.csv", content), file("the larches.csv", content),
+		},
 		Progress: func(stage importer.Stage, _ int) error {
 			if stage == importer.StageStoring && !deleted {
 				deleted = true
@@ -187,12 +192,27 @@ func aFileInWhichNothingIsComparedSaysSo(t *testing.T, h *servertest.Hotel) {
 	}
 }
 
+func aNoteSaysThatTheTimeIsFromTheFilesName(t *testing.T, h *servertest.Hotel) {
+	query := fmt.Sprintf("directSource=price_list&name=prices-%s.csv", h.Today-30)
+	list := fmt.Sprintf("Room,%s,%s\nDouble,200,210\n", h.Today+2, h.Today+3)
+	notes := strings.Join(post(h, query, list).Files[0].Notes, " ")
+
+	for _, want := range []string{"going by its name", "more than seven days old"} {
+		if !strings.Contains(notes, want) {
+			t.Errorf("%q is not in the notes: %s", want, notes)
+		}
+	}
+}
+
 func evidenceNamesTheFileAndWhetherItHadATime(t *testing.T, h *servertest.Hotel) {
 	post(h, "name=monday.csv", report(h, "180"))
 	post(h, "name=timed.csv&readAt="+h.Server.Now().Add(-time.Hour).String(), report(h, "", "170"))
 
 	exported := string(h.OK("GET", h.Path+"/findings/export", nil))
-	for _, origin := range []string{`"from the file monday.csv, which does not say when it was read"`, ",from the file timed.csv,"} {
+	for _, origin := range []string{
+		`"from the file monday.csv, which does not say when it was read"`,
+		",from the file timed.csv,",
+	} {
 		if !strings.Contains(exported, origin) {
 			t.Errorf("%s is not in %s", origin, exported)
 		}

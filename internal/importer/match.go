@@ -111,7 +111,8 @@ func (m matcher) otherHotelIn(names []string) (string, *hotel.Hotel) {
 
 func (m matcher) refuseOtherHotel(name string, other *hotel.Hotel) error {
 	return &sheet.Error{
-		Message: fmt.Sprintf("the file is for %s, going by the name %.60q, and not for %s", other.Name, name, m.target.Name),
+		Message: fmt.Sprintf("the file is for %s, going by the name %.60q, and not for %s",
+			other.Name, name, m.target.Name),
 		Option:  OptionMatch,
 		Choices: []string{name + "=" + m.target.ID.String()},
 	}
@@ -126,7 +127,9 @@ func (m matcher) refuseUnmatched(names []string) error {
 	case m.target != nil:
 		problem.Message = "the file holds other hotels than " + m.target.Name + ": " + quoteFirst(names)
 	case names[0] == "":
-		return &sheet.Error{Message: "nothing in the file names its hotel; choose the hotel, or give the file a Hotel column"}
+		return &sheet.Error{
+			Message: "nothing in the file names its hotel; choose the hotel, or give the file a Hotel column",
+		}
 	default:
 		problem.Message = "no hotel of the account, or more than one, matches " + quoteFirst(names)
 	}

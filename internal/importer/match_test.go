@@ -51,8 +51,10 @@ func aFileThatNamesAnotherHotelIsRefusedUntilTheUserSaysOtherwise(t *testing.T, 
 	h.NewHotel("Hotel Aurora Beach")
 	content := report(h, "180")
 
-	for _, name := range []string{"Hotel Aurora Beach.csv", "aurora-beach-rates.csv", "Final Hotel Aurora Beach spring.csv"} {
-		wantRefusal(t, h.Account, h.Path+"/imports?name="+url.QueryEscape(name), content, 422, "is for Hotel Aurora Beach")
+	names := []string{"Hotel Aurora Beach.csv", "aurora-beach-rates.csv", "Final Hotel Aurora Beach spring.csv"}
+	for _, name := range names {
+		path := h.Path + "/imports?name=" + url.QueryEscape(name)
+		wantRefusal(t, h.Account, path, content, 422, "is for Hotel Aurora Beach")
 	}
 	wantRefusal(t, h.Account, h.Path+"/imports?name=aurora.csv", "Hotel Aurora Beach\n"+content, 422, "Aurora Beach")
 	servertest.Equal(t, "findings after the refusals", len(h.Findings()), 0)

@@ -83,7 +83,10 @@ func (r *run) addPrices(f *readFile, p part) error {
 			}
 			prices.digest += digest
 
-			r.stamp(reading, f, zone, r.now)
+			if r.isUndated(reading) {
+				r.stamp(reading, f, zone, r.now)
+				f.timedByName = f.timedByName || reading.ReadAt != r.now
+			}
 			p.shown.count(reading, today)
 		}
 
@@ -105,7 +108,8 @@ func (h *hotelPrices) add(batch fileBatch, date chrono.Date, count int) error {
 	n.count += count
 	h.count += count
 	if n.count > maxPricesOfNight {
-		return fault.New(fault.TooLarge, "an import may have at most 100,000 prices of a hotel for one night; %s has more", date)
+		return fault.New(fault.TooLarge,
+			"an import may have at most 100,000 prices of a hotel for one night; %s has more", date)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/compare"
@@ -16,11 +17,12 @@ import (
 // readFile is a file that has been read. Its readings stay packed, and its text is let go.
 type readFile struct {
 	*FileOutcome
-	said       Choices
-	layout     layout
-	remembered []remembered // the corrections that it was read with
-	nameTime   nameTime
-	parts      []part
+	said        Choices
+	layout      layout
+	remembered  []remembered // the corrections that it was read with
+	nameTime    nameTime
+	timedByName bool // some of its prices have their time from nameTime
+	parts       []part
 }
 
 // readAll goes on past a refused file, so that a preview shows them all. It returns the first refusal.
@@ -123,14 +125,26 @@ func (r *run) explain(f *readFile) error {
 		f.NotCompared = report.NotCompared.List()
 	}
 
-	switch why := report.WhyNothingCompared(); {
-	case why == "":
-	case first[0].Source == parity.PriceList:
-		f.Notes = append(f.Notes, "This is a price list. Sellers are compared with it for seven days, as their prices are read.")
-	default:
-		f.Notes = append(f.Notes, fmt.Sprintf("Going by this file alone, nothing could be compared: %s.", why))
-	}
+	f.addNotes(report, first[0].Source == parity.PriceList, r.now)
 	return nil
+}
+
+func (f *readFile) addNotes(tally compare.Tally, isPriceList bool, now chrono.Instant) {
+	note := func(format string, args ...any) { f.Notes = append(f.Notes, fmt.Sprintf(format, args...)) }
+
+	if f.timedByName {
+		note("The file gives no time, so its prices count as read on %s, going by its name. "+
+			"If that is wrong, give the read time.", f.nameTime.day)
+	}
+
+	switch why := tally.WhyNothingCompared(); {
+	case isPriceList && now.Sub(f.parts[0].shown.ReadAt) > parity.ListLifetime:
+		note("This price list is more than seven days old, so no seller's price of today is compared with it.")
+	case isPriceList && why != "":
+		note("This is a price list. Sellers are compared with it for seven days, as their prices are read.")
+	case why != "":
+		note("Going by this file alone, nothing could be compared: %s.", why)
+	}
 }
 
 // refuse notes why the file cannot be imported, and words that with the file's name.

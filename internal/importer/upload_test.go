@@ -64,7 +64,8 @@ func aGroupsUploadIsSeenOnlyByItsUser(t *testing.T, h *servertest.Hotel) {
 	u, err := h.Server.Imports.Upload(t.Context(), h.Actor, 0, []importer.File{file("aurora.csv", report(h, "180"))})
 	must(t, err)
 
-	for _, other := range []*servertest.Account{h.Server.NewAccount(), h.AsUserOf(account.Member, account.Selection{})} {
+	colleague := h.AsUserOf(account.Member, account.Selection{})
+	for _, other := range []*servertest.Account{h.Server.NewAccount(), colleague} {
 		if _, err := h.Server.Imports.Get(t.Context(), other.Actor, u.ID); !fault.Is(err, fault.NotFound) {
 			t.Errorf("%s got %v", other.Actor.Name, err)
 		}

@@ -93,7 +93,9 @@ func (pages importPages) showStart(req *request) (err error) {
 	if page.Links, err = pages.service.Links(req.ctx, req.Actor, req.importHotel()); err != nil {
 		return err
 	}
-	page.Reading = slices.ContainsFunc(page.Links, func(link importer.Link) bool { return link.NextAt <= req.portal.Now() })
+	page.Reading = slices.ContainsFunc(page.Links, func(link importer.Link) bool {
+		return link.NextAt <= req.portal.Now()
+	})
 
 	page.History, err = pages.service.History(req.ctx, req.Actor, req.importHotel(), req.listPage(importsOnPage))
 	if err != nil {

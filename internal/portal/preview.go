@@ -195,5 +195,6 @@ func (pages importPages) createHotels(req *request) error {
 	if err != nil {
 		return err
 	}
-	return req.redirectWithNotice(req.UploadPath("", id), "Created %s. Nothing is imported yet.", prose.Count(created, "hotel"))
+	return req.redirectWithNotice(req.UploadPath("", id),
+		"Created %s. Nothing is imported yet.", prose.Count(created, "hotel"))
 }

@@ -117,7 +117,8 @@ var roleLabels = map[vocab.Role]string{
 func columnPicks(tables []*sheet.Table) []pick {
 	var picks []pick
 	add := func(p pick) {
-		if len(picks) < maxColumnPicks && !slices.ContainsFunc(picks, func(other pick) bool { return other.Shown == p.Shown }) {
+		isKnown := slices.ContainsFunc(picks, func(other pick) bool { return other.Shown == p.Shown })
+		if !isKnown && len(picks) < maxColumnPicks {
 			picks = append(picks, p)
 		}
 	}

@@ -81,7 +81,8 @@ func exportsKeepTextAsText(t *testing.T, h *servertest.Hotel) {
 	for subject, lines := range map[string]int{"findings": 2, "readings": 3} {
 		path := h.Path + "/" + subject + "/export"
 		text := string(h.As(account.Viewer).OK("GET", path+"?from="+(h.Today+4).String(), nil))
-		if strings.Count(text, "\n") != lines || strings.Count(text, ",'=1+1,") != 2 || !strings.Contains(text, "170.00") {
+		if strings.Count(text, "\n") != lines || strings.Count(text, ",'=1+1,") != 2 ||
+			!strings.Contains(text, "170.00") {
 			t.Errorf("the %s are %s", subject, text)
 		}
 
@@ -110,7 +111,8 @@ func aFileIsNamedAfterItsHotelAndNights(t *testing.T, h *servertest.Hotel) {
 	d, err := h.Server.Exports.FindingsOf(t.Context(), h.Actor, h.ID, filter, export.XLSX)
 	servertest.Must(t, err)
 
-	servertest.Equal(t, "the name", d.Name, fmt.Sprintf("hotel-aurora-findings-from-%s-to-%s.xlsx", filter.From, filter.To))
+	want := fmt.Sprintf("hotel-aurora-findings-from-%s-to-%s.xlsx", filter.From, filter.To)
+	servertest.Equal(t, "the name", d.Name, want)
 }
 
 func aGroupsExportHasOnlyTheHotelsThatTheCallerReaches(t *testing.T, h *servertest.Hotel) {

@@ -75,8 +75,15 @@ func templateRows(setup *hotel.Setup, today chrono.Date) [][]export.Cell {
 		next := chrono.DateOf(time.Date(year, month+1, 1, 0, 0, 0, 0, time.UTC))
 		for _, room := range rooms {
 			rows = append(rows, []export.Cell{
-				export.Date(first), export.Date(next - 1), export.Text(room.Name), export.Int(guests), board, cancellation,
-				{}, {}, export.Text(string(setup.Currency)), {}, {},
+				export.Date(first),
+				export.Date(next - 1),
+				export.Text(room.Name),
+				export.Int(guests),
+				board,
+				cancellation,
+				{}, {}, // the prices
+				export.Text(string(setup.Currency)),
+				{}, {}, // the minimum stays
 			})
 		}
 		first = next

@@ -114,8 +114,8 @@ func TestExportedReadingsImportAgain(t *testing.T) {
 func TestRowsThatDifferInWhatWasNotUnderstoodStillDifferAfterAnExport(t *testing.T) {
 	var readings []parity.Reading
 	for i, bundle := range []string{"Spa", "Spa", ""} {
-		reading := parity.Reading{Channel: "agoda", Source: parity.Google, Stay: parity.NewStay(20890, 1, 2), Offer: fullOffer}
-		reading.Date += chrono.Date(i)
+		reading := parity.Reading{Channel: "agoda", Source: parity.Google, Offer: fullOffer}
+		reading.Stay = parity.NewStay(chrono.Date(20890+i), 1, 2)
 		reading.Unread = parity.NewUnreadCells([]string{"Bundle"}, []string{bundle})
 		readings = append(readings, reading)
 	}

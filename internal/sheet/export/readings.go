@@ -41,12 +41,16 @@ var ReadingColumns = []Column{
 	column("Cancellation", vocab.Cancellation, func(r *HotelReading) Cell {
 		return onlyIf(r.Cancellation != 0, Text(r.Cancellation.String()))
 	}),
-	column("Free cancellation until", vocab.FreeUntil, func(r *HotelReading) Cell { return Date(r.FreeCancellationUntil) }),
+	column("Free cancellation until", vocab.FreeUntil, func(r *HotelReading) Cell {
+		return Date(r.FreeCancellationUntil)
+	}),
 	column("Source", vocab.Source, func(r *HotelReading) Cell { return Text(r.Source.String()) }),
 	column("Read at (UTC)", vocab.ReadAt, func(r *HotelReading) Cell { return Time(r.ReadAt) }),
 	column("Taxes included", vocab.Taxes, func(r *HotelReading) Cell { return Text(taxAnswers[r.Taxes]) }),
 	column("Price before tax", vocab.PreTax, func(r *HotelReading) Cell { return price(r.PreTaxPrice, r.Currency) }),
-	column("Price for guests", vocab.PriceGuests, func(r *HotelReading) Cell { return onlyIf(r.Guests != 0, Int(r.Guests)) }),
+	column("Price for guests", vocab.PriceGuests, func(r *HotelReading) Cell {
+		return onlyIf(r.Guests != 0, Int(r.Guests))
+	}),
 	column("Audience", vocab.Audience, func(r *HotelReading) Cell { return Text(r.Audience.String()) }),
 	column("Placement", vocab.Placement, func(r *HotelReading) Cell {
 		return onlyIf(r.Source == parity.Google, Text(r.Placement.String()))
@@ -56,7 +60,9 @@ var ReadingColumns = []Column{
 	column("Rate plan ref", vocab.RatePlan, func(r *HotelReading) Cell { return Text(r.RatePlanRef) }),
 	column("Link", vocab.Link, func(r *HotelReading) Cell { return Text(r.Link) }),
 	column("Nights", vocab.Nights, func(r *HotelReading) Cell { return Int(max(r.Nights, 1)) }),
-	column("Minimum nights", vocab.MinNights, func(r *HotelReading) Cell { return onlyIf(r.MinNights != 0, Int(r.MinNights)) }),
+	column("Minimum nights", vocab.MinNights, func(r *HotelReading) Cell {
+		return onlyIf(r.MinNights != 0, Int(r.MinNights))
+	}),
 	column("Not understood", vocab.OtherTerms, func(r *HotelReading) Cell { return Text(r.Unread.String()) }),
 }
 

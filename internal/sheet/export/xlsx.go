@@ -1,6 +1,7 @@
 package export
 
 import (
+	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
@@ -162,6 +163,9 @@ func (w *workbook) Close() error {
 	if err := w.sheet.Flush(); err != nil {
 		return fmt.Errorf("ending a sheet: %w", err)
 	}
+
+	// Left to itself, excelize packs the whole file in memory first.
+	w.file.SetZipWriter(func(io.Writer) excelize.ZipWriter { return zip.NewWriter(w.out) })
 	if err := w.file.Write(w.out); err != nil {
 		return fmt.Errorf("writing a workbook: %w", err)
 	}

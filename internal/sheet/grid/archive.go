@@ -3,15 +3,11 @@ package grid
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"fmt"
-	"io"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 )
@@ -52,12 +48,15 @@ func prepareArchive(content string) (*bytes.Buffer, error) {
 			return nil, errWorkbookTooLarge
 		}
 
-		count, err := countCells(part)
+		size, err := measure(part)
 		if err != nil {
 			return nil, fmt.Errorf("unpacking %s: %w", part.Name, err)
 		}
-		cells += count
-		if count > MaxSheetCells || cells > MaxWorkbookCells {
+		if err := size.check(); err != nil {
+			return nil, err
+		}
+		cells += size.cells
+		if cells > MaxWorkbookCells {
 			return nil, errWorkbookTooLarge
 		}
 
@@ -89,62 +88,4 @@ func namesOfPart(name string) []string {
 	}
 	encoded := (&url.URL{Path: decoded}).EscapedPath()
 	return slices.Compact(slices.Sorted(slices.Values([]string{name, decoded, encoded})))
-}
-
-// countCells measures what excelize would build of a part: a cell for each column up to a row's last, and about as
-// much for each shared text, style or other element.
-func countCells(part *zip.File) (int, error) {
-	const maxDepth = 100
-
-	source, err := part.Open()
-	if err != nil {
-		return 0, err
-	}
-	defer source.Close()
-	content, err := io.ReadAll(source)
-	if err != nil {
-		return 0, err
-	}
-
-	decoder := xml.NewDecoder(bytes.NewReader(content))
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	count, depth := 0, 0
-	lastColumn, inRow := 0, false
-	for count <= MaxSheetCells {
-		// Bad XML is for excelize to report, if it needs the part.
-		token, _ := decoder.RawToken()
-		switch token := token.(type) {
-		case nil:
-			return count, nil
-		case xml.EndElement:
-			depth--
-		case xml.StartElement:
-			depth++
-			switch name := token.Name.Local; {
-			case depth > maxDepth:
-				return 0, errWorkbookTooLarge
-			case name == "row":
-				lastColumn, inRow = 0, true
-				count++
-			case name == "c" && inRow:
-				column := max(columnOf(token), lastColumn+1)
-				count += column - lastColumn
-				lastColumn = column
-			case name != "v" && name != "is" && name != "t" && name != "f": // those are what a cell holds
-				count++
-			}
-		}
-	}
-	return count, nil
-}
-
-// columnOf counts from 1. It is zero for a cell that does not give its address.
-func columnOf(cell xml.StartElement) int {
-	for _, attribute := range cell.Attr {
-		if attribute.Name.Local == "r" {
-			column, _, _ := excelize.CellNameToCoordinates(attribute.Value)
-			return max(column, 0)
-		}
-	}
-	return 0
 }

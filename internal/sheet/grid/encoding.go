@@ -38,7 +38,8 @@ func decode(content, codePage string) (text, decodedFrom string, err error) {
 	}
 	if word := garbledWord(text, decodedFrom); word != "" {
 		return "", "", fault.Field("encoding",
-			"the file does not seem to be %s text, in which it has %.40q; name its encoding, such as %s, or save it as UTF-8",
+			"the file does not seem to be %s text, in which it has %.40q; "+
+				"name its encoding, such as %s, or save it as UTF-8",
 			decodedFrom, word, anotherCodePage(decodedFrom))
 	}
 	return strings.TrimPrefix(text, "\ufeff"), decodedFrom, nil

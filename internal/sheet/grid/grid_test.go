@@ -47,9 +47,9 @@ func TestTextIsCutIntoTheCellsThatASpreadsheetProgramShows(t *testing.T) {
 		{"Empty cells between tabs are kept", "a\t\tb\nc\td\te\n", "1: a||b\n2: c|d|e"},
 		{"A carriage return alone ends a line", "a,b\rc,d\r", "1: a|b\n2: c|d"},
 		{"An inch mark is text", "55\" TV,\"1,5\"\nc,d\n", "1: 55\" TV|1,5\n2: c|d"},
-		{"A quoted word takes in no other cell", "\"Deluxe\" Double,200\r\nTwin,180\r\n", "1: Deluxe Double|200\n2: Twin|180"},
+		{"A quoted word takes in no other cell", "\"Big\" Twin,200\r\nc,d\r\n", "1: Big Twin|200\n2: c|d"},
 		{"An open quotation is refused", "a,b\nc,\"d\ne,f\n", "cell B2 opens a quotation mark that is never closed"},
-		{"Too many columns are refused", strings.Repeat("a,", grid.MaxColumns), "a sheet may have at most 16,384 columns"},
+		{"A wide row is refused", strings.Repeat("a,", grid.MaxColumns), "a sheet may have at most 16,384 columns"},
 		{"An endless row is refused", strings.Repeat(",", 2<<20), "row 1 is longer than the limit of 1 MiB"},
 	}
 	for _, test := range tests {
@@ -82,7 +82,8 @@ func TestTextIsReadInTheCodePageOfItsRegion(t *testing.T) {
 		{"FR", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "Dvoulůžkový"},
 	}
 	for _, test := range tests {
-		if got := describe(encoded(t, test.encoding, test.text), grid.CodePageOf(test.country)); got != "1: "+test.text {
+		got := describe(encoded(t, test.encoding, test.text), grid.CodePageOf(test.country))
+		if got != "1: "+test.text {
 			t.Errorf("in %s: got %q", test.country, got)
 		}
 	}

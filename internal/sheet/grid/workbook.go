@@ -22,7 +22,8 @@ var errNotXLSX = fault.New(fault.Invalid, "this is not an XLSX workbook; save it
 func openWorkbook(content string) ([]Sheet, error) {
 	sheets, err := readWorkbook(content)
 	if _, refused := errors.AsType[*fault.Error](err); err != nil && !refused {
-		return nil, fault.New(fault.Invalid, "the workbook is damaged or incomplete (%.100q); save it again", err.Error())
+		return nil, fault.New(fault.Invalid,
+			"the workbook is damaged or incomplete (%.100q); save it again", err.Error())
 	}
 	return sheets, err
 }

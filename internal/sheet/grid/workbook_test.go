@@ -157,6 +157,17 @@ func TestASmallWorkbookThatWouldFillTheMemoryIsRefused(t *testing.T) {
 	}
 }
 
+func TestAWorkbookThatWouldTakeMinutesIsRefused(t *testing.T) {
+	for rows, want := range map[string]string{
+		strings.Repeat(`<row/>`, 20_001):                   "did not number",
+		strings.Repeat(`<mergeCell ref="A1:A2"/>`, 50_000): "too many merged cells",
+	} {
+		if got := describe(book{rows: rows}.packed(t), ""); !strings.Contains(got, want) {
+			t.Errorf("got %.100q, want %q", got, want)
+		}
+	}
+}
+
 // The parts are changed before they are packed, since a changed archive fails its checksums.
 func FuzzAnyWorkbookIsReadOrRefusedInWords(f *testing.F) {
 	f.Add(`<row><c t="s"><v>0</v></c><c s="1"><v>200</v></c></row>`, `<si><t>Twin</t></si>`, `0 "Kč"`)
