@@ -1,11 +1,9 @@
 package portal
 
 import (
-	"fmt"
 	"net/url"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/source"
 )
@@ -54,16 +52,8 @@ func (c checkPages) showCheck(req *request) error {
 		return err
 	}
 
-	page := checkPage{Run: run, Night: req.nightPath(run.Stay), Finding: localPath(req.Query("finding"), "")}
+	page := checkPage{Run: run, Night: req.NightPath(run.Stay, ""), Finding: localPath(req.Query("finding"), "")}
 	return req.render("check", page)
-}
-
-func (req *request) nightPath(stay parity.Stay) string {
-	path := req.At(fmt.Sprintf("/calendar/%s/%d", stay.Date, stay.Occupancy))
-	if stay.Nights > 1 {
-		path += fmt.Sprintf("?nights=%d", stay.Nights)
-	}
-	return path
 }
 
 func (c checkPages) checkFinding(req *request) error {
@@ -103,7 +93,7 @@ func (c checkPages) showNightRefused(req *request) error {
 	if err != nil {
 		return err
 	}
-	return c.showRefused(req, req.nightPath(stay))
+	return c.showRefused(req, req.NightPath(stay, ""))
 }
 
 // noCheckPage says why "Check now" was refused.

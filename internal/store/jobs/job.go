@@ -108,9 +108,3 @@ func (w *worker[T]) workRow(ctx context.Context, row *rivertype.JobRow) error {
 	}
 	return w.Work(ctx, job)
 }
-
-// Handle is Register for a job that is tried once.
-func Handle[T river.JobArgs](r *Runner, atATime int, work func(context.Context, T) error) {
-	options := Options{AtATime: atATime, Timeout: 10 * time.Minute, MaxAttempts: 1}
-	Register(r, options, func(ctx context.Context, job *river.Job[T]) error { return work(ctx, job.Args) })
-}

@@ -21,42 +21,56 @@ import (
 // Client calls one node's API.
 type Client struct{ URL, Token string }
 
-var patient = &http.Client{Timeout: time.Minute}
+var httpClient = &http.Client{Timeout: time.Minute}
 
 // Do sends a body, if any, as JSON to a path below the API's prefix. A refusal is an *api.Problem.
-func (c Client) Do(ctx context.Context, method, path string, body any) (text []byte, err error) {
+func (c Client) Do(ctx context.Context, method, path string, body any) ([]byte, error) {
+	reply, err := c.send(ctx, method, path, body)
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", method, path, err)
+	}
+	return reply, nil
+}
+
+func (c Client) send(ctx context.Context, method, path string, body any) ([]byte, error) {
+	var encoded bytes.Buffer
 	if body != nil {
-		if text, err = json.Marshal(body); err != nil {
+		if err := json.MarshalWrite(&encoded, body); err != nil {
 			return nil, err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, bytes.NewReader(text))
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+api.Prefix+path, &encoded)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+c.Token)
-	response, err := patient.Do(request)
+
+	response, err := httpClient.Do(request)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close()
-	if text, err = io.ReadAll(response.Body); err != nil {
+	reply, err := io.ReadAll(response.Body)
+	if err != nil {
 		return nil, err
 	}
+
 	if response.StatusCode/100 != 2 {
-		problem := &api.Problem{Status: response.StatusCode, Detail: string(text)}
-		_ = json.Unmarshal(text, problem) // other text stays the detail
-		return nil, fmt.Errorf("%s %s: %d: %w", method, path, response.StatusCode, problem)
+		problem := &api.Problem{Status: response.StatusCode, Detail: string(reply)}
+		_ = json.Unmarshal(reply, problem) // other text stays the detail
+		return nil, fmt.Errorf("%d: %w", response.StatusCode, problem)
 	}
-	return text, nil
+	return reply, nil
 }
 
 // Call is Do with the reply decoded.
-func Call[Reply any](ctx context.Context, c Client, method, path string, body any) (reply Reply, err error) {
+func Call[Reply any](ctx context.Context, c Client, method, path string, body any) (Reply, error) {
+	var reply Reply
 	text, err := c.Do(ctx, method, path, body)
-	if err == nil {
-		err = json.Unmarshal(text, &reply)
+	if err != nil {
+		return reply, err
 	}
+	err = json.Unmarshal(text, &reply)
 	return reply, err
 }
 
@@ -67,7 +81,8 @@ func List[Item any](ctx context.Context, c Client, path string) (all []Item, err
 		if err != nil {
 			return nil, err
 		}
-		all, cursor = append(all, page.Items...), page.Next
+		all = append(all, page.Items...)
+		cursor = page.Next
 	}
 	return all, nil
 }
@@ -80,12 +95,17 @@ func (c Client) NewKey(ctx context.Context) (string, error) {
 
 // NewHotel adds a hotel that sends every confirmed finding to a URL, and returns its path.
 func (c Client) NewHotel(ctx context.Context, webhookURL string) (path string, err error) {
-	h, err := Call[hotel.Hotel](ctx, c, "POST", "/hotels", hotel.Details{Name: "Hotel Aurora", Currency: money.EUR, Timezone: "Europe/Prague"})
+	details := hotel.Details{Name: "Hotel Aurora", Currency: money.EUR, Timezone: "Europe/Prague"}
+	h, err := Call[hotel.Hotel](ctx, c, "POST", "/hotels", details)
 	if err != nil {
 		return "", err
 	}
+
 	rule := hotel.AlertRule{WebhookURL: webhookURL}
-	rule.Enabled, rule.PayloadVersion, rule.MinTrust = true, hotel.Version3, parity.Confirmed
+	rule.Enabled = true
+	rule.PayloadVersion = hotel.Version3
+	rule.MinTrust = parity.Confirmed
+
 	path = "/hotels/" + h.ID.String()
 	_, err = Call[hotel.AlertRule](ctx, c, "PUT", path+"/alert-rule", rule)
 	return path, err
@@ -96,12 +116,19 @@ const DirectPrice money.Minor = 20000
 
 // Prices is a check of one stay in which each of the sellers asks the same for the hotel's room.
 func Prices(stay parity.Stay, at chrono.Instant, theirs money.Minor, sellers ...parity.Channel) parity.Check {
-	direct := parity.Reading{Channel: parity.Direct, Source: parity.BookingEngine, Stay: stay}
-	direct.ReadAt, direct.Price, direct.Currency, direct.RoomLabel = at, DirectPrice, money.EUR, "Double"
+	direct := parity.Reading{
+		Channel: parity.Direct,
+		Source:  parity.BookingEngine,
+		Stay:    stay,
+		Offer:   parity.Offer{ReadAt: at, Price: DirectPrice, Currency: money.EUR, RoomLabel: "Double"},
+	}
+
 	check := parity.Check{Readings: []parity.Reading{direct}}
 	for _, seller := range sellers {
 		reading := direct
-		reading.Channel, reading.Source, reading.Price = seller, parity.SellerPage, theirs
+		reading.Channel = seller
+		reading.Source = parity.SellerPage
+		reading.Price = theirs
 		check.Readings = append(check.Readings, reading)
 	}
 	return check

@@ -22,8 +22,11 @@ func Build(folder string) (binary string, err error) {
 	if binary = os.Getenv("STAYPARITY_BIN"); binary != "" {
 		return binary, nil
 	}
+
 	binary = filepath.Join(folder, "stayparity")
-	if output, err := exec.Command("go", "build", "-race=false", "-o", binary, "github.com/stayparity/stayparity/cmd/stayparity").CombinedOutput(); err != nil {
+	const program = "github.com/stayparity/stayparity/cmd/stayparity"
+	output, err := exec.Command("go", "build", "-race=false", "-o", binary, program).CombinedOutput()
+	if err != nil {
 		return "", fmt.Errorf("building: %w: %s", err, output)
 	}
 	return binary, nil
@@ -38,9 +41,13 @@ type Installation struct {
 
 // command passes on none of the caller's own STAYPARITY_ variables, which may name real data.
 func (i Installation) command(ctx context.Context, args ...string) *exec.Cmd {
+	isOurs := func(variable string) bool { return strings.HasPrefix(variable, "STAYPARITY_") }
+
 	command := exec.CommandContext(ctx, i.Binary, args...)
-	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "STAYPARITY_") }),
-		"STAYPARITY_DATA="+i.Data.Folder, "STAYPARITY_DATABASE_URL="+i.Data.URL, "STAYPARITY_SECRET_KEY="+i.SecretKey)
+	command.Env = append(slices.DeleteFunc(os.Environ(), isOurs),
+		"STAYPARITY_DATA="+i.Data.Folder,
+		"STAYPARITY_DATABASE_URL="+i.Data.URL,
+		"STAYPARITY_SECRET_KEY="+i.SecretKey)
 	return command
 }
 
@@ -49,6 +56,7 @@ func (i Installation) Run(ctx context.Context, args ...string) (output string, e
 	var complaint bytes.Buffer
 	command := i.command(ctx, args...)
 	command.Stderr = &complaint
+
 	printed, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s: %w: %s", args[0], err, &complaint)
@@ -62,6 +70,7 @@ func (i Installation) NewAccount(ctx context.Context, adminEmail string) (token 
 	if err != nil {
 		return "", err
 	}
+
 	var created account.Created
 	err = json.Unmarshal([]byte(output), &created)
 	return created.APIToken, err
