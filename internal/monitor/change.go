@@ -22,7 +22,7 @@ type change struct {
 	hotel *hotel.Setup
 	now   chrono.Clock
 
-	maxStateBytes int // that load may read before it fails with errCheckTooLarge; zero is no limit
+	limits checkLimits
 
 	// Set by load.
 	rules  *parity.Rules

@@ -28,19 +28,15 @@ func (s *Service) Check(
 	var h hotel.Hotel
 	result, err := s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
 		h = c.hotel.Hotel
-		c.maxStateBytes = maxStateBytesAtOnce
-
-		if err := c.applyCheck(ctx, stays, needs); err != nil {
-			return err
-		}
-		if s.DB.Dialect() == store.SQLite && len(c.ledger.Changed) > maxFindingsAtOnce {
-			return errCheckTooLarge
-		}
-		return nil
+		c.limits = s.checkLimits()
+		return c.applyCheck(ctx, stays, needs)
 	})
 
-	if errors.Is(err, errCheckTooLarge) {
-		return s.checkInParts(ctx, h, stays)
+	switch {
+	case errors.Is(err, errTooManyFindings):
+		return s.checkInParts(ctx, h, stays, len(stays))
+	case errors.Is(err, errTooMuchState):
+		return s.checkInParts(ctx, h, stays, crowdedPartStays)
 	}
 	return result, err
 }
@@ -120,6 +116,10 @@ func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, ne
 			c.record(stay, c.rules.Apply(c.state(stay), readings[stay]))
 		} else {
 			c.record(stay, c.rules.ApplyToLongStay(c.state(stay), readings[stay], c.nightsOf(stay)))
+		}
+
+		if c.limits.findings > 0 && len(c.ledger.Changed) > c.limits.findings {
+			return errTooManyFindings
 		}
 	}
 

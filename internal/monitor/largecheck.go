@@ -26,9 +26,9 @@ const (
 	maxFindingsAtOnce   = 5000
 	maxStateBytesAtOnce = 16 << 20 // as stored
 
-	// A part ends with the stay that takes it to either of these.
-	partReadings = 2500
-	partStays    = 100
+	// A part ends with the stay that takes it to so many readings or, if the stays are crowded, to so many stays.
+	partReadings     = 4000
+	crowdedPartStays = 100
 
 	// A large check that is still there after this long has lost the request that was working on it.
 	largeCheckAbandonedAfter = time.Minute
@@ -36,17 +36,36 @@ const (
 	incompleteCheckKeptFor = time.Hour
 )
 
-// errCheckTooLarge stops a check before anything of it is stored.
-var errCheckTooLarge = errors.New("the check is too large for one transaction")
+// checkLimits is the most that one transaction takes. Zero is no limit.
+type checkLimits struct {
+	findings   int // changed
+	stateBytes int // loaded
+}
+
+// These stop a check at its limits, before anything of it is stored.
+var (
+	errTooManyFindings = errors.New("the check changes too many findings for one transaction")
+	errTooMuchState    = errors.New("the check's stays are too large for one transaction")
+)
+
+func (s *Service) checkLimits() checkLimits {
+	limits := checkLimits{stateBytes: maxStateBytesAtOnce}
+	if s.DB.Dialect() == store.SQLite {
+		limits.findings = maxFindingsAtOnce
+	}
+	return limits
+}
 
 type largeCheck struct {
 	id    ident.ID
 	hotel ident.ID
 }
 
-func (s *Service) checkInParts(ctx context.Context, h hotel.Hotel, stays []parity.StayReadings) (Result, error) {
+func (s *Service) checkInParts(
+	ctx context.Context, h hotel.Hotel, stays []parity.StayReadings, partStays int,
+) (Result, error) {
 	check := largeCheck{id: s.DB.NewID(), hotel: h.ID}
-	if err := s.storeLargeCheck(ctx, h, check, stays); err != nil {
+	if err := s.storeLargeCheck(ctx, h, check, stays, partStays); err != nil {
 		return Result{}, fmt.Errorf("storing a large check: %w", err)
 	}
 
@@ -55,7 +74,7 @@ func (s *Service) checkInParts(ctx context.Context, h hotel.Hotel, stays []parit
 }
 
 func (s *Service) storeLargeCheck(
-	ctx context.Context, h hotel.Hotel, check largeCheck, stays []parity.StayReadings,
+	ctx context.Context, h hotel.Hotel, check largeCheck, stays []parity.StayReadings, partStays int,
 ) error {
 	_, err := s.DB.Insert(ctx, `INSERT INTO large_checks (id, hotel_id, started_at) VALUES ($1, $2, $3)`,
 		check.id, h.ID, s.Now())

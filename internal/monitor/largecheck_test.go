@@ -2,6 +2,7 @@ package monitor_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 func TestALargeCheckIsStoredWholeOrNotAtAll(t *testing.T) {
 	servertest.Run(t,
 		aCheckOfThousandsOfFindingsCountsThemAll,
+		aSmallCheckOfCrowdedStaysIsAppliedWhole,
 		aCompleteCheckIsFinishedAfterACrashAndAnIncompleteOneIsNot,
 	)
 }
@@ -37,6 +39,24 @@ func aCheckOfThousandsOfFindingsCountsThemAll(t *testing.T, h *servertest.Hotel)
 	servertest.Equal(t, "result", h.Check(readings...), want)
 	servertest.Equal(t, "open findings", storedHotel(t, h).Open.Total(), nights*sellers)
 	wantScore(t, h, parity.Score{Loss: nights})
+	wantNoLargeChecks(t, h)
+}
+
+func aSmallCheckOfCrowdedStaysIsAppliedWhole(t *testing.T, h *servertest.Hotel) {
+	const nights, offers = 110, 20 // with their long links, more than one transaction loads
+
+	var crowded []parity.Reading
+	for _, night := range servertest.Nights(nights) {
+		for i := range money.Minor(offers) {
+			offer := h.Reading("agoda", parity.SellerPage, night, 30000+i)
+			offer.Link = "https://seller.example/" + strings.Repeat("a", 8000)
+			crowded = append(crowded, offer)
+		}
+	}
+	_, err := h.Server.Monitor.Check(t.Context(), h.Actor, h.ID, readAt(h.Server.Now(), crowded...))
+	servertest.Must(t, err)
+
+	servertest.Equal(t, "opened", h.Undercut(19900, servertest.Nights(nights)...).Opened, nights)
 	wantNoLargeChecks(t, h)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -81,7 +82,7 @@ func (s *Service) StartDailyScores(ctx context.Context) error {
 
 	var failures []error
 	for _, h := range hotels {
-		if score, hasScore := latest[h.ID]; hasScore && score.day != h.Today(s.Now()) {
+		if h.ReadAt != 0 && latest[h.ID].day != h.Today(s.Now()) {
 			failures = append(failures, s.changeAsSystem(ctx, h, func(c *change) error {
 				return c.saveScores(ctx, c.tx, parity.Score{})
 			}))
@@ -107,10 +108,10 @@ func (s *Service) ScoresOf(ctx context.Context, hotels []hotel.Hotel) (map[ident
 	}
 
 	for _, h := range hotels {
-		stored, hasScore := latest[h.ID]
-		if !hasScore {
+		if h.ReadAt == 0 {
 			continue
 		}
+		stored := latest[h.ID]
 
 		// Just after the hotel's midnight, its new day's score is not yet stored.
 		if today := h.Today(s.Now()); stored.day != today {
@@ -133,24 +134,23 @@ type dayScore struct {
 	score parity.Score
 }
 
+// latestScores leaves out a hotel whose last score is days old, which is of no use either.
 func (s *Service) latestScores(ctx context.Context, scope store.Scope) (map[ident.ID]dayScore, error) {
 	columns := func(d *dayScore) []any { return append(scoreColumns(&d.score), &d.hotel, &d.day) }
+	earliestToday := s.Now().Date(time.UTC) - 1 // in any time zone
 
-	// Starting from the hotels finds each one's last day in the index, without reading its earlier ones.
 	rows, err := store.All(ctx, s.DB, scope, columns, `
-		SELECT win, meet, loss, not_compared, hotel_id, day
-		FROM (
-			SELECT id, (SELECT max(day) FROM scores WHERE hotel_id = hotels.id) AS last_day
-			FROM hotels WHERE id IN ($hotels)
-		) AS chosen
-		CROSS JOIN scores WHERE hotel_id = chosen.id AND day = last_day`)
+		SELECT win, meet, loss, not_compared, hotel_id, day FROM scores
+		WHERE hotel_id IN ($hotels) AND day >= $1`, earliestToday)
 	if err != nil {
 		return nil, fmt.Errorf("loading the latest scores: %w", err)
 	}
 
 	latest := make(map[ident.ID]dayScore, len(rows))
 	for _, row := range rows {
-		latest[row.hotel] = row
+		if row.day > latest[row.hotel].day {
+			latest[row.hotel] = row
+		}
 	}
 	return latest, nil
 }

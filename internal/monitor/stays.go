@@ -67,8 +67,8 @@ func (c *change) loadStays(ctx context.Context, wanted []parity.Stay) (loadedSta
 			stored.packed, stored.standing = r.packed, r.standing
 			loadedBytes += len(r.packed)
 		}
-		if c.maxStateBytes > 0 && loadedBytes > c.maxStateBytes {
-			return errCheckTooLarge
+		if c.limits.stateBytes > 0 && loadedBytes > c.limits.stateBytes {
+			return errTooMuchState
 		}
 		return nil
 	}
