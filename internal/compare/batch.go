@@ -79,7 +79,7 @@ func (o *outcome) countComparisons(rules *parity.Rules, state *parity.StayState)
 	date := state.Stay.Date
 	for _, comparison := range rules.Comparisons(state) {
 		if !comparison.Made() {
-			why := comparison.Obstacle.String()
+			why := whyNotCompared(comparison.Obstacle)
 			for range state.Snapshots.Of(comparison.Seller, comparison.Source).Offers {
 				o.NotCompared.count(why, date, comparison.Seller)
 			}

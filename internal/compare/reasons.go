@@ -74,6 +74,14 @@ var mismatches = map[parity.Mismatch]string{
 	parity.OtherCancellation: "the seller's offer has other cancellation terms than the hotel's",
 }
 
+// whyNotCompared leaves out the channel, so that all with one obstacle make one line.
+func whyNotCompared(obstacle parity.Obstacle) string {
+	if obstacle.Kind == parity.NoTaxRule {
+		return "one of the two prices excludes taxes, and nothing says what to add"
+	}
+	return obstacle.String()
+}
+
 func whyExcluded(reading *parity.Reading) string {
 	switch {
 	case reading.Exclusion() == parity.Advertised:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -100,6 +101,11 @@ func (r *run) findEarlier(ctx context.Context, prices *hotelPrices) (*entry, err
 	last, err := newest(`undone_at = 0`)
 	if err != nil || last == nil || last.digest != digest || prices.hotel.ReadAt > last.newestRead {
 		return nil, err
+	}
+
+	// A user who brings the same price list on another day says that it still stands.
+	if prices.hasPriceList && r.link == 0 && r.now.Sub(last.createdAt) > 24*time.Hour {
+		return nil, nil
 	}
 	return last, nil
 }

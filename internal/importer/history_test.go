@@ -22,6 +22,7 @@ func TestLaterNewsWinsAndCanBeUndone(t *testing.T) {
 	servertest.Run(t,
 		theSameImportRepeatedChangesNothing,
 		theSameContentAfterOtherPricesIsANewRead,
+		theSamePriceListOnAnotherDayIsRenewed,
 		aLaterFileReplacesOneWithTheSameTime,
 		filesOfOneImportAreOneRead,
 		anOlderFileOnlyGoesIntoTheHistory,
@@ -57,6 +58,15 @@ func theSameContentAfterOtherPricesIsANewRead(t *testing.T, h *servertest.Hotel)
 	h.Undercut(20000, 2)
 	h.Server.Clock.Advance(time.Minute)
 	servertest.Equal(t, "opened after a check", post(h, "", report(h, "180")).Opened, 1)
+}
+
+func theSamePriceListOnAnotherDayIsRenewed(t *testing.T, h *servertest.Hotel) {
+	list := fmt.Sprintf("Room,%s,%s\nDouble,200,210\n", h.Today+20, h.Today+21)
+	post(h, "directSource=price_list", list)
+	servertest.Equal(t, "new reads at once", post(h, "directSource=price_list", list).NewReads, 0)
+
+	h.Server.Clock.Advance(25 * time.Hour)
+	servertest.Equal(t, "new reads a day later", post(h, "directSource=price_list", list).NewReads, 2)
 }
 
 func aLaterFileReplacesOneWithTheSameTime(t *testing.T, h *servertest.Hotel) {

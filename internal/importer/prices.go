@@ -26,6 +26,8 @@ type hotelPrices struct {
 	nights map[chrono.Date]*night
 	count  int
 
+	hasPriceList bool
+
 	// digest is the same for the same prices, whenever and in whatever order they are imported.
 	digest uint64
 
@@ -82,6 +84,7 @@ func (r *run) addPrices(f *readFile, p part) error {
 				return err
 			}
 			prices.digest += digest
+			prices.hasPriceList = prices.hasPriceList || reading.Source == parity.PriceList
 
 			if r.isUndated(reading) {
 				r.stamp(reading, f, zone, r.now)
