@@ -32,7 +32,8 @@ func (g group) savedPages(schedules *schedule.Service) {
 		"If it is under 30 minutes old, a linked booking engine is read with it. " +
 		"The page of another hotel is refused."
 
-	register(g, op, func(ctx context.Context, actor account.Actor, in *savedPageInput) (*struct{ Body CheckRun }, error) {
+	type reply struct{ Body CheckRun }
+	register(g, op, func(ctx context.Context, actor account.Actor, in *savedPageInput) (*reply, error) {
 		page := schedule.SavedPage{Stay: parity.Stay{Occupancy: in.Occupancy}, HotelName: in.HotelName}
 		if err := page.SavedAt.UnmarshalText([]byte(in.SavedAt)); err != nil {
 			return nil, fault.Field("savedAt", "%v", err)
@@ -47,7 +48,7 @@ func (g group) savedPages(schedules *schedule.Service) {
 			run, err = schedules.UploadPage(ctx, actor, in.ID, page)
 			return err
 		})
-		return &struct{ Body CheckRun }{Body: showRun(&run)}, err
+		return &reply{Body: showRun(&run)}, err
 	})
 
 	g.huma.OpenAPI().Paths[op.Path].Post.RequestBody = &huma.RequestBody{

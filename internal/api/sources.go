@@ -49,7 +49,7 @@ type SourceProblem struct {
 // HotelSources is how a hotel is read, and what stands in the way.
 type HotelSources struct {
 	Plan         CheckPlan       `json:"plan"`
-	CountryNote  string          `json:"countryNote,omitzero" doc:"Why Google is not shopped from the hotel's own country."`
+	CountryNote  string          `json:"countryNote,omitzero" doc:"Which country Google is shopped from, and why."`
 	Links        []SourceLink    `json:"links"`
 	HighestTrust parity.Trust    `json:"highestTrust,omitzero" doc:"Absent if automatic checks can find nothing."`
 	Problems     []SourceProblem `json:"problems"`

@@ -116,7 +116,9 @@ func (s sourcePages) render(req *request, template string) error {
 }
 
 func (p sourcesPage) activeSince(since chrono.Instant) bool {
-	checked := slices.ContainsFunc(p.Latest, func(run schedule.Run) bool { return run.EndedAt == 0 || run.EndedAt > since })
+	checked := slices.ContainsFunc(p.Latest, func(run schedule.Run) bool {
+		return run.EndedAt == 0 || run.EndedAt > since
+	})
 	linked := slices.ContainsFunc(p.Links, func(link *connect.Link) bool { return link.LinkedAt > since })
 	return checked || linked
 }

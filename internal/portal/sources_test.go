@@ -315,7 +315,8 @@ func TestFreshPricesAloneAreNotParity(t *testing.T) {
 	for i := range 12 {
 		h.NewHotel(fmt.Sprint("Inn ", i))
 	}
-	if page := c.get("/?search=marisól").want(t, http.StatusOK, "Find a hotel by name"); strings.TrimSpace(page.text(t, "tbody th")) != "Villa Marisol" {
+	page := c.get("/?search=marisól").want(t, http.StatusOK, "Find a hotel by name")
+	if strings.TrimSpace(page.text(t, "tbody th")) != "Villa Marisol" {
 		t.Errorf("the search found %q", page.text(t, "tbody"))
 	}
 }

@@ -52,6 +52,10 @@ func (c *check) perform(ctx context.Context, tasks []plan.Task) error {
 	engine := c.readEngine(ctx, tasks)
 
 	var serverErr error
+	if connect.CauseOf(engine.err) == "" {
+		serverErr = engine.err
+	}
+
 	for _, task := range tasks {
 		var err error
 		if task.Route == plan.Google {

@@ -39,7 +39,9 @@ func aMinimumStayIsFoundOnGoogleAloneAndCountsNoFailure(t *testing.T, w *world) 
 	h.ExpectProblems()
 
 	w.Pass(2 * day)
-	tooShort := slices.DeleteFunc(h.Log(), func(run api.CheckRun) bool { return run.Date != h.Today+4 || run.Nights == 3 })
+	tooShort := slices.DeleteFunc(h.Log(), func(run api.CheckRun) bool {
+		return run.Date != h.Today+4 || run.Nights == 3
+	})
 	servertest.Equal(t, "reads of a stay that is too short", len(tooShort), 2)
 }
 

@@ -15,7 +15,10 @@ var runs = store.Table[Run]{
 	Name:   "check_runs",
 	Select: "id, status, ended_at, progress, account_id, hotel_id, reason, created_at, stay_date, nights, occupancy",
 	Columns: func(r *Run) []any {
-		own := []any{&r.ID, &r.Status, &r.EndedAt, store.JSON(&r.Progress), &r.account, &r.Hotel, &r.Reason, &r.CreatedAt}
+		own := []any{
+			&r.ID, &r.Status, &r.EndedAt, store.JSON(&r.Progress),
+			&r.account, &r.Hotel, &r.Reason, &r.CreatedAt,
+		}
 		return append(own, r.Columns()...)
 	},
 	ID: func(r *Run) ident.ID { return r.ID },

@@ -91,8 +91,9 @@ func (s *Service) newRun(h *connect.Hotel, stay parity.Stay, reason plan.Reason)
 }
 
 func (r *Run) startStep(provider *source.Provider) {
+	step := Step{Provider: provider.Name, Title: provider.Title, Reads: provider.Reads, Status: Running}
+	r.Steps = append(r.Steps, step)
 	r.Status = Running
-	r.Steps = append(r.Steps, Step{Provider: provider.Name, Title: provider.Title, Reads: provider.Reads, Status: Running})
 }
 
 func (r *Run) endStep(readings []parity.Reading, err error) {

@@ -44,11 +44,12 @@ func anUndercutIsFoundConfirmedAndSeenFixedWithNobodysHelp(t *testing.T, w *worl
 	billedBefore := w.Sandbox.PaidReads("serpapi")
 
 	w.SetKey("serpapi", 250)
-	match := servertest.Call[store.List[api.HotelMatch]](h.Account, "POST", h.Path+"/sources/serpapi/search", "{}").Items[0]
+	matches := servertest.Call[store.List[api.HotelMatch]](h.Account, "POST", h.Path+"/sources/serpapi/search", "{}")
+	match := matches.Items[0]
 	h.OK("PUT", h.Path+"/sources/serpapi", api.LinkChange{Reference: match.Reference, Name: match.Name})
 	h.Connect("apaleo", "apify")
 
-	servertest.Eventually(t, "the server's own chore starts the first reads", func() bool { return len(h.Findings()) > 0 })
+	servertest.Eventually(t, "the server starts the first reads", func() bool { return len(h.Findings()) > 0 })
 	w.Pass(28 * time.Minute)
 	h.ExpectFinding(parity.SeenOnce, parity.Open)
 	w.Pass(3 * time.Minute)

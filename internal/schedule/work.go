@@ -42,7 +42,7 @@ func (s *Service) Work(ctx context.Context, job *river.Job[SlotJob]) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case fault.Is(err, fault.NotFound):
-			continue // the hotel was deleted
+			next = s.Now().Add(waitAfterError) // the hotel was deleted, and its schedule with it
 		case err != nil:
 			return errors.Join(err, s.Connections.Postpone(ctx, due, s.Now().Add(waitAfterError)))
 		}

@@ -88,7 +88,8 @@ func (w *watch) read(stay parity.Stay, now chrono.Instant) {
 	case !w.market.undercut(night, hourOf(now)):
 		w.open[night] = nil
 	case f == nil:
-		w.open[night] = &plan.Finding{Stay: stay, Seller: "booking", Trust: parity.SeenOnce, DetectedAt: now, ReadAt: now}
+		f = &plan.Finding{Stay: stay, Seller: "booking", Trust: parity.SeenOnce, DetectedAt: now, ReadAt: now}
+		w.open[night] = f
 	default:
 		f.ReadAt = now
 		if now >= f.DetectedAt.Add(plan.SecondLookAfter) {

@@ -20,7 +20,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/confirm"
-	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/source"
@@ -54,31 +53,43 @@ func (s *site) deliver(count int) {
 	must(s.t, err)
 	must(s.t, verifier.Verify(request.Body, request.Header))
 	servertest.Eventually(s.t, "the answer is stored", func() bool {
-		d, err := rig.Call[alert.Delivery](s.t.Context(), s.client, "GET", "/deliveries/"+request.Header.Get("webhook-id"), nil)
+		path := "/deliveries/" + request.Header.Get("webhook-id")
+		d, err := rig.Call[alert.Delivery](s.t.Context(), s.client, "GET", path, nil)
 		return err == nil && d.Status == alert.Delivered
 	})
 }
 
-// addValuables stores a screenshot and a provider's key. stillThere reads the one, and has the provider accept the other.
+// addValuables stores a screenshot and a provider's key.
+// stillThere reads the one, and has the provider accept the other.
 func (s *site) addValuables() (stillThere func()) {
 	s.t.Helper()
 	ctx, provider := s.t.Context(), httptest.NewServer(sandbox.New(sandbox.Market{Clock: chrono.Now}))
 	s.t.Cleanup(provider.Close)
 	s.flags = []string{"--provider-url", "serpapi=" + sandbox.URLs(provider.URL)["serpapi"]}
-	_, err := rig.Call[api.ProviderStatus](ctx, s.client, "PUT", "/sources/serpapi", api.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}})
+	key := api.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}}
+	_, err := s.client.Do(ctx, "PUT", "/sources/serpapi", key)
 	must(s.t, err)
 
 	noise, picture := image.NewGray(image.Rect(0, 0, 1280, 800)), new(bytes.Buffer)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix) // it never fails
 	must(s.t, png.Encode(picture, noise))
 	path := "/findings/" + s.findings()[0].ID.String() + "/confirmations"
-	_, err = rig.Call[monitor.Result](ctx, s.client, "POST", path, api.NewConfirmation{Screenshots: [][]byte{picture.Bytes()}, Prices: confirm.Prices{
-		Room: "Double", Board: parity.Breakfast, Cancellation: parity.FreeCancellation, Currency: money.EUR, DirectPrice: 20000, SellerPrice: 18000,
-	}})
+	_, err = s.client.Do(ctx, "POST", path, api.NewConfirmation{
+		Screenshots: [][]byte{picture.Bytes()},
+		Prices: confirm.Prices{
+			Room:         "Double",
+			Board:        parity.Breakfast,
+			Cancellation: parity.FreeCancellation,
+			Currency:     money.EUR,
+			DirectPrice:  20000,
+			SellerPrice:  18000,
+		},
+	})
 	must(s.t, err)
 	return func() {
 		s.t.Helper()
-		if tried, err := rig.Call[api.KeyTest](ctx, s.client, "POST", "/sources/serpapi/test", nil); err != nil || !tried.OK {
+		tried, err := rig.Call[api.KeyTest](ctx, s.client, "POST", "/sources/serpapi/test", nil)
+		if err != nil || !tried.OK {
 			s.t.Errorf("the provider's key gave %+v, %v", tried, err)
 		}
 		confirmations, err := rig.Call[store.List[confirm.Confirmation]](ctx, s.client, "GET", path, nil)
@@ -90,7 +101,7 @@ func (s *site) addValuables() (stillThere func()) {
 	}
 }
 
-func TestBackupRestoreAndMove(t *testing.T) {
+func TestABackupIsRestoredAndThenMovedToPostgreSQLWithNothingLost(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t), "")
 	s.deliver(1)
 	valuablesAreThere := s.addValuables()

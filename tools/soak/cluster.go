@@ -32,7 +32,11 @@ type cluster struct {
 }
 
 func startCluster(ctx context.Context, binary string, on database, receiver string) (*cluster, error) {
-	c := &cluster{Installation: rig.Installation{Binary: binary}, receiver: receiver, nodes: make([]atomic.Pointer[rig.Node], 1)}
+	c := &cluster{
+		Installation: rig.Installation{Binary: binary},
+		receiver:     receiver,
+		nodes:        make([]atomic.Pointer[rig.Node], 1),
+	}
 	if err := c.setUp(ctx, on); err != nil {
 		c.remove()
 		return nil, err
@@ -44,12 +48,15 @@ func (c *cluster) setUp(ctx context.Context, on database) (err error) {
 	if c.Data.Folder, err = os.MkdirTemp("", "stayparity-soak-data-"); err != nil {
 		return err
 	}
+
 	if on == postgres {
 		if c.postgres, err = localpg.Start(); err != nil {
 			return err
 		}
-		c.Data.URL, c.nodes = c.postgres.URL("postgres"), make([]atomic.Pointer[rig.Node], nodesOnPostgres)
+		c.Data.URL = c.postgres.URL("postgres")
+		c.nodes = make([]atomic.Pointer[rig.Node], nodesOnPostgres)
 	}
+
 	for place := range c.nodes {
 		if err := c.start(ctx, place); err != nil {
 			return err
@@ -61,11 +68,13 @@ func (c *cluster) setUp(ctx context.Context, on database) (err error) {
 
 func (c *cluster) start(ctx context.Context, place int) error {
 	node, err := c.Serve(ctx, "--webhook-allow", c.receiver)
-	if err == nil {
-		c.nodes[place].Store(node)
-		c.started = append(c.started, node)
+	if err != nil {
+		return err
 	}
-	return err
+
+	c.nodes[place].Store(node)
+	c.started = append(c.started, node)
+	return nil
 }
 
 func (c *cluster) killAndRestart(ctx context.Context, place int) error {

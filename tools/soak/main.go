@@ -31,6 +31,7 @@ func main() {
 func (c *commandLine) Run() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+
 	folder, err := os.MkdirTemp("", "stayparity-soak-")
 	if err != nil {
 		return err
@@ -40,6 +41,7 @@ func (c *commandLine) Run() error {
 	if err != nil {
 		return err
 	}
+
 	var failures error
 	for _, on := range c.Database {
 		ctx, cancel := context.WithTimeout(ctx, c.Timeout)

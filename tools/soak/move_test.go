@@ -17,7 +17,8 @@ import (
 // Tables that no release knows, named so that the child sorts before its parent.
 const laterTables = `
 	CREATE TABLE z_albums (id BIGINT PRIMARY KEY);
-	CREATE TABLE a_pictures (id BIGINT PRIMARY KEY, album BIGINT REFERENCES z_albums, image BYTEA, "order" TEXT, public BOOLEAN)`
+	CREATE TABLE a_pictures (
+		id BIGINT PRIMARY KEY, album BIGINT REFERENCES z_albums, image BYTEA, "order" TEXT, public BOOLEAN)`
 
 func TestTheMoveMissesNoTable(t *testing.T) {
 	at := storetest.Postgres(t)
@@ -26,7 +27,9 @@ func TestTheMoveMissesNoTable(t *testing.T) {
 		_, err := db.Exec(t.Context(), store.Unscoped, laterTables)
 		must(t, err)
 	}
-	tables, err := store.Values[string](t.Context(), target, store.Unscoped, `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'goose_db_version'`)
+
+	tables, err := store.Values[string](t.Context(), target, store.Unscoped, `
+		SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename <> 'goose_db_version'`)
 	must(t, err)
 	must(t, source.Write(t.Context(), func(tx *store.Tx) error {
 		_, err := tx.Exec(t.Context(), store.Unscoped, `PRAGMA defer_foreign_keys = ON`)
@@ -34,9 +37,11 @@ func TestTheMoveMissesNoTable(t *testing.T) {
 		for _, table := range tables {
 			fillWithOnes(t, tx, table)
 		}
-		_, err = tx.Insert(t.Context(), `INSERT INTO a_pictures VALUES (2, NULL, NULL, NULL, NULL), (9223372036854775807, 1, x'', '', FALSE)`)
+		_, err = tx.Insert(t.Context(), `
+			INSERT INTO a_pictures VALUES (2, NULL, NULL, NULL, NULL), (9223372036854775807, 1, x'', '', FALSE)`)
 		return err
 	}))
+
 	want := map[string][]string{}
 	for _, table := range tables {
 		want[table] = rowsOf(t, source, table)
@@ -56,12 +61,18 @@ func TestTheMoveMissesNoTable(t *testing.T) {
 // fillWithOnes gives an empty table a row in which every number is 1, so that each foreign key finds its row.
 func fillWithOnes(t *testing.T, tx *store.Tx, table string) {
 	t.Helper()
-	values, err := store.Values[string](t.Context(), tx,
-		store.Unscoped, `SELECT CASE type WHEN 'TEXT' THEN '''Žluť''' WHEN 'BLOB' THEN 'x''00ff''' WHEN 'BYTEA' THEN 'x''00ff''' ELSE '1' END FROM pragma_table_info($1)`, table)
+	values, err := store.Values[string](t.Context(), tx, store.Unscoped, `
+		SELECT CASE WHEN type = 'TEXT' THEN '''Žluť''' WHEN type IN ('BLOB', 'BYTEA') THEN 'x''00ff''' ELSE '1' END
+		FROM pragma_table_info($1)`, table)
 	must(t, err)
-	_, err = tx.Exec(t.Context(), store.Unscoped, fmt.Sprintf(`INSERT INTO %s SELECT %s WHERE NOT EXISTS (SELECT 1 FROM %[1]s)`, table, strings.Join(values, ", ")))
+
+	const insertIfEmpty = `INSERT INTO %s SELECT %s WHERE NOT EXISTS (SELECT 1 FROM %[1]s)`
+	_, err = tx.Insert(t.Context(), fmt.Sprintf(insertIfEmpty, table, strings.Join(values, ", ")))
 	must(t, err)
 }
+
+// booleansAsNumbers makes PostgreSQL's rows print as SQLite's do.
+var booleansAsNumbers = strings.NewReplacer(`String:"true"`, `String:"1"`, `String:"false"`, `String:"0"`)
 
 func rowsOf(t *testing.T, db *store.DB, table string) (all []string) {
 	t.Helper()
@@ -76,7 +87,7 @@ func rowsOf(t *testing.T, db *store.DB, table string) (all []string) {
 			into[i] = &cells[i]
 		}
 		must(t, rows.Scan(into...))
-		all = append(all, strings.NewReplacer(`String:"true"`, `String:"1"`, `String:"false"`, `String:"0"`).Replace(fmt.Sprintf("%#v", cells)))
+		all = append(all, booleansAsNumbers.Replace(fmt.Sprintf("%#v", cells)))
 	}
 	must(t, rows.Err())
 	slices.Sort(all)

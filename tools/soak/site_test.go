@@ -30,10 +30,17 @@ type site struct {
 	flags    []string // of serve
 }
 
+// newEmptySite has no account, and no server running yet.
+func newEmptySite(t *testing.T, at store.Location) *site {
+	return &site{Installation: rig.Installation{Binary: binary, Data: at}, t: t, receiver: servertest.NewReceiver(t)}
+}
+
 func newSite(t *testing.T, at store.Location, secretKey string) *site {
 	t.Helper()
-	s := &site{Installation: rig.Installation{Binary: binary, Data: at, SecretKey: secretKey}, t: t, receiver: servertest.NewReceiver(t)}
+	s := newEmptySite(t, at)
+	s.SecretKey = secretKey
 	s.start()
+
 	var err error
 	s.client.Token, err = s.NewAccount(t.Context(), "admin@hotel.example")
 	must(t, err)
@@ -55,7 +62,7 @@ func (s *site) start() {
 // nextCheck opens one more finding.
 func (s *site) nextCheck() parity.Check {
 	s.checks++
-	stay := parity.Stay{Date: chrono.Now().Date(time.UTC) + chrono.Date(2+s.checks), Occupancy: 2}
+	stay := parity.NewStay(chrono.Now().Date(time.UTC)+chrono.Date(2+s.checks), 1, 2)
 	return rig.Prices(stay, chrono.Now(), rig.DirectPrice*9/10, "booking")
 }
 
@@ -94,7 +101,8 @@ func (s *site) refusesToServe(why string, flags ...string) {
 
 func wantProblem(t *testing.T, err error, status int, words string) {
 	t.Helper()
-	if problem, ok := errors.AsType[*api.Problem](err); !ok || problem.Status != status || !strings.Contains(problem.Detail, words) {
+	problem, ok := errors.AsType[*api.Problem](err)
+	if !ok || problem.Status != status || !strings.Contains(problem.Detail, words) {
 		t.Fatalf("got %v, want status %d with %q", err, status, words)
 	}
 }

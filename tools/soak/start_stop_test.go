@@ -27,21 +27,27 @@ func TestANodeThatCannotWorkSaysWhy(t *testing.T) {
 		s := newSite(t, at, secret.NewKey())
 		s.node.Kill()
 		rightKey := s.SecretKey
-		for key, why := range map[string]string{secret.NewKey(): "wrong secret key", "": "STAYPARITY_SECRET_KEY is not set", "short": "32 bytes in base64"} {
+		for key, why := range map[string]string{
+			secret.NewKey(): "wrong secret key",
+			"":              "STAYPARITY_SECRET_KEY is not set",
+			"short":         "32 bytes in base64",
+		} {
 			s.SecretKey = key
 			s.refusesToServe(why)
 		}
 
 		s.SecretKey = rightKey
-		_, err := storetest.Open(t, at).Insert(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
+		_, err := storetest.Open(t, at).Insert(t.Context(),
+			`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`)
 		must(t, err)
 		s.refusesToServe("run the newer StayParity")
-		s.refuses("run the newer StayParity", "account", "create", "--name", "Other", "--admin-email", "other@hotel.example")
+		s.refuses("run the newer StayParity",
+			"account", "create", "--name", "Other", "--admin-email", "other@hotel.example")
 	})
 }
 
 func TestTheSetupLinkIsPrintedUntilThereIsAUser(t *testing.T) {
-	s := &site{Installation: rig.Installation{Binary: binary, Data: storetest.SQLite(t)}, t: t, receiver: servertest.NewReceiver(t)}
+	s := newEmptySite(t, storetest.SQLite(t))
 	s.start()
 	var link []string
 	servertest.Eventually(t, "the link is printed", func() bool {
@@ -51,7 +57,9 @@ func TestTheSetupLinkIsPrintedUntilThereIsAUser(t *testing.T) {
 	page, err := http.Get(link[1])
 	must(t, err)
 	page.Body.Close()
-	servertest.Eventually(t, "the request is logged", func() bool { return strings.Contains(s.node.Log.String(), `"route":"GET /setup`) })
+	servertest.Eventually(t, "the request is logged", func() bool {
+		return strings.Contains(s.node.Log.String(), `"route":"GET /setup`)
+	})
 	if page.StatusCode != http.StatusOK || strings.Contains(s.node.Log.String(), link[2]) {
 		t.Errorf("the link gave %s, and the log is:\n%s", page.Status, &s.node.Log)
 	}
@@ -62,17 +70,25 @@ func TestTheSetupLinkIsPrintedUntilThereIsAUser(t *testing.T) {
 	s.start()
 	_, err = s.client.NewKey(t.Context())
 	must(t, err)
-	if s.node.Kill(); s.node.Printed.String() != "" {
+	s.node.Kill()
+	if s.node.Printed.String() != "" {
 		t.Errorf("with a user, the server printed %s", &s.node.Printed)
 	}
 }
 
 func TestBadFlagsAreRefused(t *testing.T) {
-	s := &site{Installation: rig.Installation{Binary: binary, Data: storetest.SQLite(t)}, t: t}
+	s := newEmptySite(t, storetest.SQLite(t))
 	for _, flag := range []string{
-		"--public-url=parity.hotel.example", "--public-url=https://hotel.example/parity", "--public-url=https://me:secret@hotel.example",
-		"--public-url=https://hotel.example?a", "--public-url=ftp://hotel.example", "--public-url=https://",
-		"--trusted-proxy=nginx", "--keep-days=-1", "--log-level=loud", "--metrics-listen=9090",
+		"--public-url=parity.hotel.example",
+		"--public-url=https://hotel.example/parity",
+		"--public-url=https://me:secret@hotel.example",
+		"--public-url=https://hotel.example?a",
+		"--public-url=ftp://hotel.example",
+		"--public-url=https://",
+		"--trusted-proxy=nginx",
+		"--keep-days=-1",
+		"--log-level=loud",
+		"--metrics-listen=9090",
 	} {
 		name, _, _ := strings.Cut(flag, "=")
 		s.refusesToServe(name, flag)
@@ -98,12 +114,15 @@ func TestSIGTERMFinishesWorkInFlight(t *testing.T) {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(s.node.URL, "http://"))
 		must(t, err)
 		defer conn.Close()
-		fmt.Fprintf(conn, "POST /api/v1%s/checks HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", s.hotel, s.client.Token, len(body))
+		fmt.Fprintf(conn, "POST /api/v1%s/checks HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer %s\r\n"+
+			"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n", s.hotel, s.client.Token, len(body))
 		replies := bufio.NewReader(conn)
 		wantReply(t, replies, http.StatusContinue)
 
 		must(t, s.node.Process.Signal(syscall.SIGTERM))
-		servertest.Eventually(t, "the server is stopping", func() bool { return strings.Contains(s.node.Log.String(), "stopping") })
+		servertest.Eventually(t, "the server is stopping", func() bool {
+			return strings.Contains(s.node.Log.String(), "stopping")
+		})
 		_, err = conn.Write(body)
 		must(t, err)
 		wantReply(t, replies, http.StatusOK)

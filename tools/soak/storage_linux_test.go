@@ -19,7 +19,8 @@ import (
 func TestAFullDiskLosesNothingAcknowledged(t *testing.T) {
 	s := newSite(t, storetest.SQLite(t), "")
 	limitFiles := func(size uint64) {
-		must(t, unix.Prlimit(s.node.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}, nil))
+		limit := &unix.Rlimit{Cur: size, Max: unix.RLIM_INFINITY}
+		must(t, unix.Prlimit(s.node.Process.Pid, unix.RLIMIT_FSIZE, limit, nil))
 	}
 	fill := func() (acknowledged int) {
 		journal, err := os.Stat(filepath.Join(s.Data.Folder, store.FileName+"-wal"))
@@ -64,13 +65,16 @@ func TestTheServerOutlastsItsDatabase(t *testing.T) {
 	must(t, s.check())
 
 	must(t, database.Crash())
-	if ready, healthy := status("/readyz"), status("/healthz"); ready != http.StatusServiceUnavailable || healthy != http.StatusOK {
+	ready, healthy := status("/readyz"), status("/healthz")
+	if ready != http.StatusServiceUnavailable || healthy != http.StatusOK {
 		t.Errorf("without its database, /readyz is %d and /healthz is %d", ready, healthy)
 	}
 	wantProblem(t, s.check(), http.StatusServiceUnavailable, "database cannot be reached")
 
 	must(t, database.Resume())
-	servertest.Eventually(t, "the server is ready and takes a check", func() bool { return status("/readyz") == http.StatusOK && s.check() == nil })
+	servertest.Eventually(t, "the server is ready and takes a check", func() bool {
+		return status("/readyz") == http.StatusOK && s.check() == nil
+	})
 	if findings := s.findings(); len(findings) != 2 {
 		t.Errorf("there are %d findings of 2 acknowledged", len(findings))
 	}

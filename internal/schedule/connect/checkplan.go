@@ -59,7 +59,8 @@ func (p CheckPlan) clean() (CheckPlan, error) {
 
 	p.PartySizes = slices.Compact(slices.Sorted(slices.Values(p.PartySizes)))
 	if len(p.PartySizes) == 0 || p.PartySizes[0] < 1 || slices.Max(p.PartySizes) > parity.MaxGuests {
-		return p, fault.Field("partySizes", "must list at least one number of guests, each from 1 to %d", parity.MaxGuests)
+		return p, fault.Field("partySizes", "must list at least one number of guests, each from 1 to %d",
+			parity.MaxGuests)
 	}
 
 	p.StayLengths = slices.Compact(slices.Sorted(slices.Values(p.withDefaults().StayLengths)))
@@ -87,7 +88,8 @@ func (s *Service) SetPlan(ctx context.Context, actor account.Actor, hotelID iden
 			return err
 		}
 
-		_, err = tx.Exec(ctx, h.Scope(), `UPDATE schedules SET plan = $1 WHERE hotel_id IN ($hotels)`, store.JSON(&cleaned))
+		_, err = tx.Exec(ctx, h.Scope(),
+			`UPDATE schedules SET plan = $1 WHERE hotel_id IN ($hotels)`, store.JSON(&cleaned))
 		if err != nil {
 			return fmt.Errorf("saving a hotel's plan: %w", err)
 		}

@@ -112,7 +112,8 @@ func aKeyThatCannotBeTestedReplacesNoGoodOne(t *testing.T, w *world) {
 	w.SetKey("serpapi", 250)
 
 	w.Sandbox.Fail("serpapi", source.Unavailable)
-	status, reply := w.Account.Do("PUT", "/sources/serpapi", api.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}})
+	untested := api.KeyChange{Credentials: source.Values{"apiKey": sandbox.Key}}
+	status, reply := w.Account.Do("PUT", "/sources/serpapi", untested)
 	w.Sandbox.Fail("serpapi", "")
 
 	if status != http.StatusUnprocessableEntity || !strings.Contains(string(reply), "could not test the new key") {

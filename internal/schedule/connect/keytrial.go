@@ -38,7 +38,8 @@ func (s *Service) TestKey(ctx context.Context, actor account.Actor, name string)
 	case cause != "":
 		return KeyTest{Cause: cause, Message: err.Error()}, s.pauseFor(ctx, k, cause)
 	case fault.Is(err, fault.Invalid):
-		return KeyTest{}, fault.New(fault.Invalid, "%s can test a key only with a hotel; link one first", provider.Title)
+		return KeyTest{}, fault.New(fault.Invalid,
+			"%s can test a key only with a hotel; link one first", provider.Title)
 	case err != nil:
 		return KeyTest{}, err
 	}

@@ -42,7 +42,8 @@ var links = store.Table[Link]{
 		failures, last_failure, rest_until, without_direct`,
 	Columns: func(l *Link) []any {
 		return []any{
-			&l.account, &l.hotel, store.Named(&l.Reads), &l.ProviderName, store.JSON(&l.Reference), &l.Name, &l.LinkedAt,
+			&l.account, &l.hotel, store.Named(&l.Reads), &l.ProviderName,
+			store.JSON(&l.Reference), &l.Name, &l.LinkedAt,
 			&l.originID, &l.monthlyReads, &l.ReadsLeft,
 			&l.failures, &l.lastFailure, &l.waitUntil, &l.withoutDirect,
 		}

@@ -174,7 +174,7 @@ func badInputIsRefused(t *testing.T, w *world) {
 		{call: "PUT " + h.Path + "/sources/apaleo", body: `{"reference": {}}`, says: "must not be empty"},
 		{call: checkPlan, body: `{"nightsAhead": 9, "partySizes": [2, 11]}`, says: "partySizes"},
 		{call: checkPlan, body: `{"nightsAhead": 9, "partySizes": [2], "stayLengths": [31]}`, says: "stayLengths"},
-		{call: checkPlan, body: `{"nightsAhead": 9, "partySizes": [2], "stayLengths": [1, 2, 3, 4, 5]}`, says: "at most 4"},
+		{call: checkPlan, body: `{"nightsAhead": 9, "partySizes": [2], "stayLengths": [1,2,3,4,5]}`, says: "at most 4"},
 		{call: checkPlan, body: `{"nightsAhead": 9, "partySizes": [2], "country": "Europe"}`, says: "country"},
 	} {
 		method, path, _ := strings.Cut(c.call, " ")

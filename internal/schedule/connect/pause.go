@@ -75,7 +75,8 @@ func (k *key) pause() *SourcePause {
 
 	advice := "Replace the key under Source keys, or test it again."
 	if k.pausedFor == source.QuotaUsedUp {
-		advice = "It is tried again every six hours. After adding credit, test the key under Source keys to go on at once."
+		advice = "It is tried again every six hours. " +
+			"After adding credit, test the key under Source keys to go on at once."
 	}
 	return &SourcePause{
 		Provider: k.providerName,

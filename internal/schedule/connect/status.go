@@ -109,7 +109,8 @@ func (h *Hotel) missingSources() []Problem {
 
 	switch {
 	case len(h.Links()) == 0:
-		add(NoSource, "Nothing is read automatically yet. Enter a key for Google Hotels, then search for the hotel by name.")
+		add(NoSource, "Nothing is read automatically yet. "+
+			"Enter a key for Google Hotels, then search for the hotel by name.")
 	case h.Google == nil && h.Page == nil:
 		add(NoSeller, "No seller's prices are read. "+
 			"Link Google Hotels or the hotel's page on Booking.com, or upload a saved page.")
@@ -119,8 +120,9 @@ func (h *Hotel) missingSources() []Problem {
 	}
 
 	if h.Google != nil && h.Engine == nil && !h.hasPriceList && !h.GoogleListsHotel() {
-		add(NoDirectPrice, "Google lists no price of the hotel's own, so there is nothing to compare the sellers with. "+
-			"Link the booking engine, import a price list, or ask the engine's vendor to turn on Google's free booking links.")
+		add(NoDirectPrice, "Google lists no price of the hotel's own, "+
+			"so there is nothing to compare the sellers with. Link the booking engine, import a price list, "+
+			"or ask the engine's vendor to turn on Google's free booking links.")
 	}
 
 	for _, link := range h.Links() {
@@ -150,7 +152,8 @@ func (s *Service) linkProblems(ctx context.Context, link *Link, k *key) ([]Probl
 
 	case link.isFailing() && link.lastFailure == source.NoPrices:
 		message := fmt.Sprintf("The last %d reads through %s found nothing on sale. They go on at a slower pace. "+
-			"Unless the hotel is closed then, make sure that the link names the right one.", link.failures, provider.Title)
+			"Unless the hotel is closed then, make sure that the link names the right one.",
+			link.failures, provider.Title)
 		return []Problem{{Kind: LinkFailing, Message: message}}, nil
 
 	case link.isFailing():

@@ -137,7 +137,8 @@ func (w *World) Offers(_ sandbox.Hotel, stay parity.Stay, at parity.Source) []pa
 
 	var offers []parity.Reading
 	add := func(channel parity.Channel, nightly money.Minor) {
-		offer := parity.Offer{Price: nightly * money.Minor(stay.Nights), RoomLabel: "Double", RoomRef: "1", RatePlanRef: "7"}
+		price := nightly * money.Minor(stay.Nights)
+		offer := parity.Offer{Price: price, RoomLabel: "Double", RoomRef: "1", RatePlanRef: "7"}
 		offers = append(offers, parity.Reading{Channel: channel, Offer: offer})
 	}
 
