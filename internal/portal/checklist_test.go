@@ -12,7 +12,7 @@ func TestTheChecklistLeadsToAConfirmedAlert(t *testing.T) {
 	servertest.Run(t, suggestedMatchesAreAcceptedTogetherFromTheQueue, aFindingSaysWhatItLacksAndLeadsThere)
 }
 
-// undercutInOtherWords has Booking.com undercut a room that it names differently, on a plan that the engine only codes.
+// undercutInOtherWords has Booking.com rename the room, and the engine give only its rate plan's id.
 func undercutInOtherWords(h *servertest.Hotel, night int) {
 	ours := offer(h, parity.Direct, night, "Double", 20000)
 	ours.Board, ours.RatePlanRef = parity.BoardUnknown, "FLEX-BB"
@@ -24,10 +24,11 @@ func suggestedMatchesAreAcceptedTogetherFromTheQueue(t *testing.T, h *servertest
 	undercutInOtherWords(h, 4)
 	c := visitorOf(t, h)
 
-	c.get(h.Path+"/settings/checklist").shows(t, "main", "2 left", "Rooms matched", "holds up 2 findings", "Rate plans matched",
+	c.get(h.Path).shows(t, ".checklist",
+		"2 left", "Rooms matched", "holds up 2 findings", "Rate plans matched",
 		"would confirm 2 findings", "“Classic Double” is your “Double”", "“FLEX-BB” is “Breakfast, flexible”")
 
-	page := c.openForm(h.Path+"/settings/checklist", "Accept matches").submit()
+	page := c.openForm(h.Path, "Accept matches").submit()
 
 	page.shows(t, "main", "Accepted 3 suggestions. That confirmed 2 findings.", "All done")
 	servertest.Equal(t, "webhooks", len(h.Requests(2)), 2)

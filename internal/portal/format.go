@@ -15,8 +15,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/parity/offer"
-	"github.com/stayparity/stayparity/internal/parity/seller"
 	"github.com/stayparity/stayparity/internal/report"
 )
 
@@ -100,7 +98,7 @@ func channelName(channel parity.Channel) string {
 	if channel == parity.Direct {
 		return "Your hotel"
 	}
-	return seller.Name(channel)
+	return channel.Name()
 }
 
 func capitalised(text string) string {
@@ -124,7 +122,7 @@ func sentence(clause string) string {
 
 // terms writes a board and a cancellation term, leaving out what is unknown.
 func terms(board parity.Board, cancellation parity.Cancellation) string {
-	return phrases(offer.Terms(board, cancellation, 0))
+	return phrases(parity.TermWords(board, cancellation, 0))
 }
 
 func phrases(all []string) string { return capitalised(strings.Join(all, " · ")) }

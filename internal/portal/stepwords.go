@@ -5,6 +5,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/checklist"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/source/apify"
 )
 
 // stepWords is how a step of the checklist is put to users.
@@ -13,17 +14,28 @@ type stepWords struct {
 	Advice string
 	Action string // the words of its link
 	Path   string
+
+	// A step may have a second way.
+	OtherAction string
+	OtherPath   string
 }
 
-// thisHotel stands for the hotel's own path in a step's.
-const thisHotel = "/hotels/{hotel}"
+const (
+	// thisHotel stands for the hotel's own path in a step's.
+	thisHotel = "/hotels/{hotel}"
+
+	priceListPage = "/import?directSource=price_list"
+)
 
 var wordsOfSteps = map[checklist.Kind]stepWords{
 	checklist.OwnPrices: {
 		Title:  "Your own prices",
 		Advice: "Google’s price names no room or terms. Link your booking engine, or bring a price list.",
-		Action: "Add your prices",
+		Action: "Link your engine",
 		Path:   thisHotel + "/settings/sources",
+
+		OtherAction: "Bring a price list",
+		OtherPath:   thisHotel + priceListPage,
 	},
 	checklist.Witness: {
 		Title:  "Your price on Google",
@@ -35,13 +47,13 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 		Title:  "A current price list",
 		Advice: "Your list is over a week old, or Google shows other prices of yours.",
 		Action: "Bring a new list",
-		Path:   thisHotel + "/import",
+		Path:   thisHotel + priceListPage,
 	},
 	checklist.SellerPage: {
 		Title:  "The seller’s own page",
 		Advice: "Google can show a price that the seller does not offer. Link your page on Booking.com.",
 		Action: "Link the page",
-		Path:   thisHotel + "/settings/sources",
+		Path:   thisHotel + "/settings/sources/" + apify.Provider.Name,
 	},
 	checklist.Rooms: {
 		Title:  "Rooms matched",
@@ -91,6 +103,7 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 func (v *view) StepWords(kind checklist.Kind) stepWords {
 	words := wordsOfSteps[kind]
 	words.Path = strings.Replace(words.Path, thisHotel, v.At(""), 1)
+	words.OtherPath = strings.Replace(words.OtherPath, thisHotel, v.At(""), 1)
 	return words
 }
 
