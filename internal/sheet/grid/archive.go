@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
-// Limits on a workbook. excelize holds a whole sheet in memory to tell its cells' formats, at some 300 bytes a cell.
+// Limits on a workbook. excelize holds a whole sheet in memory to tell its cells' formats, at up to 700 bytes a cell.
 const (
 	MaxSheets        = 1000
 	MaxUnpacked      = 64 << 20 // of XML; pictures are left packed
