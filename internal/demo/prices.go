@@ -9,7 +9,6 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/parity/seller"
 )
 
 // handInPrices is one past day's prices. Reading them all through the providers would take too long.
@@ -52,7 +51,7 @@ func (g *group) importLowestPrices(ctx context.Context, p *property, readings []
 	rows := [][]string{{"Date", "Channel", "Price", "Currency"}}
 	for _, r := range readings {
 		price := r.Currency.Decimal(r.Price)
-		rows = append(rows, []string{r.Date.String(), seller.Name(r.Channel), price, string(r.Currency)})
+		rows = append(rows, []string{r.Date.String(), r.Channel.Name(), price, string(r.Currency)})
 	}
 
 	file, err := csvFile("lowest-prices.csv", rows)

@@ -131,6 +131,12 @@ func (r *Rules) listStanding(state *StayState) (listAt chrono.Instant, isOutdate
 	if list == nil {
 		return 0, false
 	}
+
+	// A hotel that has since linked its booking engine needs no new list.
+	engine := state.Snapshots.Of(Direct, BookingEngine)
+	if engine != nil && engine.At > list.At && engine.Origin.Is(FromLink) {
+		return 0, false
+	}
 	return list.At, r.contradicts(state.Stay, google, list)
 }
 

@@ -70,6 +70,12 @@ func TestAPriceListStandsInForTheBookingEngine(t *testing.T) {
 			witnessed(120, 20000, 20000),
 			shows("fixed confirmed 20000 18000"),
 		},
+		"a linked engine ends the need for a new list": {
+			yesterdaysList,
+			witnessed(0, 18000, 18000),
+			at(60, engine(18000, func(r *Reading) { r.Origin = &Origin{Kind: FromLink, ID: 1} })),
+			needsNewList(false),
+		},
 		"the engine comes first": {
 			at(0, priceList(25000), engine(20000), page(18000)), shows(openConfirmed),
 		},
