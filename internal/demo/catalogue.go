@@ -53,6 +53,9 @@ var (
 		ref:       "13",
 		surcharge: 10,
 	}
+
+	// plansOnSale are those that the hotels sell themselves.
+	plansOnSale = []ratePlan{saver, flexible}
 )
 
 // offer is the room as a channel describes it. A booking engine leaves the board to the rate plan.

@@ -16,6 +16,8 @@ type episode struct {
 	effect effect
 	nights arrivals
 
+	weekendsOnly bool // of those nights
+
 	// These count from the start of the demo. Without until, the episode goes on.
 	from  time.Duration
 	until time.Duration
@@ -26,9 +28,13 @@ type arrivals struct{ first, last chrono.Date }
 
 func between(first, last chrono.Date) arrivals { return arrivals{first: first, last: last} }
 
-func (e episode) covers(arrival chrono.Date, at time.Duration) bool {
-	hasEnded := e.until != 0 && at >= e.until
-	return e.nights.first <= arrival && arrival <= e.nights.last && e.from <= at && !hasEnded
+func (e episode) covers(arrival, firstDay chrono.Date, sinceStart time.Duration) bool {
+	if e.weekendsOnly && !isWeekend(arrival) {
+		return false
+	}
+
+	isRunning := e.from <= sinceStart && (e.until == 0 || sinceStart < e.until)
+	return isRunning && firstDay+e.nights.first <= arrival && arrival <= firstDay+e.nights.last
 }
 
 // effect changes the offers that a channel shows at a source.

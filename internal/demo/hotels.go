@@ -9,12 +9,17 @@ import (
 )
 
 // properties are the invented hotels.
-var properties = []*property{almorenga, vrbolin, marrowgate, felderlin, saltgrass}
+var properties = []*property{almorenga, vrbolin, marrowgate, felderlin, saltgrass, kosatec}
+
+const (
+	atlanticEurope = "Atlantic Europe"
+	centralEurope  = "Central Europe"
+)
 
 // regions are the group's two. The resort is in neither.
 var regions = map[string][]*property{
-	"Atlantic Europe": {almorenga, marrowgate},
-	"Central Europe":  {vrbolin, felderlin},
+	atlanticEurope: {almorenga, marrowgate},
+	centralEurope:  {vrbolin, felderlin, kosatec},
 }
 
 // wholesaleLeak is the same at three hotels, so that their cases make a pattern.
@@ -166,5 +171,18 @@ var saltgrass = &property{
 		{by: channels{"expedia"}, effect: repriced(-6), nights: between(-9, -4), from: -20 * day, until: -16 * day},
 		{by: channels{booking}, effect: onlyIn(double, repriced(-9)), nights: between(10, 12), from: -3 * day},
 		{by: channels{"priceline"}, effect: lessTaxShown, nights: between(19, 20), from: -4 * day},
+	},
+}
+
+// kosatec has no booking engine. It joins as the demo starts, with a price list and a minimum stay at weekends.
+var kosatec = &property{
+	Details:        hotel.Details{Name: "Penzion Kosatec", Currency: "CZK", Timezone: "Europe/Prague"},
+	number:         6,
+	route:          byPriceList,
+	usualRate:      2100_00,
+	weekendMinimum: 2,
+	sellers:        channels{booking, "expedia"},
+	episodes: []episode{
+		{by: channels{booking}, effect: repriced(-13), nights: between(2, 8), weekendsOnly: true, from: -day},
 	},
 }

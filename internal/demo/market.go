@@ -99,7 +99,7 @@ func (m market) offers(p *property, stay parity.Stay, channel parity.Channel, at
 
 	quiet := true
 	for _, e := range p.episodes {
-		if !e.covers(stay.Date-p.Today(m.start), m.now().Sub(m.start)) {
+		if !e.covers(stay.Date, p.Today(m.start), m.now().Sub(m.start)) {
 			continue
 		}
 		quiet = false
@@ -124,10 +124,10 @@ func (m market) hotelsOwnPrices(p *property, stay parity.Stay, channel parity.Ch
 
 	var offers []parity.Offer
 	for _, r := range rooms {
-		for _, plan := range []ratePlan{saver, flexible} {
+		for _, plan := range plansOnSale {
 			var total money.Minor
 			for _, rate := range nightlyRates {
-				total += p.rounded(plusPercent(rate, r.surcharge+plan.surcharge))
+				total += p.nightlyPrice(rate, r, plan)
 			}
 			offers = append(offers, withPrice(r.offer(channel, plan), total))
 		}

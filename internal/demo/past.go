@@ -66,6 +66,8 @@ func (g *group) story() []step {
 		{ago: pageLinked - day, do: g.runSchedulerUntil(0)},
 
 		{ago: 0, do: g.link(vrbolin, googleProvider, engineProvider, pageProvider)},
+		{ago: 0, do: g.importPriceList(kosatec)},
+		{ago: 0, do: g.link(kosatec, googleProvider, pageProvider)},
 	}
 }
 
@@ -76,7 +78,8 @@ func (g *group) dailyPrices() []step {
 		ago := time.Duration(daysAgo)*day + lastHandedIn
 
 		for _, p := range properties {
-			if p != almorenga || ago > googleLinked {
+			isScheduled := p.route == byPriceList || p == almorenga && ago <= googleLinked
+			if !isScheduled {
 				steps = append(steps, step{ago: ago, do: g.handInPrices(p, daysAgo)})
 			}
 		}

@@ -27,12 +27,13 @@ type property struct {
 	episodes []episode
 }
 
-// route is how a hotel's past prices come in.
+// route is how a hotel's prices come in.
 type route uint8
 
 const (
-	byCheck route = iota // Google, the booking engine and Booking.com's page
-	bySheet              // each channel's lowest price
+	byCheck     route = iota // Google, the booking engine and Booking.com's page
+	bySheet                  // each channel's lowest price
+	byPriceList              // its own price list, with Google and Booking.com's page; it has no engine, and no past
 )
 
 type channels []parity.Channel
@@ -68,10 +69,20 @@ func (p *property) channelsAt(at parity.Source) channels {
 
 // minNights is the shortest stay that the hotel sells for an arrival.
 func (p *property) minNights(arrival chrono.Date) int {
-	if weekday := arrival.Time().Weekday(); weekday == time.Friday || weekday == time.Saturday {
+	if isWeekend(arrival) {
 		return max(p.weekendMinimum, 1)
 	}
 	return 1
+}
+
+func isWeekend(night chrono.Date) bool {
+	weekday := night.Time().Weekday()
+	return weekday == time.Friday || weekday == time.Saturday
+}
+
+// nightlyPrice is that of a room on a rate plan, given the night's rate for the plainest.
+func (p *property) nightlyPrice(rate money.Minor, r room, plan ratePlan) money.Minor {
+	return p.rounded(plusPercent(rate, r.surcharge+plan.surcharge))
 }
 
 // rounded is a price in whole units.
