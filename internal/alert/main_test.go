@@ -1,14 +1,18 @@
 package alert_test
 
 import (
+	"maps"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/stayparity/stayparity/internal/alert"
+	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -22,13 +26,15 @@ type outcome struct {
 	Attempts int
 }
 
-func outcomeOf(d alert.Delivery) outcome { return outcome{d.Status, d.Failure, d.Attempts} }
+func outcomeOf(d alert.Delivery) outcome {
+	return outcome{Status: d.Status, Failure: d.Failure, Attempts: d.Attempts}
+}
 
 // wantEnd waits until nothing is pending, and judges the newest delivery.
 func wantEnd(t *testing.T, h *servertest.Hotel, status alert.Status, failure alert.Failure, attempts int) alert.Delivery {
 	t.Helper()
 	newest := h.Settled()[0]
-	servertest.Equal(t, "the delivery", outcomeOf(newest), outcome{status, failure, attempts})
+	servertest.Equal(t, "the delivery", outcomeOf(newest), outcome{Status: status, Failure: failure, Attempts: attempts})
 	return newest
 }
 
@@ -45,14 +51,15 @@ func answered(t *testing.T, h *servertest.Hotel, attempts int) (newest alert.Del
 // failOnce leaves a delivery waiting for its second attempt, which the receiver will accept.
 func failOnce(t *testing.T, h *servertest.Hotel) alert.Delivery {
 	t.Helper()
-	answer(h, http.StatusServiceUnavailable)
+	answerWith(h, http.StatusServiceUnavailable)
 	h.Undercut(18000, 30)
+
 	waiting := answered(t, h, 1)
-	answer(h, http.StatusNoContent)
+	answerWith(h, http.StatusNoContent)
 	return waiting
 }
 
-func answer(h *servertest.Hotel, status int) {
+func answerWith(h *servertest.Hotel, status int) {
 	h.Server.Receiver.Answer(h.Hook, servertest.Status(status))
 }
 
@@ -60,13 +67,30 @@ func skipTo(h *servertest.Hotel, at chrono.Instant) {
 	h.Server.Clock.Advance(max(0, at.Sub(h.Server.Now())))
 }
 
-func retry(h *servertest.Hotel, d alert.Delivery) {
-	h.OK("POST", "/deliveries/"+d.ID.String()+"/retry", nil)
+func retry(h *servertest.Hotel, d alert.Delivery) alert.Delivery {
+	return servertest.Call[alert.Delivery](h.Account, "POST", "/deliveries/"+d.ID.String()+"/retry", nil)
+}
+
+func reload(h *servertest.Hotel, d alert.Delivery) alert.Delivery {
+	return servertest.Call[alert.Delivery](h.Account, "GET", "/deliveries/"+d.ID.String(), nil)
+}
+
+func replaceKey(h *servertest.Hotel) string {
+	return servertest.Call[api.SigningKey](h.Account, "POST", "/signing-key", nil).Key
 }
 
 func wantSent(t *testing.T, h *servertest.Hotel, count int) {
 	t.Helper()
 	servertest.Equal(t, "requests", len(h.Server.Receiver.Sent(h.Hook)), count)
+}
+
+func wantWords(t *testing.T, text string, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			t.Errorf("no %q in: %s", word, text)
+		}
+	}
 }
 
 func bodyOf[T any](t *testing.T, request servertest.Request) (body T) {
@@ -79,4 +103,20 @@ func bodyOf[T any](t *testing.T, request servertest.Request) (body T) {
 func signedWith(key string, request servertest.Request) bool {
 	verifier, err := standardwebhooks.NewWebhook(key)
 	return err == nil && verifier.VerifyIgnoringTimestamp(request.Body, request.Header) == nil
+}
+
+// fields is a JSON object.
+type fields map[string]any
+
+// useDestination makes a destination the hotel's only receiver, at the hotel's path, and gives its API path.
+func useDestination(h *servertest.Hotel, kind alert.Kind, more fields) (path string) {
+	h.Server.T.Helper()
+	h.SetRule(func(rule *hotel.AlertRule) { rule.WebhookURL = "" })
+
+	body := fields{"name": "Revenue", "kind": kind}
+	if kind != alert.Email {
+		body["url"] = h.Server.Receiver.URL + h.Hook
+	}
+	maps.Copy(body, more)
+	return "/destinations/" + servertest.Call[api.Destination](h.Account, "POST", "/destinations", body).ID.String()
 }

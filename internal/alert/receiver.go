@@ -1,86 +1,144 @@
 package alert
 
 import (
-	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/egress"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/parity"
 )
 
-// receiver is where a hotel's deliveries go, as of one claim.
-type receiver struct {
-	lane
-	name      string
-	alerts    hotel.Alerts
-	sealedKey []byte
+// messagePace is the least time between two messages to people. What falls due meanwhile shares the next.
+const messagePace = time.Minute
 
-	to     egress.Target
-	signer *standardwebhooks.Webhook
-	barred Failure // why nothing can be sent there
-
-	more     bool          // every free slot was filled, so more may be due
-	pacedOut bool          // its limit of events a minute allows no more now
-	pause    time.Duration // until that limit allows the next
+// receiverKey names a receiver, and so its queue of deliveries.
+type receiverKey struct {
+	id            ident.ID // of the hotel whose webhook URL it is, or of the destination
+	account       ident.ID
+	isDestination bool
 }
 
-func (c *claim) receivers(ctx context.Context, vacancies []vacancy) (map[ident.ID]*receiver, error) {
-	ids := make([]ident.ID, len(vacancies))
-	for i, v := range vacancies {
-		ids[i] = v.hotel
+func webhookOf(h hotel.Hotel) receiverKey { return receiverKey{id: h.ID, account: h.Account} }
+
+// destination is zero for a hotel's webhook URL.
+func (k receiverKey) destination() ident.ID {
+	if k.isDestination {
+		return k.id
 	}
-	rows, err := store.All(ctx, c.tx, store.Unscoped, func(r *receiver) []any {
-		return append([]any{&r.hotel, &r.account, &r.name, &r.sealedKey}, r.alerts.Columns()...)
-	}, `SELECT h.id, a.id, h.name, a.signing_key, `+hotel.AlertsColumns+`
-		FROM hotels h JOIN accounts a ON a.id = h.account_id WHERE h.id = ANY($1)`, store.AnyOf(ids))
-	receivers := make(map[ident.ID]*receiver, len(rows))
-	for i := range rows {
-		r := &rows[i]
-		receivers[r.hotel] = r
-		var damage error
-		if r.barred, damage = c.unseal(r); damage != nil {
-			c.Log.Error("a webhook URL or signing key cannot be read; set it again", "hotel", r.hotel, "error", damage)
+	return 0
+}
+
+// receiver is a hotel's webhook URL or a destination, as the sender needs it. Each claim reads it anew.
+type receiver struct {
+	receiverKey
+	name     string
+	kind     Kind
+	enabled  bool
+	deleted  bool
+	version  hotel.PayloadVersion
+	minTrust parity.Trust  // of the findings that a case event speaks of
+	pace     time.Duration // the least time between two requests; zero for none
+
+	email         string
+	target        egress.Target
+	headerName    string
+	headerValue   string
+	signer        *standardwebhooks.Webhook
+	keyReplacedAt chrono.Instant
+
+	unusable Failure // why nothing can be sent there
+}
+
+// gathers reports that deliveries which are due together share one request.
+func (r *receiver) gathers() bool { return r.kind != Webhook }
+
+func (s *Sender) webhookReceiver(h *hotel.AlertSetup, key *signingKey) *receiver {
+	rule := h.Rule()
+	r := &receiver{
+		receiverKey: receiverKey{id: h.ID, account: h.Account},
+		name:        h.Name,
+		kind:        Webhook,
+		enabled:     rule.Enabled,
+		version:     rule.PayloadVersion,
+	}
+	if rule.MaxEventsPerMinute > 0 {
+		// Times are stored in milliseconds, so the pace is rounded up to one.
+		r.pace = (time.Minute / time.Duration(rule.MaxEventsPerMinute)).Truncate(time.Millisecond) + time.Millisecond
+	}
+
+	s.unseal(r, h.SealedURL, nil, key)
+	return r
+}
+
+func (s *Sender) destinationReceiver(d *storedDestination, key *signingKey) *receiver {
+	r := &receiver{
+		receiverKey: d.key(),
+		name:        d.Name,
+		kind:        d.Kind,
+		enabled:     !d.Paused,
+		deleted:     d.deleted,
+		version:     hotel.Version3,
+		minTrust:    d.MinTrust,
+		email:       d.Email,
+		headerName:  d.HeaderName,
+	}
+	if r.gathers() {
+		r.pace = messagePace
+	}
+
+	if d.Kind != Email {
+		s.unseal(r, d.sealedURL, d.sealedHeader, key)
+	}
+	return r
+}
+
+// unseal gives a receiver its secrets, or says why it is unusable. That fails its deliveries, not the claim.
+func (s *Sender) unseal(r *receiver, sealedURL, sealedHeader []byte, key *signingKey) {
+	url, urlErr := s.Box.Open(sealedURL)
+	header, headerErr := s.Box.Open(sealedHeader)
+	if err := errors.Join(urlErr, headerErr); err != nil {
+		s.Log.Error("a receiver's URL or header cannot be read; set it again", "receiver", r.id, "error", err)
+		url = ""
+	}
+	if url == "" {
+		r.unusable = NoWebhookSet
+		return
+	}
+	r.headerValue = header
+
+	if r.kind == Webhook {
+		if err := s.loadSigner(r, key); err != nil {
+			s.Log.Error("a signing key cannot be read; replace it", "account", r.account, "error", err)
+		}
+		if r.signer == nil {
+			r.unusable = NoSigningKey
+			return
 		}
 	}
-	return receivers, err
+
+	target, err := s.Egress.Check(url)
+	if err != nil {
+		r.unusable = Rejected
+	}
+	r.target = target
 }
 
-func (c *claim) unseal(r *receiver) (Failure, error) {
-	url, err := c.Box.Open(r.alerts.SealedURL)
-	if err != nil || url == "" {
-		return NoWebhookSet, err
+func (s *Sender) loadSigner(r *receiver, key *signingKey) error {
+	if key == nil {
+		return nil
 	}
-	key, err := c.Box.Open(r.sealedKey)
-	if err != nil || key == "" {
-		return NoSigningKey, err
-	}
-	var refusal error
-	if r.to, refusal = c.Egress.Check(url); refusal != nil {
-		return Rejected, nil //nolint:nilerr // the delivery fails, not the claim
-	}
-	if r.signer, err = standardwebhooks.NewWebhook(key); err != nil {
-		return NoSigningKey, err
-	}
-	return "", nil
-}
 
-// keepPace reports whether a request may start now under the hotel's limit of events a minute. The limit
-// is kept when sending, in the database, so that it holds after an outage and across nodes.
-func (c *claim) keepPace(ctx context.Context, r *receiver) (bool, error) {
-	perMinute := r.alerts.Rule().MaxEventsPerMinute
-	if perMinute == 0 || r.pacedOut {
-		return !r.pacedOut, nil
+	text, err := s.Box.Open(key.sealed)
+	if err != nil {
+		return fmt.Errorf("unsealing: %w", err)
 	}
-	r.pacedOut = true
-	pause := (time.Minute / time.Duration(perMinute)).Truncate(time.Millisecond) + time.Millisecond
-	taken, err := c.tx.Insert(ctx, `INSERT INTO delivery_paces (hotel_id, next_at) VALUES ($1, $2)
-		ON CONFLICT (hotel_id) DO UPDATE SET next_at = $2 WHERE delivery_paces.next_at <= $3`, r.hotel, c.now.Add(pause), c.now)
-	if taken > 0 {
-		r.pause = pause
-	}
-	return taken > 0, err
+	r.signer, err = standardwebhooks.NewWebhook(text)
+	r.keyReplacedAt = key.replacedAt
+	return err
 }

@@ -2,70 +2,96 @@ package alert
 
 import (
 	"context"
-	"math/rand/v2"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// recordRest lets answers gather under load: many in one commit cost little more than one.
-const recordRest = 50 * time.Millisecond
+// recordPause lets answers gather under load: many in one commit cost little more than one.
+const recordPause = 50 * time.Millisecond
 
 // recordTries rides out a short loss of the database. Past it, the leases end and the deliveries go out again.
 const recordTries = 10
 
-// record stores answers until the channel closes, as many in one transaction as have come in.
-func (s *Sender) record(ctx context.Context, answers <-chan answer) {
-	for first := range answers {
+// recordAnswers stores answers until their channel closes, as many in one transaction as have come in.
+func (s *Sender) recordAnswers(ctx context.Context) {
+	for first := range s.answers {
 		group := []answer{first}
-		for range len(answers) {
-			group = append(group, <-answers)
+		for range len(s.answers) {
+			group = append(group, <-s.answers)
 		}
+
 		for range recordTries {
-			err := s.DB.Write(ctx, func(tx *store.Tx) error { return s.saveAnswers(ctx, tx, group) })
+			err := s.DB.Write(ctx, func(tx *store.Tx) error { return saveAnswers(ctx, tx, group) })
 			if err == nil {
 				break
 			}
-			s.report(ctx, err)
+			s.logDatabaseError(ctx, err)
 			time.Sleep(s.Timing.Poll)
 		}
+
 		s.logFailures(group)
-		time.Sleep(min(recordRest, s.Timing.Poll))
+		time.Sleep(min(recordPause, s.Timing.Poll))
 	}
 }
 
-func (s *Sender) saveAnswers(ctx context.Context, tx *store.Tx, group []answer) error {
+func saveAnswers(ctx context.Context, tx *store.Tx, group []answer) error {
 	var delivered, undelivered store.Batch
+	working := map[ident.ID]bool{}
+
 	for _, a := range group {
-		ended := a.startedAt.Add(a.duration)
-		line := Attempt{a.number, a.startedAt, int(a.duration.Milliseconds()), a.statusCode, a.problem()}.line()
-		switch status, failure := a.verdict(); status {
-		case Delivered:
-			delivered.Add(a.id, line, ended)
-		case Pending:
-			undelivered.Add(a.id, line, 0, a.number, status, failure, ended.Add(waitAfter(a.numberInSeries())))
-		default:
-			undelivered.Add(a.id, line, ended, a.number, status, failure, ended)
+		for _, d := range a.deliveries {
+			if a.succeeded() {
+				delivered.Add(d.id, a.logLine(d), a.endedAt())
+				working[a.to.id] = true
+				continue
+			}
+
+			result, finishedAt := a.outcomeFor(d), a.endedAt()
+			if result.status == Pending {
+				finishedAt = 0
+			}
+			undelivered.Add(d.id, a.logLine(d), finishedAt, d.attempts,
+				result.status, result.failure, result.dueAt, result.failingSince, result.catchUpAt)
 		}
 	}
-	const end = `UPDATE deliveries SET attempt_log = attempt_log || $2, started_at = 0, finished_at = $3, `
-	if err := tx.ExecBatch(ctx, end+`status = 'delivered', failure = '' WHERE id = $1`, delivered); err != nil {
-		return err
-	}
-	// A node that stalled past its lease must not undo what a later attempt achieved.
-	return tx.ExecBatch(ctx, end+`status = $5, failure = $6, due_at = $7 WHERE id = $1 AND attempts = $4 AND started_at <> 0`, undelivered)
-}
 
-// waitAfter is 10, 20, 40 and 80 seconds, each varied by up to half, so that retries do not come in step.
-func waitAfter(attempt int) time.Duration {
-	wait := firstWait << (attempt - 1)
-	return wait/2 + rand.N(wait)
+	// The conditions keep a node that stalled past its lease from undoing what a later attempt achieved.
+	err := tx.ExecBatch(ctx, `
+		UPDATE deliveries
+		SET attempt_log = attempt_log || $2, started_at = 0, finished_at = $3,
+			status = $5, failure = $6, due_at = $7, failing_since = $8, catch_up_at = $9
+		WHERE id = $1 AND attempts = $4 AND started_at <> 0`, undelivered)
+	if err != nil {
+		return fmt.Errorf("storing failed attempts: %w", err)
+	}
+
+	err = tx.ExecBatch(ctx, `
+		UPDATE deliveries
+		SET attempt_log = attempt_log || $2, started_at = 0, finished_at = $3,
+			status = 'delivered', failure = '', catch_up_at = 0
+		WHERE id = $1`, delivered)
+	if err != nil {
+		return fmt.Errorf("storing successful attempts: %w", err)
+	}
+
+	return hurryCatchingUp(ctx, tx, slices.Collect(maps.Keys(working)))
 }
 
 func (s *Sender) logFailures(group []answer) {
 	for _, a := range group {
-		if status, failure := a.verdict(); status == Failed {
-			s.Log.Warn("a delivery failed", "delivery", a.id, "hotel", a.hotel, "failure", failure, "status", a.statusCode, "problem", a.problem())
+		if a.succeeded() {
+			continue
+		}
+		for _, d := range a.deliveries {
+			if result := a.outcomeFor(d); result.status == Failed {
+				s.Log.Warn("a delivery failed", "delivery", d.id, "hotel", d.hotel.ID,
+					"failure", result.failure, "status", a.statusCode, "problem", a.problem())
+			}
 		}
 	}
 }

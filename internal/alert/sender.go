@@ -1,26 +1,28 @@
-// Package alert tells receivers of findings. Deliveries are rows written with the finding itself; the
-// sender claims them under a lease (claim.go), posts them (attempt.go) and stores the answers (record.go).
 package alert
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/egress"
-	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/secret"
 )
 
 const (
+	// maxAttempts is the length of a series. Retry and catching up each start a new one.
 	maxAttempts = 5
-	firstWait   = 10 * time.Second
+
 	// lease outlasts an attempt and the storing of its answer. After a crash, the next attempt waits this long.
 	lease = 20 * time.Second
+
+	// answerBuffer lets requests go on while a slow commit holds up the recording of their answers.
+	answerBuffer = 4096
 )
 
 // Timing is how long the sender waits in real time. Only tests change it.
@@ -35,6 +37,8 @@ type SenderConfig struct {
 	Box     *secret.Box
 	Egress  egress.Policy
 	Network egress.Network
+	Mailer  *mail.Mailer // nil without a mail server
+	Links   mail.Links
 	Now     chrono.Clock
 	Log     *slog.Logger
 	Timing  Timing // zero for the documented one
@@ -45,6 +49,10 @@ type Sender struct {
 	SenderConfig
 	client *egress.Client
 	slots  *slots
+
+	// Of the present Run.
+	answers  chan answer
+	inFlight sync.WaitGroup
 }
 
 // NewSender makes a sender, which queues deliveries but sends none until Run.
@@ -52,98 +60,84 @@ func NewSender(config SenderConfig) *Sender {
 	if config.Timing == (Timing{}) {
 		config.Timing = Timing{Answer: 10 * time.Second, Poll: 500 * time.Millisecond}
 	}
-	return &Sender{SenderConfig: config, client: config.Egress.NewClient(config.Network), slots: newSlots()}
-}
-
-// Notice is an event about a finding or, with none, a test.
-type Notice struct {
-	Event   Event
-	Finding ident.ID
-}
-
-// Enqueue adds deliveries to a draft, and wakes the sender when they are committed.
-func (s *Sender) Enqueue(draft *store.Draft, to hotel.Hotel, now chrono.Instant, notices []Notice) error {
-	if len(notices) == 0 {
-		return nil
+	return &Sender{
+		SenderConfig: config,
+		client:       config.Egress.NewClient(config.Network),
+		slots:        newSlots(),
 	}
-	batch := make(store.Batch, 0, len(notices))
-	for _, notice := range notices {
-		batch.Add(draft.NewID(), to.ID, notice.Finding, notice.Event, now)
-	}
-	draft.Add(func(_ context.Context, tx *store.Tx) error {
-		tx.AfterCommit(func() { s.slots.wake(lane{to.ID, to.Account}) })
-		return nil
-	})
-	return draft.AddBatch(`INSERT INTO deliveries (id, hotel_id, finding_id, event, created_at, due_at)
-		VALUES ($1, $2, nullif(CAST($3 AS BIGINT), 0), $4, $5, $5)`, batch)
 }
 
 // Run sends until ctx ends, and then finishes the attempts in flight.
 func (s *Sender) Run(ctx context.Context) {
-	answers := make(chan answer, 8*perAccount)
-	var recorder, attempts sync.WaitGroup
-	recorder.Go(func() { s.record(context.WithoutCancel(ctx), answers) })
-	defer func() {
-		attempts.Wait()
-		close(answers)
-		recorder.Wait()
-		s.client.Close()
-	}()
+	s.answers = make(chan answer, answerBuffer)
+	var recorder sync.WaitGroup
+	recorder.Go(func() { s.recordAnswers(context.WithoutCancel(ctx)) })
 
-	poll := time.NewTicker(s.Timing.Poll)
-	defer poll.Stop()
-	s.report(ctx, s.lookForDue(ctx))
+	s.claimUntilDone(ctx)
+
+	s.inFlight.Wait()
+	close(s.answers)
+	recorder.Wait()
+	s.client.Close()
+}
+
+func (s *Sender) claimUntilDone(ctx context.Context) {
+	ticker := time.NewTicker(s.Timing.Poll)
+	defer ticker.Stop()
+
+	s.poll(ctx)
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-poll.C:
-			s.report(ctx, s.lookForDue(ctx))
+		case <-ticker.C:
+			s.poll(ctx)
 		case <-s.slots.ready:
-			claimed, err := s.claim(ctx)
-			s.report(ctx, err)
-			for _, a := range claimed {
-				s.slots.occupy(a.lane)
-			}
-			attempts.Go(func() { s.start(claimed, &attempts, answers) })
+			requests, err := s.claim(ctx)
+			s.logDatabaseError(ctx, err)
+			s.sendAll(requests)
 		}
 	}
 }
 
-// start builds the requests one after another, which is much cheaper than on a new goroutine each, and
-// sends each as soon as it is built.
-func (s *Sender) start(claimed []*attempt, attempts *sync.WaitGroup, answers chan<- answer) {
-	for _, a := range claimed {
-		ctx, cancel := context.WithTimeout(context.Background(), s.Timing.Answer)
-		request, err := s.request(ctx, a)
-		a.finding = nil // it need not be kept while a receiver hangs
-		attempts.Go(func() {
-			defer s.slots.vacate(a.lane)
-			defer cancel()
-			if err != nil {
-				answers <- answer{attempt: a, err: err}
-				return
-			}
-			s.post(a, request, cancel, answers)
-		})
-	}
+func (s *Sender) poll(ctx context.Context) {
+	s.logDatabaseError(ctx, s.startCatchingUp(ctx))
+	s.logDatabaseError(ctx, s.wakeDueReceivers(ctx))
 }
 
-func (s *Sender) lookForDue(ctx context.Context) error {
+// wakeDueReceivers hops through the index from one receiver to the next, so that its cost does not grow with
+// a backlog, nor with the hotels that have nothing pending.
+func (s *Sender) wakeDueReceivers(ctx context.Context) error {
 	now := s.Now()
-	lanes, err := store.All(ctx, s.DB, store.Unscoped, func(l *lane) []any { return []any{&l.hotel, &l.account} }, `
-		SELECT id, account_id FROM hotels
-		WHERE (SELECT due_at FROM deliveries WHERE hotel_id = hotels.id AND status = 'pending' AND started_at <= $2 ORDER BY due_at LIMIT 1) <= $1`,
+	columns := func(k *receiverKey) []any { return []any{&k.id, &k.account, &k.isDestination} }
+
+	due, err := store.All(ctx, s.DB, store.Unscoped, columns, `
+		WITH RECURSIVE receivers (id) AS (
+			SELECT min(receiver_id) FROM deliveries WHERE status = 'pending'
+			UNION ALL
+			SELECT (SELECT min(receiver_id) FROM deliveries WHERE status = 'pending' AND receiver_id > receivers.id)
+			FROM receivers WHERE id IS NOT NULL
+		)
+		SELECT receiver_id, account_id, destination_id IS NOT NULL FROM deliveries
+		WHERE id IN (
+			SELECT (
+				SELECT id FROM deliveries
+				WHERE receiver_id = receivers.id AND status = 'pending' AND due_at <= $1 AND started_at <= $2
+				ORDER BY due_at LIMIT 1)
+			FROM receivers
+			WHERE NOT EXISTS (SELECT 1 FROM delivery_paces WHERE receiver_id = receivers.id AND next_at > $1))`,
 		now, now.Add(-lease))
-	for _, l := range lanes {
-		s.slots.wake(l)
+	if err != nil {
+		return fmt.Errorf("looking for due deliveries: %w", err)
 	}
-	return err
+
+	s.slots.wake(due...)
+	return nil
 }
 
-// report logs a failure of the database. Nothing is lost by it: the next poll finds the same rows.
-func (s *Sender) report(ctx context.Context, err error) {
+// logDatabaseError only logs, because nothing is lost: the next poll finds the same rows.
+func (s *Sender) logDatabaseError(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
-		s.Log.Error("the webhook sender could not use the database", "error", err)
+		s.Log.Error("the sender could not use the database", "error", err)
 	}
 }

@@ -2,87 +2,132 @@ package alert
 
 import (
 	"sync"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
-// How many requests one node has in flight. There is no cap per host, which hotels may share.
+// How many requests one node has in flight. There is no cap for a host, which hotels may share.
 const (
-	perHotel   = 8
-	perAccount = 512
+	slotsOfReceiver = 8
+	slotsOfAccount  = 512
 )
 
-// lane is one hotel's line of deliveries.
-type lane struct{ hotel, account ident.ID }
+// stalledAfter is how long a receiver may leave all its requests unanswered before it counts as stalled.
+const stalledAfter = time.Second
 
-// slots tracks which hotels have deliveries due and how many requests each may start. A delivery is
-// claimed only for a free slot, so a receiver that hangs holds up nothing but its own hotel.
+// slots tracks which receivers have deliveries due, and how many requests each may start. A delivery is
+// claimed only for a free slot, so a receiver that hangs holds up nothing but its own.
 type slots struct {
-	ready chan struct{} // has a value when an offer may be worth making
+	ready chan struct{} // has a value when a claim may be worth making
 
-	mu       sync.Mutex
-	due      map[lane]bool
-	inFlight map[ident.ID]int // by hotel and by account; no two things share an id
+	mu    sync.Mutex
+	due   map[receiverKey]bool
+	loads map[receiverKey]*load // of those with a request in flight, or whose last one timed out
+}
+
+// load is one receiver's requests in flight.
+type load struct {
+	inFlight    int
+	silentSince time.Time // its last answer or, before one, its first request
+}
+
+func (l *load) isStalled(now time.Time) bool { return now.Sub(l.silentSince) >= stalledAfter }
+
+// vacancy is how many requests a receiver may start.
+type vacancy struct {
+	receiverKey
+	free int
 }
 
 func newSlots() *slots {
-	return &slots{ready: make(chan struct{}, 1), due: map[lane]bool{}, inFlight: map[ident.ID]int{}}
+	return &slots{ready: make(chan struct{}, 1), due: map[receiverKey]bool{}, loads: map[receiverKey]*load{}}
 }
 
-func (s *slots) signal() {
+// wake says that receivers may have deliveries due.
+func (s *slots) wake(receivers ...receiverKey) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	for _, key := range receivers {
+		s.due[key] = true
+	}
+	s.signalIfDue()
+}
+
+func (s *slots) signalIfDue() {
+	if len(s.due) == 0 {
+		return
+	}
 	select {
 	case s.ready <- struct{}{}:
 	default:
 	}
 }
 
-// wake says that a hotel may have deliveries due.
-func (s *slots) wake(l lane) {
+// takeVacancies hands out the free slots of the receivers that are due. Whoever fills all of a receiver's
+// wakes it again. What stalled receivers hold counts against them, but not against their account's others.
+func (s *slots) takeVacancies(now time.Time) []vacancy {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.due[l] = true
-	s.signal()
-}
 
-// vacancy is how many deliveries a hotel may claim.
-type vacancy struct {
-	lane
-	free int
-}
+	usedByAll, usedByPrompt := map[ident.ID]int{}, map[ident.ID]int{} // by account
+	for key, load := range s.loads {
+		usedByAll[key.account] += load.inFlight
+		if !load.isStalled(now) {
+			usedByPrompt[key.account] += load.inFlight
+		}
+	}
 
-// offer hands out the free slots of the hotels that are due. Whoever fills them all wakes the hotel again.
-func (s *slots) offer() []vacancy {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	var vacancies []vacancy
-	offered := map[ident.ID]int{}
-	for l := range s.due {
-		free := min(perHotel-s.inFlight[l.hotel], perAccount-s.inFlight[l.account]-offered[l.account])
-		if s.inFlight[l.hotel] == 0 {
-			free = max(free, 1) // even when its account's other hotels hold every slot
+	for key := range s.due {
+		inFlight, used := 0, usedByPrompt[key.account]
+		if load := s.loads[key]; load != nil {
+			inFlight = load.inFlight
+			if load.isStalled(now) {
+				used = usedByAll[key.account]
+			}
 		}
-		if free > 0 {
-			vacancies = append(vacancies, vacancy{l, free})
-			offered[l.account] += free
-			delete(s.due, l)
+
+		free := min(slotsOfReceiver-inFlight, slotsOfAccount-used)
+		if inFlight == 0 {
+			free = max(free, 1) // even when its account's other receivers hold every slot
 		}
+		if free <= 0 {
+			continue
+		}
+
+		vacancies = append(vacancies, vacancy{receiverKey: key, free: free})
+		usedByAll[key.account] += free
+		usedByPrompt[key.account] += free
+		delete(s.due, key)
 	}
 	return vacancies
 }
 
-func (s *slots) occupy(l lane) {
+// occupy notes that a request has started.
+func (s *slots) occupy(key receiverKey, now time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inFlight[l.hotel]++
-	s.inFlight[l.account]++
+
+	if s.loads[key] == nil {
+		s.loads[key] = &load{silentSince: now}
+	}
+	s.loads[key].inFlight++
 }
 
-func (s *slots) vacate(l lane) {
+// vacate notes that a request has ended.
+func (s *slots) vacate(key receiverKey, timedOut bool, now time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inFlight[l.hotel]--
-	s.inFlight[l.account]--
-	if len(s.due) > 0 {
-		s.signal()
+
+	load := s.loads[key]
+	load.inFlight--
+	if !timedOut {
+		load.silentSince = now
+		if load.inFlight == 0 {
+			delete(s.loads, key)
+		}
 	}
+	s.signalIfDue()
 }

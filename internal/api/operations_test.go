@@ -111,6 +111,7 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 		"currency": "EUR", "timezone": "UTC", "country": "DE", "email": "new-" + h.ID.String() + "@hotel.example", "webhookUrl": h.Server.Receiver.URL + "/other",
 		"channel": "booking", "source": "seller_page", "board": "breakfast", "screenshots": picture.Bytes(), "hotelIds": h.ID,
 		"otaCurrency": "EUR", "directLink": "https://hotel.example", "otaLink": "https://booking.example",
+		"url": h.Server.Receiver.URL + "/other",
 		"priceMinor": 18000, "directPriceMinor": 20000, "otaPriceMinor": 18000,
 	}
 	w.ids = map[string]string{"hotels": h.ID.String(), "users": h.Actor.User.String()}
@@ -126,6 +127,8 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 			ID string `json:"id"`
 		}](h.Account, method, target, body).ID
 	}
+	destination := map[string]any{"name": "Tickets", "kind": "webhook", "url": w.values["url"], "paused": true}
+	w.ids["destinations"] = servertest.Call[api.Destination](h.Account, "POST", "/destinations", destination).ID.String()
 	method, target, _ := w.call(w.named("listConfirmations"), false)
 	confirmation := servertest.Call[store.List[confirm.Confirmation]](h.Account, method, target, nil).Items[0]
 	w.ids["confirmations"] = confirmation.ID.String()

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/alert"
+	"github.com/stayparity/stayparity/internal/alert/payload"
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/demo"
@@ -113,7 +114,7 @@ func (v visitor) followsAFinding(t *testing.T) {
 	if want := []plan.Reason{plan.FirstRead, plan.SecondLook, plan.Confirmation, plan.Recheck}; !slices.Equal(reasons, want) || f.Trust != parity.Confirmed || f.ClosedBy != "" {
 		t.Errorf("the checks %v led to %+v", reasons, f)
 	}
-	for _, event := range []alert.Event{alert.DisparityOpened, alert.DisparityClosed} {
+	for _, event := range []payload.Event{payload.DisparityOpened, payload.DisparityClosed} {
 		line := fmt.Sprintf("verified %s  Casa Almorenga, Booking.com, night of %s", event, f.Date)
 		servertest.Eventually(t, line, func() bool { return strings.Contains(v.printed.String(), line) })
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/stayparity/stayparity/internal/alert"
-	"github.com/stayparity/stayparity/internal/parity/seller"
+	"github.com/stayparity/stayparity/internal/alert/payload"
+	"github.com/stayparity/stayparity/internal/parity"
 )
 
 const eventsPath = "/events/"
@@ -50,7 +51,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 }
 
 func (r *receiver) print(body []byte, refusal error) {
-	var event alert.ClosedV1 // it has the fields that are printed of any event
+	var event payload.ClosedV1 // it has the fields that are printed of any event
 	if refusal == nil {
 		refusal = json.Unmarshal(body, &event)
 	}
@@ -67,14 +68,15 @@ func (r *receiver) print(body []byte, refusal error) {
 	fmt.Fprintf(r.out, "verified %s  %s\n", event.Event, summary(&event))
 }
 
-func summary(event *alert.ClosedV1) string {
-	if event.Event == alert.WebhookTest {
+func summary(event *payload.ClosedV1) string {
+	if event.Event == payload.WebhookTest {
 		return event.Hotel.Name
 	}
 
 	state := event.DeltaPct.String() + "% cheaper"
-	if event.CloseReason != 0 {
-		state = event.CloseReason.String()
+	if event.CloseReason != "" {
+		state = event.CloseReason
 	}
-	return fmt.Sprintf("%s, %s, night of %s: %s", event.Hotel.Name, seller.Name(event.Seller), event.Date, state)
+	seller := parity.Channel(event.Seller).Name()
+	return fmt.Sprintf("%s, %s, night of %s: %s", event.Hotel.Name, seller, event.StayDate, state)
 }

@@ -9,44 +9,48 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/parity/cause"
 )
 
 // widerBy is how much a gap must grow to be worse. Rounding and exchange rates move it by less.
 const widerBy = money.Point
 
 // reported is the open findings that a digest told of.
-type reported map[ident.ID]mark
+type reported map[ident.ID]reportedAs
 
-type mark struct {
+type reportedAs struct {
 	_     struct{} `cbor:",toarray"`
 	Gap   money.Percent
 	Trust parity.Trust
 }
 
-// news is what a digest has to say of a case, in the order of its sections.
-type news int
+// section is what a digest has to say of a case, in its order.
+type section int
 
 const (
-	isNew news = iota
+	isNew section = iota
 	isWorse
 	isStillOpen
 	isFixed
-	kindsOfNews
+	sectionCount
 )
 
 // item is the findings of one case that are open, or those that were fixed.
 type item struct {
-	news    news
+	section section
 	example *finding.Finding // the surest, and of those the widest
 	nights  []chrono.Date    // in order, each once
-	cause   cause.Guess      // of an open case that is shown
 
-	findings                        int
-	byTrust                         [parity.Confirmed + 1]int
-	leastGap, widestGap             money.Percent
-	seenAt                          chrono.Instant
-	joined, wider, surer, byAPerson int // findings
+	leastGap  money.Percent
+	widestGap money.Percent
+	seenAt    chrono.Instant
+
+	// Counts of findings.
+	findings     int
+	byTrust      map[parity.Trust]int
+	joined       int
+	wider        int
+	surer        int
+	closedByUser int
 }
 
 func (it *item) add(f *finding.Finding) {
@@ -54,20 +58,36 @@ func (it *item) add(f *finding.Finding) {
 	if it.example == nil {
 		it.example, it.leastGap = f, gap
 	}
-	if best := it.example; cmp.Or(cmp.Compare(f.Latest.Trust, best.Latest.Trust), cmp.Compare(gap, best.Latest.DeltaPct()), cmp.Compare(best.Stay.Date, f.Stay.Date)) > 0 {
+	if isBetterExample(f, it.example) {
 		it.example = f
 	}
+
 	it.findings++
 	it.byTrust[f.Latest.Trust]++
-	it.nights = append(it.nights, f.Stay.Date)
-	it.leastGap, it.widestGap, it.seenAt = min(it.leastGap, gap), max(it.widestGap, gap), max(it.seenAt, f.Latest.At)
 	if f.ClosedBy != "" {
-		it.byAPerson++
+		it.closedByUser++
 	}
+
+	it.nights = append(it.nights, f.Stay.Date)
+	it.leastGap = min(it.leastGap, gap)
+	it.widestGap = max(it.widestGap, gap)
+	it.seenAt = max(it.seenAt, f.Latest.At)
 }
 
-func (it *item) compare(f *finding.Finding, before reported) {
-	switch then, known := before[f.ID]; {
+func isBetterExample(f, than *finding.Finding) bool {
+	return cmp.Or(
+		cmp.Compare(f.Latest.Trust, than.Latest.Trust),
+		cmp.Compare(f.Latest.DeltaPct(), than.Latest.DeltaPct()),
+		than.Stay.Compare(f.Stay),
+	) > 0
+}
+
+// addOpen adds an open finding, and sets it against the last digest.
+func (it *item) addOpen(f *finding.Finding, before reported) {
+	it.add(f)
+
+	then, known := before[f.ID]
+	switch {
 	case !known:
 		it.joined++
 	case f.Latest.DeltaPct() >= then.Gap+widerBy:
@@ -75,81 +95,104 @@ func (it *item) compare(f *finding.Finding, before reported) {
 	case f.Latest.Trust > then.Trust:
 		it.surer++
 	}
+
 	switch {
 	case it.joined == it.findings:
-		it.news = isNew
+		it.section = isNew
 	case it.joined+it.wider+it.surer > 0:
-		it.news = isWorse
+		it.section = isWorse
 	default:
-		it.news = isStillOpen
+		it.section = isStillOpen
 	}
 }
+
+// weight ranks the items of one section and trust.
+func (it *item) weight() money.Percent { return it.widestGap * money.Percent(it.findings) }
 
 // changes is a hotel's findings, set against the last digest.
 type changes struct {
-	items      []*item // by section, and within one the weightiest first
-	leftOut    int     // open, but under the thresholds or of a seller that is not watched
-	unresolved int     // reported before, and closed without being fixed
+	items []*item  // by section, and within one the weightiest first
+	open  reported // what the next digest is to be compared with
+
+	leftOut    int // open, but under the thresholds or of a seller that is not watched
+	withdrawn  int // reported before, and since found to have been no undercut
+	unresolved int // reported before, and closed otherwise without being fixed
 }
 
-// compare takes the findings that are open or have closed since the last digest, and says what the next
-// digest is to be compared with.
-func compare(findings []finding.Finding, before reported, wanted parity.AlertCriteria, today chrono.Date) (changes, reported) {
-	type key struct {
-		id    ident.ID
-		fixed bool
-	}
-	var c changes
-	after, byCase := reported{}, map[key]*item{}
-	itemOf := func(f *finding.Finding) *item {
-		k := key{f.Case, f.Status == parity.Fixed}
-		if byCase[k] == nil {
-			byCase[k] = &item{news: isFixed}
-			c.items = append(c.items, byCase[k])
-		}
-		byCase[k].add(f)
-		return byCase[k]
-	}
-	for _, f := range standing(findings) {
-		_, known := before[f.ID]
-		matters := wanted.Watches(f.Seller) && wanted.MetBy(&f.Latest)
-		switch open := f.Status == parity.Open && f.Stay.Date >= today; {
-		case open && matters:
-			itemOf(f).compare(f, before)
-			after[f.ID] = mark{Gap: f.Latest.DeltaPct(), Trust: f.Latest.Trust}
-		case open:
+// compare takes the findings that are open, or have closed since the last digest.
+func compare(findings []finding.Finding, before reported, wanted parity.AlertCriteria, today chrono.Date) changes {
+	c := changes{open: reported{}}
+	openItems, fixedItems := map[ident.ID]*item{}, map[ident.ID]*item{}
+
+	for _, f := range lastOfEach(findings) {
+		_, wasReported := before[f.ID]
+		matters := wanted.Matters(f.Finding)
+		isOpen := f.Status == parity.Open && f.Stay.Date >= today
+
+		switch {
+		case isOpen && matters:
+			c.itemOf(openItems, f.Case).addOpen(f, before)
+			c.open[f.ID] = reportedAs{Gap: f.Latest.DeltaPct(), Trust: f.Latest.Trust}
+		case isOpen:
 			c.leftOut++
-		case f.Status == parity.Fixed && (matters || known):
-			itemOf(f)
-		case known:
+		case f.Status == parity.Fixed && (matters || wasReported):
+			c.itemOf(fixedItems, f.Case).add(f)
+		case wasReported && f.Status != parity.Withdrawn:
 			c.unresolved++
 		}
 	}
+
+	// A withdrawal corrects the last digest, so it is told even where a lesser undercut has taken its place.
+	for _, f := range findings {
+		if _, wasReported := before[f.ID]; wasReported && f.Status == parity.Withdrawn {
+			c.withdrawn++
+		}
+	}
+
+	c.sortItems()
+	return c
+}
+
+func (c *changes) itemOf(byCase map[ident.ID]*item, caseID ident.ID) *item {
+	if byCase[caseID] == nil {
+		byCase[caseID] = &item{section: isFixed, byTrust: map[parity.Trust]int{}}
+		c.items = append(c.items, byCase[caseID])
+	}
+	return byCase[caseID]
+}
+
+func (c *changes) sortItems() {
 	for _, it := range c.items {
 		slices.Sort(it.nights)
 		it.nights = slices.Compact(it.nights)
 	}
+
 	slices.SortFunc(c.items, func(a, b *item) int {
-		return cmp.Or(cmp.Compare(a.news, b.news), cmp.Compare(b.example.Latest.Trust, a.example.Latest.Trust),
-			cmp.Compare(b.widestGap*money.Percent(b.findings), a.widestGap*money.Percent(a.findings)), cmp.Compare(a.example.ID, b.example.ID))
+		return cmp.Or(
+			cmp.Compare(a.section, b.section),
+			cmp.Compare(b.example.Latest.Trust, a.example.Latest.Trust),
+			cmp.Compare(b.weight(), a.weight()),
+			cmp.Compare(a.example.ID, b.example.ID),
+		)
 	})
-	return c, after
 }
 
-// standing keeps each stay and seller's last finding: an undercut that came back is not fixed.
-func standing(findings []finding.Finding) map[offer]*finding.Finding {
-	last := make(map[offer]*finding.Finding, len(findings))
+type stayOfSeller struct {
+	stay   parity.Stay
+	seller parity.Channel
+}
+
+// lastOfEach keeps each stay and seller's last finding: an undercut that came back is not fixed.
+func lastOfEach(findings []finding.Finding) map[stayOfSeller]*finding.Finding {
+	last := make(map[stayOfSeller]*finding.Finding, len(findings))
 	for i := range findings {
 		f := &findings[i]
-		at := offer{f.Stay, f.Seller}
-		if other := last[at]; other == nil || f.Status == parity.Open || other.Status != parity.Open && f.ID > other.ID {
-			last[at] = f
+		key := stayOfSeller{stay: f.Stay, seller: f.Seller}
+
+		other := last[key]
+		if other == nil || f.Status == parity.Open || (other.Status != parity.Open && f.ID > other.ID) {
+			last[key] = f
 		}
 	}
 	return last
-}
-
-type offer struct {
-	stay   parity.Stay
-	seller parity.Channel
 }

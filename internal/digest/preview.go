@@ -2,6 +2,7 @@ package digest
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -10,74 +11,133 @@ import (
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/mail"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // TestsAnHour is how many test digests one account may send.
 const TestsAnHour = 10
 
-// Preview is a digest as it would be sent now, without its link to unsubscribe.
+// Preview is a mail as it would be sent now, without its link to unsubscribe.
 type Preview struct {
 	Subject string `json:"subject"`
 	HTML    string `json:"html" doc:"A whole document, with inline styles, no scripts and no images."`
 	Text    string `json:"text"`
 }
 
+func previewOf(message mail.Message) Preview {
+	return Preview{Subject: message.Subject, HTML: message.HTML, Text: message.Text}
+}
+
 // PreviewHotel is the first daily digest that a new recipient of a hotel would get. It needs no mail server.
 func (s *Service) PreviewHotel(ctx context.Context, actor account.Actor, hotelID ident.ID) (Preview, error) {
-	h, err := hotel.Find(ctx, s.DB, actor, account.Member, hotelID)
+	newcomer := &storedRecipient{Recipient: Recipient{Hotel: hotelID}, account: actor.Account}
+	newcomer.Frequency = Daily
+
+	d, err := s.draftOfHotel(ctx, actor, newcomer)
 	if err != nil {
 		return Preview{}, err
 	}
-	e := entry{account: h.Account, place: h.Details}
-	e.Hotel, e.Frequency = h.ID, Daily
-	message, err := s.draft(ctx, e, "")
-	return Preview{message.Subject, message.HTML, message.Text}, err
+	message, err := d.write(s.Links, "")
+	return previewOf(message), err
 }
 
-// Preview is a recipient's next digest, with the other hotels that its address gets at the same time.
+// PreviewGroup is the first daily digest that a new recipient of all the actor's hotels would get.
+func (s *Service) PreviewGroup(ctx context.Context, actor account.Actor) (Preview, error) {
+	if err := actor.Require(account.Viewer); err != nil {
+		return Preview{}, err
+	}
+	newcomer := storedRecipient{account: actor.Account}
+	newcomer.Frequency = Daily
+
+	d, err := s.draft(ctx, []storedRecipient{newcomer}, actor.Scope(), s.Now())
+	if err != nil {
+		return Preview{}, err
+	}
+	if d.isEmpty() {
+		return Preview{}, errNoHotel
+	}
+	message, err := d.write(s.Links, "")
+	return previewOf(message), err
+}
+
+// draftOfHotel is the mail about a recipient's one hotel, even while it is paused.
+func (s *Service) draftOfHotel(ctx context.Context, actor account.Actor, r *storedRecipient) (*draft, error) {
+	setup, err := hotel.FindSetup(ctx, s.DB, actor, account.Viewer, r.Hotel)
+	if err != nil {
+		return nil, err
+	}
+
+	now := s.Now()
+	d := &draft{at: now, today: setup.Today(now), frequency: r.Frequency}
+	return d, s.fill(ctx, d, []followedHotel{{Setup: *setup, by: r}})
+}
+
+// Preview is a recipient's next mail, with the actor's other hotels that its address gets at the same time.
 func (s *Service) Preview(ctx context.Context, actor account.Actor, id ident.ID) (Preview, error) {
-	e, err := find(ctx, s.DB, actor, id, "")
+	r, err := findRecipient(ctx, s.DB, actor, account.Viewer, id)
 	if err != nil {
 		return Preview{}, err
 	}
-	message, err := s.draft(ctx, e, "")
-	return Preview{message.Subject, message.HTML, message.Text}, err
+
+	d, err := s.draftNext(ctx, actor, r)
+	if err != nil {
+		return Preview{}, err
+	}
+	if d.isEmpty() && r.Hotel == 0 {
+		return Preview{}, errNoHotel
+	}
+	if d.isEmpty() {
+		if d, err = s.draftOfHotel(ctx, actor, r); err != nil {
+			return Preview{}, err
+		}
+	}
+
+	message, err := d.write(s.Links, "")
+	return previewOf(message), err
 }
 
-func (s *Service) draft(ctx context.Context, e entry, unsubscribeURL string) (mail.Message, error) {
-	others, err := entries.All(ctx, s.DB, store.Unscoped, `WHERE r.account_id = $1 AND email = $2 AND due_at = $3 AND r.id <> $4 AND unsubscribed_at = 0`,
-		e.account, e.Email, e.dueAt, e.ID)
+var errNoHotel = fault.New(fault.Invalid,
+	"this recipient gets no mail now: its hotels have Alerting off, or it is a user who does not reach them")
+
+func (s *Service) draftNext(ctx context.Context, actor account.Actor, r *storedRecipient) (*draft, error) {
+	others, err := recipients.All(ctx, s.DB, actor.Scope(),
+		`WHERE account_id = $account AND email = $1 AND due_at = $2 AND id <> $3 ORDER BY id`, r.Email, r.dueAt, r.ID)
 	if err != nil {
-		return mail.Message{}, err
+		return nil, fmt.Errorf("loading what an address gets at the same time: %w", err)
 	}
-	d, err := s.gather(ctx, append(slices.DeleteFunc(others, func(other entry) bool { return other.paused() }), e), s.Now())
-	if err != nil {
-		return mail.Message{}, err
-	}
-	return s.write(d, unsubscribeURL)
+
+	others = slices.DeleteFunc(others, func(other storedRecipient) bool { return other.IsReport() != r.IsReport() })
+	return s.draft(ctx, slices.Insert(others, 0, *r), actor.Scope(), s.Now())
 }
 
-// SendTest mails a recipient its next digest now, marked as a test. The scheduled one is not affected.
+// SendTest sends a recipient its next mail now, marked as a test. The scheduled one is not affected.
 func (s *Service) SendTest(ctx context.Context, actor account.Actor, id ident.ID) error {
-	e, err := find(ctx, s.DB, actor, id, "")
+	r, err := findRecipient(ctx, s.DB, actor, account.Member, id)
 	if err != nil {
 		return err
 	}
 	if err := s.CheckMailServer(); err != nil {
 		return err
 	}
-	if e.unsubscribedAt != 0 {
-		return fault.New(fault.Invalid, "%s has unsubscribed", e.Email)
+	if r.unsubscribed {
+		return fault.New(fault.Invalid, "%s has unsubscribed", r.Email)
 	}
 	if err := s.countTest(ctx, actor.Account); err != nil {
 		return err
 	}
-	message, err := s.draft(ctx, e, s.unsubscribeURL(address{e.account, e.Email}))
+
+	d, err := s.draftNext(ctx, actor, r)
 	if err != nil {
 		return err
 	}
-	message.To, message.Subject = e.Email, "[Test] "+message.Subject
+	if d.isEmpty() {
+		return errNoHotel
+	}
+	message, err := d.write(s.Links, s.unsubscribeURL(r.address()))
+	if err != nil {
+		return err
+	}
+
+	message.To, message.Subject = r.Email, "[Test] "+message.Subject
 	if err := s.Mailer.Send(ctx, message); err != nil {
 		s.Log.WarnContext(ctx, "a test digest was not sent", "recipient", id, "error", err)
 		return fault.New(fault.Unavailable, "%s", mail.Explain(err))
@@ -94,8 +154,13 @@ func (s *Service) countTest(ctx context.Context, accountID ident.ID) error {
 			since = CASE WHEN t.since <= $3 THEN $2 ELSE t.since END,
 			sent = CASE WHEN t.since <= $3 THEN 1 ELSE t.sent + 1 END
 		WHERE t.since <= $3 OR t.sent < $4`, accountID, now, now.Add(-time.Hour), TestsAnHour)
-	if err == nil && counted == 0 {
-		return fault.New(fault.TooMany, "an account may send at most %d test digests an hour; the preview has no limit", TestsAnHour)
+	if err != nil {
+		return fmt.Errorf("counting a test digest: %w", err)
 	}
-	return err
+
+	if counted == 0 {
+		return fault.New(fault.TooMany,
+			"an account may send at most %d test digests an hour; the preview has no limit", TestsAnHour)
+	}
+	return nil
 }

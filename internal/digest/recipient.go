@@ -1,9 +1,9 @@
-// Package digest e-mails hotels what is new, worse, still open and fixed, each day or week.
 package digest
 
 import (
 	"context"
-	"log/slog"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
@@ -11,213 +11,173 @@ import (
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
-	"github.com/stayparity/stayparity/internal/store/secret"
 )
-
-// MaxRecipients is how many addresses one hotel's digest may go to.
-const MaxRecipients = 50
 
 // leastGap keeps a very late digest from being followed at once by the next.
 const leastGap = 4 * time.Hour
 
-// Service is the operations on digests.
-type Service struct {
-	DB     *store.DB
-	Box    *secret.Box
-	Hotels *hotel.Service
-	Mailer *mail.Mailer // nil without a mail server
-	Portal mail.Links
-	Now    chrono.Clock
-	Log    *slog.Logger
-}
-
-// Subscription is what a user says of a recipient.
+// Subscription is what a user says of any recipient.
 type Subscription struct {
 	Email string `json:"email" maxLength:"254"`
 	Schedule
 }
 
-// State says whether a recipient's digests go out.
+// Group is what a user says of a recipient that follows several hotels.
+type Group struct {
+	account.Selection
+	Timezone string `json:"timezone,omitzero" example:"Europe/Prague" doc:"Of the hour, for several hotels."`
+}
+
+// State says whether a recipient's mails go out.
 type State string
 
 // The states.
 const (
 	Active       State = "active"
-	Paused       State = "paused" // the hotel's Alerting is off
+	Paused       State = "paused" // its hotel's Alerting is off, or it is a user who no longer reaches the hotel
 	Unsubscribed State = "unsubscribed"
 )
 
-// Recipient is one address on one hotel's list.
+// Recipient is an address that follows one hotel, or a group.
 type Recipient struct {
 	ID    ident.ID `json:"id"`
-	Hotel ident.ID `json:"hotelId"`
+	Hotel ident.ID `json:"hotelId,omitzero" doc:"Absent if it follows several hotels."`
 	Subscription
-	State     State          `json:"state" enum:"active,paused,unsubscribed" doc:"Paused while the hotel's Alerting is off."`
-	NextAt    chrono.Instant `json:"nextAt,omitzero" doc:"When its next digest is due, or is tried again."`
+	Group
+
+	State     State          `json:"state" enum:"active,paused,unsubscribed"`
+	NextAt    chrono.Instant `json:"nextAt,omitzero" doc:"When its next mail is due, or is tried again."`
 	SentAt    chrono.Instant `json:"lastSentAt,omitzero"`
-	LastError string         `json:"lastError,omitzero" doc:"Why the digest that is due has not gone out."`
+	LastError string         `json:"lastError,omitzero" doc:"Why the mail that is due has not gone out."`
 }
 
-// entry is a recipient with its place in time, and what that depends on of its hotel.
-type entry struct {
+// address is a person, as far as one account knows.
+type address struct {
+	account ident.ID
+	email   string
+}
+
+// storedRecipient is a recipient with its place in time. Its State and NextAt are not set.
+type storedRecipient struct {
 	Recipient
-	account                                               ident.ID
-	place                                                 hotel.Details
-	alerts                                                hotel.Alerts
-	addedAt, dueAt, heldUntil, servedSlot, unsubscribedAt chrono.Instant
+	account      ident.ID
+	user         ident.ID // whose address it is, or zero
+	addedAt      chrono.Instant
+	dueAt        chrono.Instant
+	retryAt      chrono.Instant
+	servedSlot   chrono.Instant
+	unsubscribed bool
 }
 
-var entries = store.Table[entry]{
-	Name: "recipients r JOIN hotels h ON h.id = r.hotel_id",
-	Select: `r.id, hotel_id, r.account_id, email, frequency, weekday, hour, added_at, due_at, held_until, served_slot, sent_at,
-		last_error, unsubscribed_at, h.name, h.timezone, ` + hotel.AlertsColumns,
-	Columns: func(e *entry) []any {
-		return append([]any{&e.ID, &e.Hotel, &e.account, &e.Email, &e.Frequency, &e.Weekday, &e.Hour, &e.addedAt, &e.dueAt, &e.heldUntil,
-			&e.servedSlot, &e.SentAt, &e.LastError, &e.unsubscribedAt, &e.place.Name, &e.place.Timezone}, e.alerts.Columns()...)
+const isUnsubscribed = `EXISTS (
+	SELECT 1 FROM unsubscribed u WHERE u.account_id = recipients.account_id AND u.email = recipients.email)`
+
+var recipients = store.Table[storedRecipient]{
+	Name: "recipients",
+	Select: `id, account_id, coalesce(hotel_id, 0), selection, coalesce(user_id, 0),
+		email, frequency, weekday, hour, timezone,
+		added_at, due_at, retry_at, served_slot, sent_at, last_error, ` + isUnsubscribed,
+	Columns: func(r *storedRecipient) []any {
+		return []any{
+			&r.ID, &r.account, &r.Hotel, store.JSON(&r.Selection), &r.user,
+			&r.Email, &r.Frequency, &r.Weekday, &r.Hour, &r.Timezone,
+			&r.addedAt, &r.dueAt, &r.retryAt, &r.servedSlot, &r.SentAt, &r.LastError, &r.unsubscribed,
+		}
 	},
 }
 
-// A hotel with no alert rule yet has not turned anything off.
-func (e *entry) paused() bool { return e.alerts.HasRule() && !e.alerts.Rule().Enabled }
+func (r *storedRecipient) address() address { return address{account: r.account, email: r.Email} }
 
-func (e *entry) shown() Recipient {
-	r := e.Recipient
-	switch {
-	case e.unsubscribedAt != 0:
-		r.State = Unsubscribed
-	case e.paused():
-		r.State = Paused
-	default:
-		r.State, r.NextAt = Active, max(e.dueAt, e.heldUntil)
+func (r *storedRecipient) zone() *time.Location { return hotel.Details{Timezone: r.Timezone}.Zone() }
+
+// followed is the hotels that the recipient was given.
+func (r *storedRecipient) followed() account.Selection {
+	if r.Hotel != 0 {
+		return account.Selection{Hotels: []ident.ID{r.Hotel}}
 	}
-	return r
+	return r.Selection
 }
 
-// plan works out when the next digest is due, and stores the entry.
-func (e *entry) plan(ctx context.Context, tx *store.Tx, now chrono.Instant) error {
-	e.dueAt = e.next(now, e.servedSlot, max(e.addedAt, e.SentAt.Add(leastGap)), e.place.Zone())
+// hotels is those that its mail is about now, within a scope. That leaves out those which the address's own
+// user does not reach and, from a digest, those whose Alerting is off.
+func (r *storedRecipient) hotels(ctx context.Context, q store.Querier, within store.Scope) ([]hotel.Setup, error) {
+	scope, err := r.followed().Scope(ctx, q, r.account)
+	if err != nil {
+		return nil, err
+	}
+	followed, err := hotel.All(ctx, q, scope)
+	if err != nil {
+		return nil, err
+	}
+	user, isUser, err := account.FindUser(ctx, q, r.account, r.Email)
+	if err != nil {
+		return nil, err
+	}
+
+	var ids []ident.ID
+	for _, h := range followed {
+		if !isUser || user.Scope().Reaches(h.Account, h.ID) {
+			ids = append(ids, h.ID)
+		}
+	}
+	setups, err := hotel.Setups(ctx, q, within, ids)
+	if err != nil || r.IsReport() {
+		return setups, err
+	}
+	return slices.DeleteFunc(setups, func(setup hotel.Setup) bool { return setup.IsOff() }), nil
+}
+
+func (r *storedRecipient) show(ctx context.Context, q store.Querier) (Recipient, error) {
+	shown := r.Recipient
+	if r.unsubscribed {
+		shown.State = Unsubscribed
+		return shown, nil
+	}
+
+	hotels, err := r.hotels(ctx, q, store.AccountScope(r.account))
+	if err != nil {
+		return Recipient{}, err
+	}
+	shown.State = Paused
+	if len(hotels) > 0 {
+		shown.State, shown.NextAt = Active, max(r.dueAt, r.retryAt)
+	}
+	return shown, nil
+}
+
+// save works out when the next mail is due, and stores the recipient.
+func (r *storedRecipient) save(ctx context.Context, tx *store.Tx, now chrono.Instant) error {
+	r.dueAt = r.next(now, r.servedSlot, max(r.addedAt, r.SentAt.Add(leastGap)), r.zone())
+
 	_, err := tx.Insert(ctx, `
-		INSERT INTO recipients (id, hotel_id, account_id, email, frequency, weekday, hour, added_at, planned_in, due_at, held_until, served_slot, sent_at, last_error)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
-		ON CONFLICT (id) DO UPDATE SET (frequency, weekday, hour, added_at, planned_in, due_at, held_until, served_slot, sent_at, last_error)
-			= ($5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
-		e.ID, e.Hotel, e.account, e.Email, e.Frequency, e.Weekday, e.Hour, e.addedAt, e.place.Timezone, e.dueAt, e.heldUntil, e.servedSlot, e.SentAt, e.LastError)
-	return err
-}
-
-// CheckMailServer says, in words for users, when digests cannot be sent at all.
-func (s *Service) CheckMailServer() error {
-	if s.Mailer == nil {
-		return fault.New(fault.Invalid, "this server cannot send e-mail: whoever runs it must give it a mail server with --smtp-url")
+		INSERT INTO recipients (
+			id, account_id, hotel_id, email, user_id, selection, frequency, weekday, hour, timezone,
+			added_at, due_at, retry_at, served_slot, sent_at, last_error)
+		VALUES ($1, $2, nullif(CAST($3 AS BIGINT), 0), $4, nullif(CAST($5 AS BIGINT), 0), $6, $7, $8, $9, $10,
+			$11, $12, $13, $14, $15, $16)
+		ON CONFLICT (id) DO UPDATE SET
+			(selection, frequency, weekday, hour, timezone) = ($6, $7, $8, $9, $10),
+			(added_at, due_at, retry_at, served_slot, sent_at, last_error) = ($11, $12, $13, $14, $15, $16)`,
+		r.ID, r.account, r.Hotel, r.Email, r.user, store.JSON(&r.Selection), r.Frequency, r.Weekday, r.Hour, r.Timezone,
+		r.addedAt, r.dueAt, r.retryAt, r.servedSlot, r.SentAt, r.LastError)
+	if err != nil {
+		return fmt.Errorf("storing a recipient: %w", err)
 	}
 	return nil
 }
 
-func (sub Subscription) cleaned() (Subscription, error) {
-	email, err := account.ParseEmail(sub.Email)
+// findRecipient is how an operation on a recipient starts. One that follows a hotel which the actor does not
+// reach is missing, and a lesser role is refused. In a transaction, it is locked.
+func findRecipient(
+	ctx context.Context, q store.Querier, actor account.Actor, role account.Role, id ident.ID,
+) (*storedRecipient, error) {
+	r, err := recipients.One(ctx, q, actor.Scope(), `WHERE id = $1 AND account_id = $account FOR UPDATE`, id)
 	if err != nil {
-		return sub, err
+		return nil, store.OrMissing(fmt.Errorf("loading a recipient: %w", err), "recipient")
 	}
-	if sub.Email = email; sub.Frequency == Daily {
-		sub.Weekday = ""
+	if !actor.Covers(r.followed()) {
+		return nil, fault.Missing("recipient")
 	}
-	return sub, sub.validate()
-}
-
-// Recipients is all of a hotel's, by address.
-func (s *Service) Recipients(ctx context.Context, actor account.Actor, hotelID ident.ID) ([]Recipient, error) {
-	if _, err := hotel.Find(ctx, s.DB, actor, account.Member, hotelID); err != nil {
-		return nil, err
-	}
-	all, err := entries.All(ctx, s.DB, store.Unscoped, `WHERE hotel_id = $1 ORDER BY email`, hotelID)
-	return store.MapList(store.List[entry]{Items: all}, (*entry).shown).Items, err
-}
-
-// Recipient finds one of the actor's recipients.
-func (s *Service) Recipient(ctx context.Context, actor account.Actor, id ident.ID) (Recipient, error) {
-	e, err := find(ctx, s.DB, actor, id, "")
-	return e.shown(), err
-}
-
-const locked = " FOR UPDATE OF r"
-
-func find(ctx context.Context, q store.Querier, actor account.Actor, id ident.ID, locking string) (entry, error) {
-	e, err := entries.One(ctx, q, store.Unscoped, `WHERE r.id = $1 AND r.account_id = $2`+locking, id, actor.Account)
-	if err != nil {
-		return entry{}, store.OrMissing(err, "recipient")
-	}
-	return e, actor.Require(account.Member)
-}
-
-// Add puts an address on a hotel's list. Its first digest comes at the next scheduled time.
-func (s *Service) Add(ctx context.Context, actor account.Actor, hotelID ident.ID, sub Subscription) (Recipient, error) {
-	var e entry
-	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		setup, err := hotel.LockSetup(ctx, tx, actor, account.Member, hotelID)
-		if err != nil {
-			return err
-		}
-		if err := s.CheckMailServer(); err != nil {
-			return err
-		}
-		count, err := store.Value[int](ctx, tx, store.Unscoped, `SELECT count(*) FROM recipients WHERE hotel_id = $1`, hotelID)
-		if err != nil {
-			return err
-		}
-		if count >= MaxRecipients {
-			return fault.New(fault.Invalid, "a hotel's digest may have at most %d recipients", MaxRecipients)
-		}
-		e = entry{Recipient: Recipient{ID: tx.NewID(), Hotel: hotelID}, account: actor.Account, place: setup.Details, alerts: setup.Alerts}
-		return s.save(ctx, tx, actor, &e, sub, "recipient.added")
-	})
-	return e.shown(), err
-}
-
-// Change replaces a recipient's address and schedule. Another address starts afresh, as if it were added.
-func (s *Service) Change(ctx context.Context, actor account.Actor, id ident.ID, sub Subscription) (Recipient, error) {
-	var e entry
-	err := s.DB.Write(ctx, func(tx *store.Tx) (err error) {
-		if e, err = find(ctx, tx, actor, id, locked); err != nil {
-			return err
-		}
-		return s.save(ctx, tx, actor, &e, sub, "recipient.changed")
-	})
-	return e.shown(), err
-}
-
-func (s *Service) save(ctx context.Context, tx *store.Tx, actor account.Actor, e *entry, sub Subscription, action account.Action) error {
-	sub, err := sub.cleaned()
-	if err != nil || sub == e.Subscription {
-		return err
-	}
-	now := s.Now()
-	if sub.Email != e.Email {
-		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM recipients WHERE id = $1`, e.ID); err != nil {
-			return err
-		}
-		*e = entry{Recipient: Recipient{ID: e.ID, Hotel: e.Hotel}, account: e.account, place: e.place, alerts: e.alerts, addedAt: now}
-	}
-	e.Subscription = sub
-	if err := e.plan(ctx, tx, now); store.IsDuplicate(err) {
-		return fault.Field("email", "%s is already on this hotel's list", sub.Email)
-	} else if err != nil {
-		return err
-	}
-	return actor.Audit(ctx, tx, now, action, "%s: %s, %s", e.place.Name, e.Email, e.InWords())
-}
-
-// Delete takes a recipient off its hotel's list.
-func (s *Service) Delete(ctx context.Context, actor account.Actor, id ident.ID) error {
-	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		e, err := find(ctx, tx, actor, id, locked)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM recipients WHERE id = $1`, id); err != nil {
-			return err
-		}
-		return actor.Audit(ctx, tx, s.Now(), "recipient.deleted", "%s: %s", e.place.Name, e.Email)
-	})
+	return &r, actor.Require(role)
 }

@@ -8,15 +8,17 @@ import (
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/report"
 )
 
-// Frequency is how often a digest goes out.
+// Frequency is how often a recipient gets a mail. Each period has one: a day, a week from Monday, or a month.
 type Frequency string
 
-// The frequencies. A daily digest's period is a day at the hotel; a weekly one's is Monday to Sunday.
+// The frequencies.
 const (
-	Daily  Frequency = "daily"
-	Weekly Frequency = "weekly"
+	Daily   Frequency = "daily"
+	Weekly  Frequency = "weekly"
+	Monthly Frequency = "monthly" // on the 1st, the report of the month before
 )
 
 // Weekday is a day's English name in lower case.
@@ -25,17 +27,17 @@ type Weekday string
 // Weekdays is the days of a week, in order.
 var Weekdays = []Weekday{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 
-// Schedule is when a digest goes out.
+// Schedule is when a mail goes out.
 type Schedule struct {
-	Frequency Frequency `json:"frequency" enum:"daily,weekly"`
-	Weekday   Weekday   `json:"weekday,omitzero" enum:"monday,tuesday,wednesday,thursday,friday,saturday,sunday" doc:"Of a weekly digest."`
-	Hour      int       `json:"hour" minimum:"0" maximum:"23" doc:"In the hotel's time zone."`
+	Frequency Frequency `json:"frequency" enum:"daily,weekly,monthly" doc:"monthly is the report, on the 1st."`
+	Weekday   Weekday   `json:"weekday,omitzero" enum:"monday,tuesday,wednesday,thursday,friday,saturday,sunday"`
+	Hour      int       `json:"hour" minimum:"0" maximum:"23" doc:"In the hotel's time zone, or the one given."`
 }
 
 func (s Schedule) validate() error {
 	switch {
-	case s.Frequency != Daily && s.Frequency != Weekly:
-		return fault.Field("frequency", "must be daily or weekly")
+	case !slices.Contains([]Frequency{Daily, Weekly, Monthly}, s.Frequency):
+		return fault.Field("frequency", "must be daily, weekly or monthly")
 	case s.Frequency == Weekly && !slices.Contains(Weekdays, s.Weekday):
 		return fault.Field("weekday", "must be a day from monday to sunday, for a weekly digest")
 	case s.Hour < 0 || s.Hour > 23:
@@ -44,62 +46,76 @@ func (s Schedule) validate() error {
 	return nil
 }
 
+// IsReport is true of the monthly report, and false of a digest.
+func (s Schedule) IsReport() bool { return s.Frequency == Monthly }
+
 // InWords is such as "Mondays at 07:00".
 func (s Schedule) InWords() string {
-	if s.Frequency == Weekly {
-		return fmt.Sprintf("%s%ss at %02d:00", strings.ToUpper(string(s.Weekday[:1])), s.Weekday[1:], s.Hour)
+	switch s.Frequency {
+	case Weekly:
+		day := string(s.Weekday)
+		return fmt.Sprintf("%s%ss at %02d:00", strings.ToUpper(day[:1]), day[1:], s.Hour)
+	case Monthly:
+		return fmt.Sprintf("on the 1st at %02d:00", s.Hour)
 	}
 	return fmt.Sprintf("daily at %02d:00", s.Hour)
 }
 
-func (s Schedule) days() chrono.Date {
-	if s.Frequency == Weekly {
-		return 7
+// periodOf is the period that a day is in.
+func (s Schedule) periodOf(day chrono.Date) report.Period {
+	switch s.Frequency {
+	case Weekly:
+		const aMonday = 4 // 5 January 1970
+		monday := day - (day-aMonday)%7
+		return report.Period{From: monday, To: monday + 6}
+	case Monthly:
+		return report.MonthOf(day)
 	}
-	return 1
+	return report.Period{From: day, To: day}
 }
 
-// period is the first day of the period that an instant is in.
-func (s Schedule) period(at chrono.Instant, zone *time.Location) chrono.Date {
-	const aMonday = 4 // 5 January 1970
-	day := at.Date(zone)
-	return day - (day-aMonday)%s.days()
-}
-
-// slot is a period's one scheduled time. An hour that the clocks skip gives way to the next.
-func (s Schedule) slot(period chrono.Date, zone *time.Location) chrono.Instant {
+// slot is a period's one scheduled time.
+func (s Schedule) slot(period report.Period, zone *time.Location) chrono.Instant {
+	date := period.From
 	if s.Frequency == Weekly {
-		period += chrono.Date(slices.Index(Weekdays, s.Weekday))
+		date += chrono.Date(slices.Index(Weekdays, s.Weekday))
 	}
-	year, month, day := period.Time().Date()
+	year, month, day := date.Time().Date()
 	at := time.Date(year, month, day, s.Hour, 0, 0, 0, zone)
-	if chrono.DateOf(at) < period || chrono.DateOf(at) == period && at.Hour() < s.Hour {
+
+	// An hour that the clocks skip gives way to the moment at which they skip it.
+	cameOutEarly := chrono.DateOf(at) < date || (chrono.DateOf(at) == date && at.Hour() < s.Hour)
+	if cameOutEarly {
 		_, at = at.ZoneBounds()
 	}
-	if chrono.DateOf(at) > period { // Greenland skips a day's last hour
+
+	// Greenland skips a day's last hour, and the mail must still belong to that day.
+	if chrono.DateOf(at) > date {
 		at = at.Add(-time.Minute)
 	}
 	return chrono.InstantOf(at)
 }
 
-// latest is the last scheduled time that has come. A digest that is periods late stands for that one alone.
+// latest is the last scheduled time that has come. A mail that is periods late stands for that one alone.
 func (s Schedule) latest(now chrono.Instant, zone *time.Location) chrono.Instant {
-	period := s.period(now, zone)
+	period := s.periodOf(now.Date(zone))
 	if slot := s.slot(period, zone); slot <= now {
 		return slot
 	}
-	return s.slot(period-s.days(), zone)
+	return s.slot(s.periodOf(period.From-1), zone)
 }
 
 // next is the first scheduled time after notBefore, in the present period or a later one, whose period has
-// had no digest. It may have passed: moving the hour back does not cost a period its digest.
+// had no mail. It may have passed: moving the hour back does not cost a period its mail.
 func (s Schedule) next(now, served, notBefore chrono.Instant, zone *time.Location) chrono.Instant {
-	period := s.period(now, zone)
+	day := now.Date(zone)
 	if served != 0 {
-		period = max(period, s.period(served, zone)+s.days())
+		day = max(day, s.periodOf(served.Date(zone)).To+1)
 	}
+
+	period := s.periodOf(day)
 	for s.slot(period, zone) <= notBefore {
-		period += s.days()
+		period = s.periodOf(period.To + 1)
 	}
 	return s.slot(period, zone)
 }

@@ -1,30 +1,41 @@
 package digest_test
 
 import (
-	"fmt"
+	"net/http"
 	"sync"
+	"testing"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/digest"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/server/servertest"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
-func followsChanges(w world) {
+func TestEachPeriodHasOneDigest(t *testing.T) {
+	play(t,
+		changesOfHourZoneAndClockLeaveOneAPeriod,
+		aMailServerThatIsDownOnlyDelaysIt,
+		turningAlertingOffPausesIt,
+		restartsAndTwoNodesLeaveOneLate, // last, because it stops the server
+	)
+}
+
+func changesOfHourZoneAndClockLeaveOneAPeriod(w world) {
 	h := w.NewHotel("Hotel Lípa")
-	path := w.add(h, "desk@hotel.example", atSeven)
+	path := w.add(h, desk, atSeven)
 	moveHour := func(hour int) {
-		w.OK("PUT", path, digest.Subscription{Email: "desk@hotel.example", Schedule: digest.Schedule{Frequency: digest.Daily, Hour: hour}})
+		w.OK("PUT", path, digest.Subscription{Email: desk, Schedule: digest.Schedule{Frequency: digest.Daily, Hour: hour}})
 	}
 	w.nothingMore()
 	w.one(time.Monday, 7)
 
+	// Neither a clock that is set back nor a later hour repeats a period.
 	w.Server.Clock.Advance(-2 * day)
 	w.none(time.Sunday, 7)
 	moveHour(18)
 	w.none(time.Monday, 18)
 
+	// An hour that has passed is served at once.
 	w.none(time.Tuesday, 12)
 	moveHour(7)
 	w.one(time.Tuesday, 13)
@@ -37,6 +48,7 @@ func followsChanges(w world) {
 	w.none(time.Thursday, 7)
 	w.one(time.Thursday, 8)
 
+	// A clock that was a year ahead does not silence the year.
 	w.Server.Clock.Advance(364 * day)
 	w.one(time.Friday, 15)
 	w.Server.Clock.Advance(-364 * day)
@@ -44,54 +56,58 @@ func followsChanges(w world) {
 	w.one(time.Saturday, 15)
 }
 
-func outlastsMailServer(w world) {
+func aMailServerThatIsDownOnlyDelaysIt(w world) {
 	h := w.NewHotel("Hotel Lípa")
-	path, gone := w.add(h, "desk@hotel.example", atSeven), w.add(h, "nobody@hotel.example", atSeven)
+	path, unknown := w.add(h, desk, atSeven), w.add(h, "nobody@hotel.example", atSeven)
 	h.Check(nights(h, "booking", 10, 10, 18000)...)
+
 	w.smtp.Refusing.Store(true)
 	w.none(time.Monday, 7)
-	if r := w.recipient(path); r.LastError != "the mail server refused the message (SMTP 451)" || r.SentAt != 0 || r.NextAt.Sub(w.Server.Now()) > time.Hour {
-		w.t.Errorf("%+v", r)
+	waiting := w.recipient(path)
+	servertest.Equal(w.t, "the error", waiting.LastError, "the mail server refused the message (SMTP 451)")
+	if waiting.SentAt != 0 || waiting.NextAt.Sub(w.Server.Now()) > time.Hour {
+		w.t.Errorf("the recipient is %+v", waiting)
 	}
-	status, reply := w.Do("POST", path+"/test-digest", nil)
-	w.says(fmt.Sprint(status, string(reply)), "503", "SMTP 451")
+	w.refuses(http.StatusServiceUnavailable, "SMTP 451", "POST", path+"/test-digest", nil)
 
 	w.smtp.Refusing.Store(false)
 	w.says(w.one(time.Monday, 9).Subject, "1 new")
-	if r := w.recipient(path); r.LastError != "" || r.SentAt == 0 {
-		w.t.Errorf("%+v", r)
+	if served := w.recipient(path); served.LastError != "" || served.SentAt == 0 {
+		w.t.Errorf("the recipient is %+v", served)
 	}
-	servertest.Eventually(w.t, "the bad address shown", func() bool { return w.recipient(gone).LastError == "the mail server refused the address (SMTP 550)" })
+	servertest.Equal(w.t, "the error", w.recipient(unknown).LastError, "the mail server refused the address (SMTP 550)")
 }
 
-func pauses(w world) {
+func turningAlertingOffPausesIt(w world) {
 	h := w.NewHotel("Hotel Lípa")
-	path := w.add(h, "desk@hotel.example", atSeven)
-	h.Rule.Enabled = false
-	h.OK("PUT", h.Path+"/alert-rule", h.Rule)
+	path := w.add(h, desk, atSeven)
+
+	h.SetRule(func(rule *hotel.AlertRule) { rule.Enabled = false })
 	w.none(time.Monday, 7)
 	if r := w.recipient(path); r.State != digest.Paused || r.NextAt != 0 {
-		w.t.Errorf("%+v", r)
+		w.t.Errorf("the recipient is %+v", r)
 	}
-	h.Rule.Enabled = true
-	h.OK("PUT", h.Path+"/alert-rule", h.Rule)
+
+	h.SetRule(func(rule *hotel.AlertRule) { rule.Enabled = true })
 	w.none(time.Monday, 12)
 	w.one(time.Tuesday, 7)
 }
 
-func survivesRestarts(w world) {
+func restartsAndTwoNodesLeaveOneLate(w world) {
 	h := w.NewHotel("Hotel Lípa")
-	path := w.add(h, "desk@hotel.example", digest.Schedule{Frequency: digest.Weekly, Weekday: "wednesday", Hour: 7})
+	path := w.add(h, desk, digest.Schedule{Frequency: digest.Weekly, Weekday: "wednesday", Hour: 7})
 	w.none(time.Tuesday, 7)
+
 	w.Server.Stop()
 	w.Server.Clock.Advance(14 * day)
 	w.moveTo(time.Thursday, 9)
-
 	w.Server = w.Server.Node()
 	w.says(w.smtp.Next(w.t).Text, "Weekly digest, Thursday") // the server sends it by itself
 	w.nothingMore()
-	if next := w.recipient(path).NextAt.Time().In(prague); next.Format("Monday 15:04") != "Wednesday 07:00" || chrono.InstantOf(next).Sub(w.Server.Now()) > 7*day {
-		w.t.Errorf("next at %s", next)
+
+	next := w.recipient(path).NextAt
+	if next.Time().In(prague).Format("Monday 15:04") != "Wednesday 07:00" || next.Sub(w.Server.Now()) > 7*day {
+		w.t.Errorf("the next is at %s", next)
 	}
 
 	other := w.Server.Node()
@@ -99,18 +115,11 @@ func survivesRestarts(w world) {
 	var nodes sync.WaitGroup
 	for _, node := range []*servertest.Server{w.Server, other, w.Server, other} {
 		nodes.Go(func() {
-			if err := node.Digests.SendDue(w.t.Context()); err != nil {
+			if err := node.Jobs.RunChore(w.t.Context(), "send digests"); err != nil {
 				w.t.Error(err)
 			}
 		})
 	}
 	nodes.Wait()
-	w.smtp.Next(w.t)
-	w.none(time.Thursday, 7)
-
-	// A node that died with a digest claimed holds it no longer than its lease.
-	w.moveTo(time.Wednesday, 6)
-	_, err := w.Server.DB.Exec(w.t.Context(), store.Unscoped, `UPDATE recipients SET held_until = due_at + 600000`)
-	servertest.Must(w.t, err)
-	w.one(time.Wednesday, 7)
+	w.oneNow()
 }

@@ -24,10 +24,10 @@ type Setup struct {
 
 var setups = store.Table[Setup]{
 	Name:   "hotels",
-	Select: hotels.Select + ", revision, rooms, rate_plans, taxes, " + AlertsColumns,
+	Select: hotels.Select + ", revision, rooms, rate_plans, taxes, " + alertColumns,
 	Columns: func(s *Setup) []any {
 		settings := []any{&s.revision, store.JSON(&s.Rooms), store.JSON(&s.RatePlans), store.JSON(&s.Taxes)}
-		return slices.Concat(hotels.Columns(&s.Hotel), settings, s.Columns())
+		return slices.Concat(hotels.Columns(&s.Hotel), settings, s.columns())
 	},
 }
 

@@ -146,3 +146,14 @@ func TestABadURLIsRefusedWithAHintAndWithoutItsPassword(t *testing.T) {
 		}
 	}
 }
+
+func TestACheckSignsInAndSendsNothing(t *testing.T) {
+	server := startWithSignIn(t, mailtest.StartTLS, "PLAIN")
+
+	right := newMailer(t, mail.Config{URL: signInURL(server, "pass%2Fword")}).Check(t.Context())
+	wrong := newMailer(t, mail.Config{URL: signInURL(server, "wrong")}).Check(t.Context())
+
+	if right != nil || wrong == nil || len(server.Inbox) > 0 {
+		t.Errorf("the checks gave %v and %v, and %d mails", right, wrong, len(server.Inbox))
+	}
+}

@@ -1,6 +1,11 @@
 package mail
 
-import "github.com/stayparity/stayparity/internal/base/ident"
+import (
+	"net/url"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/ident"
+)
 
 // Links is the server's public URL. Its methods are all the pages that e-mails and alerts link to.
 type Links string
@@ -24,7 +29,20 @@ func (l Links) Leaks(hotel ident.ID) string { return l.Hotel(hotel) + "/leaks" }
 func (l Links) Destinations() string { return string(l) + "/settings/destinations" }
 
 // Failures is the account's deliveries that have failed.
-func (l Links) Failures() string { return string(l) + "/settings/deliveries?status=failed" }
+func (l Links) Failures() string { return string(l) + "/settings/failures" }
+
+// Digests is the recipients that follow several hotels.
+func (l Links) Digests() string { return string(l) + "/settings/digests" }
+
+// Report is the parity report of all hotels for some arrivals.
+func (l Links) Report(from, to chrono.Date) string { return string(l) + reportPage(from, to) }
+
+// HotelReport is one hotel's.
+func (l Links) HotelReport(hotel ident.ID, from, to chrono.Date) string {
+	return l.Hotel(hotel) + reportPage(from, to)
+}
+
+func reportPage(from, to chrono.Date) string { return "/parity?from=" + from.String() + "&to=" + to.String() }
 
 // Sources is the account's provider keys.
 func (l Links) Sources() string { return string(l) + "/settings/sources" }
@@ -34,3 +52,9 @@ func (l Links) Case(id ident.ID) string { return string(l) + "/cases/" + id.Stri
 
 // Finding is a finding's evidence.
 func (l Links) Finding(id ident.ID) string { return string(l) + "/findings/" + id.String() }
+
+// AreLocal reports that the links would only work on the server's own machine.
+func (l Links) AreLocal() bool {
+	address, err := url.Parse(string(l))
+	return err != nil || isThisMachine(address.Hostname())
+}

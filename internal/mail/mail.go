@@ -110,3 +110,15 @@ func (m *Mailer) compose(message Message) (*gomail.Msg, error) {
 	}
 	return composed, nil
 }
+
+// Check connects to the server and signs in, and sends nothing. Explain words its error for users.
+func (m *Mailer) Check(ctx context.Context) error {
+	client, err := m.newClient(ctx)
+	if err != nil {
+		return err
+	}
+	if err := client.DialWithContext(ctx); err != nil {
+		return fmt.Errorf("connecting to the mail server: %w", err)
+	}
+	return client.Close()
+}

@@ -2,10 +2,10 @@ package notice
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/stayparity/stayparity/internal/alert"
-	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -16,31 +16,38 @@ var failureWords = map[alert.Failure]string{
 	alert.Unreachable:  "the receiver did not take the event in five attempts",
 }
 
-// FailingDeliveries finds the hotels that send webhooks and have delivered no event later than their last failure.
-// A test event that fails is no trouble, since its sender is watching; one that arrives shows a recovery.
-func FailingDeliveries(db *store.DB, portal mail.Links) Finder {
-	type failing struct {
-		hotel, account ident.ID
-		name           string
-		failure        alert.Failure
-		hotel.Alerts
-	}
-	return func(ctx context.Context) (troubles []Trouble, err error) {
-		rows, err := store.All(ctx, db, store.Unscoped, func(f *failing) []any {
-			return append([]any{&f.hotel, &f.account, &f.name, &f.failure}, f.Columns()...)
-		}, `
-			SELECT h.id, h.account_id, h.name, failed.failure, `+hotel.AlertsColumns+`
-			FROM hotels h JOIN deliveries failed ON failed.id = (
-				SELECT id FROM deliveries WHERE hotel_id = h.id AND status = 'failed' AND event <> $1 AND failure <> $2 ORDER BY id DESC LIMIT 1)
-			WHERE NOT EXISTS (SELECT 1 FROM deliveries WHERE hotel_id = h.id AND id > failed.id AND status = 'delivered')
-			ORDER BY h.name`, alert.WebhookTest, alert.NoWebhookSet)
-		for _, f := range rows {
-			if f.Sending() {
-				// A group's hotels mostly share a receiver, so they share the key.
-				troubles = append(troubles, Trouble{Account: f.account, Key: "deliveries", Title: "Webhook deliveries are failing",
-					Detail: f.name + ": " + failureWords[f.failure], Link: portal.Deliveries(f.hotel)})
-			}
+// FailingDeliveries finds the webhook URLs and destinations that have taken no event since their last failure.
+func FailingDeliveries(db *store.DB, links mail.Links) Finder {
+	return func(ctx context.Context) ([]Trouble, error) {
+		failing, err := alert.FailingReceivers(ctx, db)
+		if err != nil {
+			return nil, err
 		}
-		return troubles, err
+		slices.SortFunc(failing, func(a, b alert.FailingReceiver) int { return strings.Compare(a.Name, b.Name) })
+
+		troubles := make([]Trouble, len(failing))
+		for i, receiver := range failing {
+			troubles[i] = troubleOf(receiver, links)
+		}
+		return troubles, nil
 	}
+}
+
+func troubleOf(receiver alert.FailingReceiver, links mail.Links) Trouble {
+	// A group's hotels mostly share one receiver, so their webhook URLs share the key.
+	trouble := Trouble{
+		Account: receiver.Account,
+		Hotel:   receiver.Hotel,
+		Key:     "deliveries",
+		Title:   "Webhook deliveries are failing",
+		Detail:  receiver.Name + ": " + failureWords[receiver.Failure],
+		Link:    links.Deliveries(receiver.Hotel),
+	}
+
+	if receiver.Destination != 0 {
+		trouble.Key = "destination " + receiver.Destination.String()
+		trouble.Title = "Alerts to a destination are failing"
+		trouble.Link = links.Failures()
+	}
+	return trouble
 }

@@ -8,12 +8,23 @@ import (
 )
 
 // StoppedSources finds the provider keys that are paused, and the providers that keep failing.
-func StoppedSources(feeds *connect.Service, portal mail.Links) Finder {
-	return func(ctx context.Context) (troubles []Trouble, err error) {
-		stopped, err := feeds.Stopped(ctx)
-		for _, s := range stopped {
-			troubles = append(troubles, Trouble{Account: s.Account, Key: s.Key, Title: "A price source has stopped", Detail: s.Message, Link: portal.Sources()})
+func StoppedSources(connections *connect.Service, links mail.Links) Finder {
+	return func(ctx context.Context) ([]Trouble, error) {
+		stopped, err := connections.Stopped(ctx)
+		if err != nil {
+			return nil, err
 		}
-		return troubles, err
+
+		troubles := make([]Trouble, len(stopped))
+		for i, source := range stopped {
+			troubles[i] = Trouble{
+				Account: source.Account,
+				Key:     source.Key,
+				Title:   "A price source has stopped",
+				Detail:  source.Message,
+				Link:    links.Sources(),
+			}
+		}
+		return troubles, nil
 	}
 }

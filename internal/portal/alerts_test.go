@@ -20,7 +20,7 @@ func TestThePageOfAlerts(t *testing.T) {
 
 func theAlertRuleKeepsWhatWasTyped(t *testing.T, h *servertest.Hotel) {
 	c := visitorOf(t, h)
-	c.submit(h.Path+"/settings/alerts/rule", "enabled", "on", "minDeltaEurMinor", "7,5", "minDeltaPct", "2.5", "minTrust", "seen_twice",
+	c.submit(h.Path+"/settings/alerts/rule", "enabled", "on", "minDeltaMinor", "7,5", "minDeltaPct", "2.5", "minTrust", "seen_twice",
 		"sellers", "booking", "otherSellers", "Expedia.de; Trip.com, ", "payloadVersion", "1").
 		want(t, http.StatusOK, "€7.50 and at least 2.5%", "Booking.com, Expedia, Trip.com", "Also seen twice", "No webhook URL is set")
 	c.get("/settings/audit").shows(t, ".audit", "Alert rule changed", "Hotel Aurora", "€7.50")

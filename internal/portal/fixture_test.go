@@ -162,7 +162,15 @@ func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replac
 	check, err := h.Server.Schedule.UploadPage(t.Context(), h.Actor, h.ID, saved)
 	must(t, err)
 
+	destination := servertest.Call[api.Destination](h.Account, "POST", "/destinations", map[string]any{
+		"name":   markup,
+		"kind":   "webhook",
+		"url":    h.Server.Receiver.URL + h.Hook,
+		"paused": true,
+	})
+
 	return strings.NewReplacer(
+		"{destination}", destination.ID.String(),
 		"{check}", check.ID.String(),
 		"{provider}", "serpapi",
 		"{$}", "",

@@ -36,10 +36,17 @@ var adminOnly = []string{
 	"POST /hotels/{hotel}/settings/alerts/test",
 	"POST /hotels/{hotel}/settings/alerts/webhook",
 	"POST /hotels/{hotel}/settings/deliveries/retry",
-	"POST /hotels/{hotel}/settings/deliveries/{delivery}/retry",
 	"POST /hotels/{hotel}/settings/hotel/delete",
 	"POST /hotels/{hotel}/settings/sources/{provider}/key",
 	"GET /settings/audit",
+	"GET /settings/destinations/new",
+	"POST /settings/destinations/new",
+	"GET /settings/destinations/{destination}/edit",
+	"POST /settings/destinations/{destination}/edit",
+	"POST /settings/destinations/{destination}/delete",
+	"POST /settings/destinations/{destination}/test",
+	"POST /settings/failures/retry",
+	"POST /settings/failures/{delivery}/retry",
 	"POST /settings/regions",
 	"GET /settings/regions/{region}",
 	"POST /settings/regions/{region}",
@@ -58,6 +65,7 @@ var adminOnly = []string{
 	"POST /settings/team/{user}/remove",
 	"POST /settings/team/{user}/role",
 	"POST /settings/webhooks",
+	"POST /settings/webhooks/send",
 }
 
 // viewersMayPost is every form that a viewer may send. None of them changes a hotel or the account.

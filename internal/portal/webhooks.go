@@ -1,80 +1,79 @@
 package portal
 
 import (
-	"cmp"
-	"time"
-
 	"github.com/stayparity/stayparity/internal/alert"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/base/prose"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
-// Webhooks adds the pages of the signing key and of a hotel's deliveries.
-func (p *Portal) Webhooks(webhooks *alert.Service) {
-	p.signingKey(webhooks)
-	p.deliveries(webhooks)
+const signingKeyPath = "/settings/webhooks"
+
+// unsigned selects the deliveries that failed for lack of a key.
+var unsigned = alert.Failures{Failure: alert.NoSigningKey}
+
+type signingKeyPage struct {
+	alert.KeyState
+	Unsigned int
 }
 
-func (p *Portal) signingKey(webhooks *alert.Service) {
-	const path = "/settings/webhooks"
+// Webhooks adds the pages of destinations, of deliveries and of the signing key.
+func (p *Portal) Webhooks(alerts *alert.Service) {
+	p.destinations(alerts)
+	p.deliveries(alerts)
+	p.signingKey(alerts)
+}
+
+func (p *Portal) signingKey(alerts *alert.Service) {
 	show := func(req *request) error {
-		key, err := webhooks.Key(req.ctx, req.Actor)
+		key, err := alerts.Key(req.ctx, req.Actor)
 		if err != nil {
 			return err
 		}
-		return req.render("webhooks", key)
+		failed, err := alerts.CountFailures(req.ctx, req.Actor, unsigned)
+		if err != nil {
+			return err
+		}
+		return req.render("webhooks", signingKeyPage{KeyState: key, Unsigned: failed})
 	}
-	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Webhooks", Path: path})
-	p.page("GET "+path, members, show)
-	p.form(path, admins, func(req *request) error {
-		// "Create key" on a page left open must not end a key that a colleague has made since.
-		state, err := webhooks.Key(req.ctx, req.Actor)
-		if err != nil || state.Exists && !req.ticked("replace") {
-			return cmp.Or(err, fault.New(fault.Invalid, "the account already has a key"))
-		}
-		key, err := webhooks.NewKey(req.ctx, req.Actor)
+
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Webhooks", Path: signingKeyPath})
+	p.page("GET "+signingKeyPath, viewers, show)
+	p.form(signingKeyPath, admins, func(req *request) error { return createSigningKey(req, alerts) }, show)
+
+	p.form(signingKeyPath+"/send", admins, func(req *request) error {
+		retried, err := alerts.RetryAll(req.ctx, req.Actor, unsigned)
 		if err != nil {
 			return err
 		}
-		return req.redirectWithFlash(path, flash{"Copy this key into your receiver now. It is not shown again.", key})
+		return req.redirectWithNotice(signingKeyPath, "%s", retriedInWords(retried))
 	}, show)
 }
 
-// dateTimeLayout is how a datetime-local input spells its value.
-const dateTimeLayout = "2006-01-02T15:04"
-
-func (p *Portal) deliveries(webhooks *alert.Service) {
-	const page = "/settings/deliveries"
-	const path = "/hotels/{hotel}" + page
-	show := func(req *request) error {
-		list, err := webhooks.List(req.ctx, req.Actor, req.Hotel.ID, alert.Filter{Status: alert.Status(req.Query("status"))}, req.listPage(25))
-		if err != nil {
-			return err
-		}
-		return req.render("deliveries", struct {
-			store.List[alert.Delivery]
-			Yesterday string
-		}{list, p.Now().Add(-24 * time.Hour).Time().In(req.zone()).Format(dateTimeLayout)})
+func createSigningKey(req *request, alerts *alert.Service) error {
+	// "Create key" on a page left open must not end a key that a colleague has made since.
+	state, err := alerts.Key(req.ctx, req.Actor)
+	if err != nil {
+		return err
 	}
-	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Deliveries", Path: page})
-	p.page("GET "+path, members, show)
-	p.form(path+"/{delivery}/retry", admins, func(req *request) error {
-		if _, err := webhooks.Retry(req.ctx, req.Actor, req.pathID("delivery")); err != nil {
-			return err
-		}
-		return req.redirectWithNotice(localPath(req.text("back"), req.At(page)), "The delivery is being sent again.")
-	}, show)
-	p.form(path+"/retry", admins, func(req *request) error {
-		since, err := time.ParseInLocation(dateTimeLayout, req.text("since"), req.zone())
-		if err != nil {
-			return fault.Field("since", "must be a date and a time")
-		}
-		retried, err := webhooks.RetrySince(req.ctx, req.Actor, req.Hotel.ID, chrono.InstantOf(since))
-		if err != nil {
-			return err
-		}
-		return req.redirectWithNotice(req.At(page), "Sending %s again.", prose.Count(int(retried), "failed event"))
-	}, show)
+	if state.Exists && !req.ticked("replace") {
+		return fault.New(fault.Invalid, "the account already has a key")
+	}
+
+	key, err := alerts.NewKey(req.ctx, req.Actor)
+	if err != nil {
+		return err
+	}
+	const notice = "Copy this key into your receiver now. It is not shown again."
+	return req.redirectWithFlash(signingKeyPath, flash{Notice: notice, Secret: key})
+}
+
+// requireSigningKey refuses what could only fail for lack of a key.
+func requireSigningKey(req *request, alerts *alert.Service) error {
+	key, err := alerts.Key(req.ctx, req.Actor)
+	if err != nil {
+		return err
+	}
+	if !key.Exists {
+		return fault.New(fault.Invalid, "nothing was sent: the account has no signing key; create one under Webhooks")
+	}
+	return nil
 }

@@ -3,6 +3,8 @@ package server
 import (
 	"time"
 
+	"github.com/stayparity/stayparity/internal/digest"
+	"github.com/stayparity/stayparity/internal/notice"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/store/jobs"
 	"github.com/stayparity/stayparity/internal/store/retention"
@@ -17,12 +19,16 @@ func (s *Server) addChores() {
 	jobs.Register(s.Jobs, schedule.JobOptions, s.Schedule.Work)
 	s.Jobs.Watch("scheduled checks", 2*time.Second, s.Schedule.Dispatch)
 
+	jobs.Register(s.Jobs, digest.JobOptions, s.Digests.Send)
+	s.Jobs.Every("send digests", time.Minute, s.Digests.Dispatch)
+
+	jobs.Register(s.Jobs, notice.JobOptions, s.Troubles.Send)
+	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.Dispatch)
+
 	s.Jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
 	s.Jobs.Every("finish recomparisons", time.Minute, s.Monitor.FinishRecomparisons)
 	s.Jobs.Every("finish large checks", time.Minute, s.Monitor.FinishLargeChecks)
 	s.Jobs.Every("start daily scores", time.Minute, s.Monitor.StartDailyScores)
-	s.Jobs.Every("send digests", time.Minute, s.Digests.SendDue)
-	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.NotifyAdmins)
 	s.Jobs.Every("fetch awaited exchange rates", time.Minute, s.Monitor.RecompareArrivedRates)
 
 	s.Jobs.Every("delete expired sessions", time.Hour, s.Accounts.DeleteExpired)

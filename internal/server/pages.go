@@ -23,7 +23,7 @@ func (s *Server) addPages() {
 	p.Import(s.Imports)
 	p.Export(s.Exports)
 
-	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Calendars: s.Reports, Feeds: s.Connections, Digests: s.Digests})
+	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Reports: s.Reports, Connections: s.Connections, Digests: s.Digests})
 	p.Sources(s.Connections, s.Schedule)
 	p.Checks(s.Schedule)
 	p.SourceKeys(s.Connections)

@@ -76,7 +76,17 @@ func (s *Server) makeServices(ctx context.Context) error {
 	}
 	s.Memory = admission.NewMemory()
 	s.makeBackups()
-	sender := alert.NewSender(alert.SenderConfig{DB: s.DB, Box: s.Box, Egress: policy, Network: s.Network, Now: s.Now, Log: s.Log, Timing: s.Timing})
+	sender := alert.NewSender(alert.SenderConfig{
+DB: s.DB,
+Box: s.Box,
+Egress: policy,
+Network: s.Network,
+Mailer: s.Mailer,
+Links: mail.Links(s.PublicURL),
+Now: s.Now,
+Log: s.Log,
+Timing: s.Timing,
+})
 	s.Accounts = &account.Service{
 		DB:        s.DB,
 		Now:       s.Now,
@@ -118,8 +128,17 @@ func (s *Server) makeInsight() {
 
 func (s *Server) makeMail() {
 	links := mail.Links(s.PublicURL)
-	s.Digests = &digest.Service{DB: s.DB, Box: s.Box, Hotels: s.Hotels, Mailer: s.Mailer, Portal: links, Now: s.Now, Log: s.Log}
-	s.Troubles = &notice.Notifier{DB: s.DB, Mailer: s.Mailer, Now: s.Now, Log: s.Log, Finders: []notice.Finder{
+	s.Digests = &digest.Service{
+DB: s.DB,
+Box: s.Box,
+Jobs: s.Jobs,
+Reports: s.Reports,
+Mailer: s.Mailer,
+Links: links,
+Now: s.Now,
+Log: s.Log,
+}
+	s.Troubles = &notice.Notifier{DB: s.DB, Jobs: s.Jobs, Mailer: s.Mailer, Now: s.Now, Finders: []notice.Finder{
 		notice.FailingDeliveries(s.DB, links),
 		notice.StoppedSources(s.Connections, links),
 	}}
