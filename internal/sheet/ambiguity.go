@@ -71,16 +71,8 @@ func (r *reader) tellApart(a, b pricedOffer) error {
 	}
 	first, second := a.kind.section, b.kind.section
 
-	for _, heading := range a.Unread.Differing(b.Unread) {
-		column, isColumn := r.unread[heading]
-		if !isColumn {
-			return nil // a word that has been reported, which tells the offers apart well enough
-		}
-
-		err := &Error{Sheet: column.sheet, Cell: column.cell, Message: fmt.Sprintf(
-			"the file is ambiguous: only the column %s, which is not understood, tells apart %s",
-			quote(heading), twoPrices(a, b))}
-		return err.settledBy(OptionColumns, roleChoices(column.index)...)
+	if differing := a.Unread.Differing(b.Unread); len(differing) > 0 {
+		return r.askAboutColumns(differing, a, b)
 	}
 
 	switch {
@@ -97,6 +89,27 @@ func (r *reader) tellApart(a, b pricedOffer) error {
 			"the price list is ambiguous: nothing tells apart %s; seasons must not overlap", twoPrices(a, b))}
 	}
 	return nil
+}
+
+// askAboutColumns is nil if one of the headings is a column that was understood: its strange word has been
+// reported, and tells the offers apart well enough.
+func (r *reader) askAboutColumns(headings []string, a, b pricedOffer) error {
+	for _, heading := range headings {
+		if _, isUnread := r.unread[heading]; !isUnread {
+			return nil
+		}
+	}
+
+	column := r.unread[headings[0]]
+	message := fmt.Sprintf("the file is ambiguous: only the column %s, which is not understood, tells apart %s",
+		quote(headings[0]), twoPrices(a, b))
+	if len(headings) > 1 {
+		message = fmt.Sprintf("the file is ambiguous: only columns that are not understood, such as %s and %s, "+
+			"tell apart %s", quote(headings[0]), quote(headings[1]), twoPrices(a, b))
+	}
+
+	err := &Error{Sheet: column.sheet, Cell: column.cell, Message: message}
+	return err.settledBy(OptionColumns, roleChoices(column.index)...)
 }
 
 func twoPrices(a, b pricedOffer) string {

@@ -28,8 +28,8 @@ type block struct {
 	leftOut  bool        // its numbers are not the hotel's prices
 
 	// The columns that have a role for the whole row. Each is -1 if there is none.
-	dateAt, lastDateAt, departureAt, nightsAt, daysAt, childrenAt int
-	channelAt, currencyAt, readAtAt, readTimeAt, freeUntilAt      int
+	dateAt, lastDateAt, departureAt, nightsAt, daysAt, childrenAt      int
+	channelAt, currencyAt, readAtAt, readTimeAt, freeUntilAt, guestsAt int
 
 	// What the rows so far have said.
 	offers     map[string]*rowOffer // by their labels
@@ -55,6 +55,7 @@ func newBlock(l *layout.Layout) *block {
 		departureAt: l.At(vocab.Departure),
 		nightsAt:    l.At(vocab.Nights),
 		daysAt:      l.At(vocab.Days),
+		guestsAt:    l.At(vocab.Guests),
 		childrenAt:  l.At(vocab.Children),
 		channelAt:   l.At(vocab.Channel),
 		currencyAt:  l.At(vocab.Currency),
@@ -171,12 +172,14 @@ func (t *table) beginNext(l *layout.Layout, above grid.Row) error {
 	}
 
 	err := t.begin(t.block)
-	if other := otherSubjectIn(err); other != nil {
-		t.block.leftOut = true
-		t.result.note("The table at %s was left out: %s.", Place(t.sheet.Name, l.Header.Address(0)), other.Message)
-		return nil
+	other := otherSubjectIn(err)
+	if other == nil {
+		return err
 	}
-	return err
+
+	t.block.leftOut = true
+	t.result.note("The table at %s was left out: %s.", Place(t.sheet.Name, l.Header.Address(0)), other.Message)
+	return nil
 }
 
 // leaveOutFigures passes over a block that has the channels' names over differences or bookings.

@@ -190,7 +190,12 @@ func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
 		}
 	}
 
-	others := names.where(func(n *channelName) bool { return n.is(vocab.Unfamiliar, vocab.Lodging, vocab.Domain) })
+	owner := cmp.Or(t.finder.KnownHotel(hotelName), t.defaults.Hotel, t.finder.KnownHotel(t.fileName))
+	others := names.where(func(n *channelName) bool {
+		known := t.finder.KnownHotel(n.text)
+		isAnotherHotel := known != "" && owner != "" && known != owner
+		return n.is(vocab.Unfamiliar, vocab.Lodging, vocab.Domain) && !isAnotherHotel
+	})
 	for _, name := range []string{
 		t.options.Hotel, hotelName, t.title.Hotel, t.title.Text,
 		t.sheet.Name, t.cover.Hotel, t.fileName, t.defaults.Hotel,
@@ -202,7 +207,7 @@ func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
 
 	// Where nothing says what the hotel is called, the only hotel beside sellers is the one that they sell.
 	hotels := others.where(func(n *channelName) bool { return !n.is(vocab.Unfamiliar) && !n.isSeller() })
-	isNameless := cmp.Or(t.defaults.Hotel, t.title.Hotel) == ""
+	isNameless := owner == "" && t.title.Hotel == ""
 	if len(hotels) != 1 || !isNameless || !slices.ContainsFunc(names, (*channelName).isSeller) {
 		return nil
 	}

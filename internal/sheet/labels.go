@@ -27,8 +27,8 @@ type rowOffer struct {
 	name        *channelName    // nil where the columns name the channels
 	restriction *restrictionRow // nil unless the row restricts a price list's other rows
 	leftOut     bool
-	anyClosed   bool                  // a label says that something is not on sale
-	kinds       map[int]*labelledKind // by the position of the column of prices
+	anyClosed   bool            // a label says that something is not on sale
+	kinds       []*labelledKind // in order of position
 }
 
 func (t *table) offerOf(row grid.Row) (*rowOffer, error) {

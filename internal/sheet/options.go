@@ -66,6 +66,7 @@ const (
 	OptionDateOrder    Option = "dateOrder"
 	OptionYear         Option = "year"
 	OptionDecimalMark  Option = "decimalMark"
+	OptionGuests       Option = "guests"
 	OptionNights       Option = "nights"
 	OptionPricePer     Option = "pricePer"
 	OptionDirectSource Option = "directSource"

@@ -56,10 +56,10 @@ func (p *priceColumn) isDescribedBy(c *layout.Column) bool {
 func (p *priceColumn) taxesAdded() vocab.Charge {
 	var added vocab.Charge
 	for _, c := range p.Charges {
-		switch {
-		case c.Meaning.Charge == vocab.AnyTax, c.Meaning.Charge == 0:
+		switch c.Meaning.Charge {
+		case vocab.AnyTax, 0: // the user may have chosen a column with any heading
 			return vocab.AnyTax
-		case c.Meaning.Charge == vocab.OnlyVAT:
+		case vocab.OnlyVAT:
 			added = vocab.OnlyVAT
 		}
 	}

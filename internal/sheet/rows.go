@@ -181,6 +181,10 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 		return err
 	}
 
+	if q.price != 0 {
+		t.tallyCounts(row, p, kind, stay)
+	}
+
 	e := entry{
 		price:    q.price,
 		currency: t.readings.addCurrency(q.currency),

@@ -22,6 +22,7 @@ type rowStay struct {
 	season  season         // of arrivals; empty with dates across
 	days    vocab.Weekdays // of the season, those that count
 	nights  int
+	inRow   bool // the row itself gives the number of nights
 	stated  bool // the number of nights is not just the default
 	readAt  chrono.Instant
 	leftOut bool
@@ -110,6 +111,7 @@ func (t *table) stayOf(row grid.Row, arrivals season) (rowStay, error) {
 	if err != nil {
 		return stay, err
 	}
+	stay.inRow = nights != 0
 	nights = cmp.Or(nights, t.options.Nights, t.title.Nights)
 	stay.nights, stay.stated = max(nights, 1), nights != 0
 

@@ -31,10 +31,12 @@ type table struct {
 	hotel   *Hotel     // where no column names one
 	locale  *Locale    // of the current row's hotel
 
-	dates     dateHabits
-	amounts   amountHabits
-	readTimes readTimes
-	rowNames  rowNames
+	dates       dateHabits
+	amounts     amountHabits
+	readTimes   readTimes
+	rowNames    rowNames
+	nightCounts counts
+	guestCounts counts
 
 	firstKind        int  // of the file's kinds of offer, the first that is this sheet's
 	titlesInside     bool // a hotel's name has stood under the header
@@ -122,6 +124,9 @@ func (t *table) readBlocks(first *block) (err error) {
 		return err
 	}
 
+	if err := t.checkBlankCounts(); err != nil {
+		return err
+	}
 	if err := t.settleRowNames(); err != nil {
 		return err
 	}

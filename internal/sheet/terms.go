@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -16,10 +17,12 @@ import (
 // labelledKind is a kind of offer as one set of labels and one column of prices give it.
 type labelledKind struct {
 	*offerKind
-	index  uint32 // among the file's kinds
-	closed bool   // a label says that it is not on sale
+	position int    // of its column among those of prices
+	index    uint32 // among the file's kinds
+	closed   bool   // a label says that it is not on sale
 
-	statedTaxes parity.Taxes // of the price alone, before any column's tax is added to it
+	guestsStated bool         // by the row or the heading
+	statedTaxes  parity.Taxes // of the price alone, before any column's tax is added to it
 }
 
 // kindOf joins what a row's labels say with what a column of prices and the title say.
@@ -29,11 +32,17 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 	if p.When != "" {
 		position = 0 // columns of dates all say the same
 	}
-	if kind := offer.kinds[position]; kind != nil {
-		return kind, nil
+	at, known := slices.BinarySearchFunc(offer.kinds, position, func(kind *labelledKind, position int) int {
+		return kind.position - position
+	})
+	if known {
+		return offer.kinds[at], nil
 	}
 
-	kind := &labelledKind{offerKind: &offerKind{name: cmp.Or(p.name, offer.name), section: t.section, row: row.Number}}
+	kind := &labelledKind{
+		offerKind: &offerKind{name: cmp.Or(p.name, offer.name), section: t.section, row: row.Number},
+		position:  position,
+	}
 	var implied vocab.Terms // by labels that are about something else, as a rate plan's name is
 	for i, c := range b.labels {
 		text := b.labelTexts[i]
@@ -47,21 +56,18 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 		}
 		implied = implied.Or(terms)
 	}
-	t.addTerms(kind, p, implied, row)
+	t.addTerms(kind, p, implied)
 
 	var err error
 	if kind.index, err = t.readings.addKind(kind.offerKind); err != nil {
 		return nil, err
 	}
-	if offer.kinds == nil {
-		offer.kinds = map[int]*labelledKind{}
-	}
-	offer.kinds[position] = kind
+	offer.kinds = slices.Insert(offer.kinds, at, kind)
 	return kind, nil
 }
 
 // addTerms fills in what the labels left open. Only the heading over the price goes before them.
-func (t *table) addTerms(kind *labelledKind, p *priceColumn, implied vocab.Terms, row grid.Row) {
+func (t *table) addTerms(kind *labelledKind, p *priceColumn, implied vocab.Terms) {
 	labelled := vocab.Terms{
 		Room:         kind.RoomLabel,
 		Guests:       kind.Occupancy,
@@ -75,9 +81,7 @@ func (t *table) addTerms(kind *labelledKind, p *priceColumn, implied vocab.Terms
 	headed.Room = cmp.Or(labelled.Room, headed.Room)
 	terms := headed.Or(labelled).Or(implied)
 
-	if terms.Guests == 0 && t.block.Has(vocab.Guests) {
-		t.noteOnce("Rows with no number of guests, such as row %d, were taken to be for %d.", row.Number, t.guests())
-	}
+	kind.guestsStated = terms.Guests != 0
 	terms.Guests = cmp.Or(terms.Guests, t.guests())
 
 	titled := t.title.Terms

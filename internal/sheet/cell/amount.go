@@ -182,10 +182,11 @@ func parseDigits(text string) (Amount, bool) {
 		return Amount{}, false
 	}
 
-	whole := groups[0].digits
-	for _, group := range groups[1:] {
-		whole += group.digits
+	wholes := make([]string, 0, maxGroups)
+	for _, group := range groups {
+		wholes = append(wholes, group.digits)
 	}
+	whole := strings.Join(wholes, "")
 	amount, ok := amountOf(whole, decimals.digits)
 
 	if len(decimals.digits) == 3 && len(whole) <= 3 && whole[0] != '0' {

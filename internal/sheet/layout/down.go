@@ -83,14 +83,14 @@ func (l *Layout) tellCodesFromPrices() {
 			continue
 		}
 		leadsRow := c.Index < l.At(vocab.Date)
-		isCode := c.cells.all(isWhole) && (hasPrices && hasChannels || leadsRow)
+		isCode := c.cells.count(isWhole) == c.cells.count(isNumber) && (hasPrices && hasChannels || leadsRow)
 
 		switch {
 		case c.Meaning.Allows(vocab.Hotel) && isCode:
 			c.Role = vocab.Hotel
 		case c.Meaning.Allows(vocab.Channel) && isCode:
 			c.Role = ""
-		case c.Role == vocab.Hotel && (!c.Meaning.Vague || vocab.IsFigure(c.Heading) && !c.cells.all(isWhole)):
+		case c.Role == vocab.Hotel && (!c.Meaning.Vague || vocab.MentionsCompetitors(c.Heading)):
 			c.Role = ""
 		}
 	}

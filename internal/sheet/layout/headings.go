@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/sheet/cell"
@@ -57,7 +58,7 @@ func (f *Finder) readColumn(c *Column, group string) {
 func (f *Finder) readHeading(c *Column, group string) {
 	own, ownSigns := cell.CutSigns(c.Heading)
 	above, signsAbove := cell.CutSigns(group)
-	if signs := append(ownSigns, signsAbove...); len(signs) > 0 {
+	if signs := slices.Concat(ownSigns, signsAbove); len(signs) > 0 {
 		c.Sign = signs[0]
 	}
 	c.Name = f.Name(c.Heading)

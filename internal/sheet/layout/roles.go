@@ -153,6 +153,8 @@ func (l *Layout) roleByCells(c *Column) vocab.Role {
 		return vocab.Ignore
 	case cells.all(isWeekday), c.Meaning.Allows(vocab.Ignore), c.isStatistic(), l.numbersRows(c):
 		return vocab.Ignore
+	case cells.mostly(isKnownHotel) && !l.Has(vocab.Hotel):
+		return vocab.Hotel
 	case cells.all(isLink):
 		return vocab.Link
 	case cells.all(isCurrency) && !l.Has(vocab.Currency):

@@ -34,6 +34,7 @@ const (
 	isAnswer
 	isText // words that are no remark about a missing price
 	isChannel
+	isKnownHotel
 	isSource
 	isRoom
 	isTerms
@@ -75,7 +76,7 @@ func numberKind(text string) kind {
 	_, couldBeDate := cell.ParseSerial(text)
 
 	return isNumber.
-		with(isWhole, amount.Sign == "" && amount.Mark == 0 && amount.Doubtful == 0).
+		with(isWhole, amount.Sign == "" && !strings.ContainsAny(strings.TrimSuffix(text, ".0"), ".,")).
 		with(isMoney, amount.Sign != "").
 		with(isGuestCount, isCount && count >= 1 && count <= parity.MaxGuests).
 		with(isNightCount, isCount).
@@ -100,6 +101,7 @@ func (f *Finder) textKind(text string) kind {
 		with(isWeekday, vocab.Weekday(vocab.Key(text)) != 0).
 		with(isDays, vocab.WeekdaysOf(text) != 0).
 		with(isChannel, f.Name(text).IsFamiliar()).
+		with(isKnownHotel, len(f.hotels) > 0 && f.hotels[vocab.Key(text)] != "").
 		with(isSource, vocab.SourceOf(text) != 0).
 		with(isRoom, vocab.TermsIn(text).Room != "").
 		with(isTerms, vocab.IsUnmistakableTerms(text)).
@@ -114,16 +116,30 @@ type sampledRow struct {
 	kinds []kind
 }
 
+// Reading words is slow, so the sample of a very wide sheet has fewer rows.
+const (
+	maxSampledWords  = 20_000 // cells that differ
+	fewestSampleRows = 5
+)
+
 func (f *Finder) sample(rows []grid.Row) []sampledRow {
 	known := map[string]kind{}
+	words := 0
 	sample := make([]sampledRow, len(rows))
 
 	for i, row := range rows {
+		if words > maxSampledWords && i >= fewestSampleRows {
+			return sample[:i]
+		}
+
 		sample[i] = sampledRow{Row: row, kinds: make([]kind, len(row.Cells))}
 		for column := range row.Cells {
 			text := row.Text(column)
 			if _, seen := known[text]; !seen {
 				known[text] = f.kindOf(text)
+				if known[text]&(isText|isPriceWord) != 0 {
+					words++
+				}
 			}
 			sample[i].kinds[column] = known[text]
 		}

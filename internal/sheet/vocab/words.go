@@ -19,6 +19,9 @@ func shortened(text string) string { return text[:min(len(text), longestText)] }
 
 // Words cuts text into words and numbers, in lower case and without accents. LOS2 is "los" and "2".
 func Words(text string) []string {
+	if text == "" {
+		return nil
+	}
 	folded := parity.Fold(norm.NFKC.String(shortened(text)))
 
 	var words []string
