@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -24,13 +25,15 @@ type group struct {
 	market      market
 	receiverURL string
 
-	manager account.Actor
-	token   string
-	ids     map[*property]ident.ID
+	manager   account.Actor
+	token     string
+	ids       map[*property]ident.ID
+	regionIDs map[string]ident.ID
 }
 
 const (
 	managerEmail = "revenue@quillwort.example"
+	regionEmail  = "central-europe@quillwort.example"
 	deskEmail    = "reservations@quillwort.example"
 
 	googleProvider = "serpapi"
@@ -42,7 +45,12 @@ const (
 
 // newGroup has no server yet, and its clock stands before the first day of its history.
 func newGroup(receiverURL string) *group {
-	g := &group{clock: &clock{}, receiverURL: receiverURL, ids: map[*property]ident.ID{}}
+	g := &group{
+		clock:       &clock{},
+		receiverURL: receiverURL,
+		ids:         map[*property]ident.ID{},
+		regionIDs:   map[string]ident.ID{},
+	}
 	g.market = market{start: chrono.Now(), now: g.clock.now}
 	g.clock.setBack((historyDays + 1) * day)
 	return g
@@ -74,9 +82,11 @@ func (g *group) createRegions(ctx context.Context) error {
 			details.Hotels = append(details.Hotels, g.ids[p])
 		}
 
-		if _, err := g.Accounts.CreateRegion(ctx, g.manager, details); err != nil {
+		region, err := g.Accounts.CreateRegion(ctx, g.manager, details)
+		if err != nil {
 			return fmt.Errorf("creating the region %s: %w", name, err)
 		}
+		g.regionIDs[name] = region.ID
 	}
 	return nil
 }
@@ -133,6 +143,19 @@ func (g *group) turnAlertsOn(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// addDestination has one region's new cases mailed at once.
+func (g *group) addDestination(ctx context.Context) error {
+	settings := alert.Settings{
+		Name:        "Central Europe's revenue team",
+		Selection:   account.Selection{Regions: []ident.ID{g.regionIDs[centralEurope]}},
+		MinTrust:    parity.Confirmed,
+		MinDeltaPct: 3 * money.Point,
+		Email:       regionEmail,
+	}
+	_, err := g.Webhooks.AddDestination(ctx, g.manager, alert.DestinationInput{Kind: alert.Email, Settings: settings})
+	return err
 }
 
 func (g *group) subscribeToDigest(ctx context.Context) error {

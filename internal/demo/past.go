@@ -65,6 +65,7 @@ func (g *group) story() []step {
 		{ago: pageLinked, do: g.deliver},
 		{ago: pageLinked - day, do: g.runSchedulerUntil(0)},
 
+		{ago: 0, do: g.addDestination},
 		{ago: 0, do: g.link(vrbolin, googleProvider, engineProvider, pageProvider)},
 		{ago: 0, do: g.importPriceList(kosatec)},
 		{ago: 0, do: g.link(kosatec, googleProvider, pageProvider)},
