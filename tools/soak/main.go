@@ -1,5 +1,6 @@
 // Soak posts checks while it kills servers, crashes PostgreSQL and has the receiver misbehave, and then
-// verifies that nothing was lost or doubled. It starts all that it needs, on loopback.
+// verifies that nothing was lost or doubled, and that failures were caught up.
+// It starts all that it needs, on loopback.
 package main
 
 import (
@@ -45,7 +46,7 @@ func (c *commandLine) Run() error {
 	var failures error
 	for _, on := range c.Database {
 		ctx, cancel := context.WithTimeout(ctx, c.Timeout)
-		result, err := plan{binary, on, c.Kills, c.Seed}.run(ctx)
+		result, err := soak{binary: binary, database: on, kills: c.Kills, seed: c.Seed}.run(ctx)
 		cancel()
 		if err != nil {
 			return fmt.Errorf("%s: %w", on, err)

@@ -11,31 +11,45 @@ import (
 	"github.com/go-json-experiment/json"
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/alert/payload"
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // receiver verifies and counts events. Until behave is called it also hangs, resets and refuses.
 type receiver struct {
 	key     atomic.Pointer[string]
-	holding atomic.Int64
+	holding atomic.Int64 // requests that it hangs on just now
 	behaves chan struct{}
 	behave  func()
 
-	mu       sync.Mutex
+	mutex    sync.Mutex
 	random   *rand.Rand
-	events   map[ident.ID]*event // by webhook-id
+	events   map[ident.ID]*received // by webhook-id
 	requests int
 	unsound  int // requests with a wrong signature or body
 }
 
-type event struct {
-	finding          ident.ID
-	requests         int
-	accepted, doomed bool
+// subject is what an event says that it is about.
+type subject struct {
+	Event   payload.Event `json:"event"`
+	Finding ident.ID      `json:"disparityId"`
+	Case    ident.ID      `json:"caseId"`
+}
+
+// received is all the requests with one webhook-id.
+type received struct {
+	subject
+	requests int
+	accepted bool
+	doomed   bool // it gets only errors until the receiver behaves
 }
 
 func newReceiver(seed uint64) *receiver {
-	r := &receiver{behaves: make(chan struct{}), random: rand.New(rand.NewPCG(0, seed)), events: map[ident.ID]*event{}}
+	r := &receiver{
+		behaves: make(chan struct{}),
+		random:  rand.New(rand.NewPCG(0, seed)),
+		events:  map[ident.ID]*received{},
+	}
 	r.behave = sync.OnceFunc(func() { close(r.behaves) })
 	return r
 }
@@ -51,6 +65,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	if err != nil {
 		return // its sender was killed
 	}
+
 	switch answer := r.note(request.Header, body); answer {
 	case hang:
 		r.holding.Add(1)
@@ -59,57 +74,70 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		case <-r.behaves:
 		}
 		r.holding.Add(-1)
-		fallthrough
+		resetConnection(w)
 	case reset:
-		if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
-			_ = conn.(*net.TCPConn).SetLinger(0)
-			conn.Close()
-		}
+		resetConnection(w)
 	default:
 		w.WriteHeader(answer)
 	}
 }
 
-func (r *receiver) note(header http.Header, body []byte) (answer int) {
-	var payload struct {
-		Finding ident.ID `json:"disparityId"`
+func resetConnection(w http.ResponseWriter) {
+	if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
+		_ = conn.(*net.TCPConn).SetLinger(0)
+		conn.Close()
 	}
-	verifier, err := standardwebhooks.NewWebhook(*r.key.Load())
-	sound := err == nil && verifier.Verify(body, header) == nil && json.Unmarshal(body, &payload) == nil
+}
 
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	id := ident.Parse(header.Get("webhook-id"))
-	e := r.events[id]
-	if e == nil {
-		e = &event{finding: payload.Finding, doomed: r.random.IntN(100) == 0}
-		r.events[id] = e
+func (r *receiver) note(header http.Header, body []byte) (answer int) {
+	var about subject
+	verifier, err := standardwebhooks.NewWebhook(*r.key.Load())
+	isSound := err == nil && verifier.Verify(body, header) == nil && json.Unmarshal(body, &about) == nil
+	if isSound && about.Event == payload.WebhookTest {
+		return http.StatusNoContent
 	}
-	if !sound || e.finding != payload.Finding {
+
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+
+	id := ident.Parse(header.Get("webhook-id"))
+	event := r.events[id]
+	if event == nil {
+		event = &received{subject: about, doomed: r.random.IntN(100) == 0}
+		r.events[id] = event
+	}
+	if !isSound || event.subject != about {
 		r.unsound++
 	}
 	r.requests++
-	e.requests++
-	answer = r.choose(e)
-	e.accepted = e.accepted || answer == http.StatusNoContent
+	event.requests++
+
+	answer = r.choose(event)
+	if answer == http.StatusNoContent {
+		event.accepted = true
+	}
 	return answer
 }
 
-func (r *receiver) choose(e *event) (answer int) {
+func (r *receiver) choose(event *received) (answer int) {
 	select {
 	case <-r.behaves:
 		return http.StatusNoContent
 	default:
 	}
+
 	switch percent := r.random.IntN(100); {
-	case percent < 5 || e.doomed:
+	case percent < 5 || event.doomed:
 		return http.StatusInternalServerError
 	case percent < 10:
 		return reset
 	case percent < 13:
 		return hang
 	case percent < 14:
-		return http.StatusGone
+		return http.StatusGone // a failure for good
+	case percent < 19:
+		return http.StatusTooManyRequests // a failure that is caught up
+	default:
+		return http.StatusNoContent
 	}
-	return http.StatusNoContent
 }

@@ -2,13 +2,14 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"net/http/httptest"
-	"sync"
 	"time"
 )
 
-type plan struct {
+// soak is one run on one database.
+type soak struct {
 	binary   string
 	database database
 	kills    int
@@ -18,21 +19,28 @@ type plan struct {
 const (
 	hotelCount  = 20
 	posterCount = 4
+
 	// Faults are paced by acknowledged checks, not by the clock, so a slow machine gets the same test.
-	leastBetweenKills, mostBetweenKills = 10, 200
-	killsPerCrash                       = 10 // of PostgreSQL
+	leastBetweenKills = 10
+	mostBetweenKills  = 200
+	killsPerCrash     = 10 // of PostgreSQL
+
+	// urlToken stands for a credential in a webhook URL, which no log may show.
+	urlToken = "receivers-own-token"
 )
 
 // run fails only if the soak itself could not be run. What the product got wrong is in the result.
-func (p plan) run(ctx context.Context) (*result, error) {
+func (s soak) run(ctx context.Context) (*result, error) {
 	start := time.Now()
-	to := newReceiver(p.seed)
+
+	to := newReceiver(s.seed)
 	endpoint := httptest.NewServer(to)
 	defer endpoint.Close()
 	defer to.behave()
-	c, err := startCluster(ctx, p.binary, p.database, endpoint.URL)
+
+	c, err := startCluster(ctx, s.binary, s.database, endpoint.URL)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("starting the servers: %w", err)
 	}
 	defer c.remove()
 
@@ -41,58 +49,52 @@ func (p plan) run(ctx context.Context) (*result, error) {
 		return nil, err
 	}
 	to.key.Store(&key)
-	l := &load{cluster: c, seed: p.seed, refusals: map[int]int{}}
-	for range hotelCount {
-		path, err := c.client(0).NewHotel(ctx, endpoint.URL+"/hook?token="+urlToken)
-		if err != nil {
-			return nil, err
-		}
-		l.hotels = append(l.hotels, path)
+
+	l, err := newLoad(ctx, c, s.seed, endpoint.URL+"/hook?token="+urlToken)
+	if err != nil {
+		return nil, fmt.Errorf("setting up the hotels: %w", err)
 	}
 
-	r := &result{kills: p.kills}
-	posting, stopPosting := context.WithCancel(ctx)
-	var posters sync.WaitGroup
-	for range posterCount {
-		posters.Go(func() { l.post(posting) })
-	}
-	r.crashes, err = p.causeFaults(ctx, c, l, to)
+	r := &result{kills: s.kills, endings: map[string]int{}}
+	stopPosting := l.start(ctx)
+	r.crashes, err = s.causeFaults(ctx, l, to)
 	stopPosting()
-	posters.Wait()
 	to.behave()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("causing faults: %w", err)
 	}
+
+	settle(ctx, l)
 	if err := r.verify(ctx, l, to); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("verifying: %w", err)
 	}
 	r.verifyLogs(c.logs(), c.token, key, urlToken)
 	r.took = time.Since(start)
 	return r, nil
 }
 
-// urlToken stands for a credential in a webhook URL, which no log may show.
-const urlToken = "receivers-own-token"
+func (s soak) causeFaults(ctx context.Context, l *load, to *receiver) (crashes int, err error) {
+	random := rand.New(rand.NewPCG(s.seed, 0))
 
-func (p plan) causeFaults(ctx context.Context, c *cluster, l *load, to *receiver) (crashes int, err error) {
-	random := rand.New(rand.NewPCG(p.seed, 0))
-	for kill := range p.kills {
-		if c.postgres != nil && kill%killsPerCrash == 0 {
+	for kill := range s.kills {
+		if l.postgres != nil && kill%killsPerCrash == 0 {
 			if err := l.await(ctx, leastBetweenKills); err != nil {
 				return 0, err
 			}
-			if err := c.crashPostgres(); err != nil {
+			if err := l.crashPostgres(); err != nil {
 				return 0, err
 			}
 			crashes++
 		}
+
 		if err := l.await(ctx, leastBetweenKills+random.Int64N(mostBetweenKills-leastBetweenKills)); err != nil {
 			return 0, err
 		}
-		if err := until(ctx, time.Millisecond, func() bool { return to.holding.Load() > 0 }); err != nil {
+		requestIsInFlight := func() bool { return to.holding.Load() > 0 }
+		if err := until(ctx, time.Millisecond, requestIsInFlight); err != nil {
 			return 0, err
 		}
-		if err := c.killAndRestart(ctx, kill%len(c.nodes)); err != nil {
+		if err := l.killAndRestart(ctx, kill%len(l.nodes)); err != nil {
 			return 0, err
 		}
 	}

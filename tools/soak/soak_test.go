@@ -30,17 +30,19 @@ func TestMain(m *testing.M) {
 }
 
 // Most of a quick soak is the wait for leases to end, so it runs on both databases at once, behind the other tests.
-func TestQuickSoak(t *testing.T) {
+func TestAQuickSoakLosesNothingAndCatchesUp(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
+
 	databases := []database{sqlite, postgres}
 	results, errs := make([]*result, len(databases)), make([]error, len(databases))
 	var soaks sync.WaitGroup
 	for i, on := range databases {
-		soaks.Go(func() { results[i], errs[i] = plan{binary: binary, database: on, kills: 2, seed: 1}.run(ctx) })
+		soaks.Go(func() { results[i], errs[i] = soak{binary: binary, database: on, kills: 2, seed: 1}.run(ctx) })
 	}
 	t.Parallel()
 	soaks.Wait()
+
 	for i, on := range databases {
 		t.Run(string(on), func(t *testing.T) {
 			if errors.Is(errs[i], localpg.ErrNotInstalled) {
@@ -49,8 +51,8 @@ func TestQuickSoak(t *testing.T) {
 			must(t, errs[i])
 			t.Log(results[i])
 			must(t, results[i].broken)
-			if results[i].endings["delivered"] == 0 {
-				t.Error("nothing was delivered")
+			if results[i].endings["delivered"] == 0 || results[i].caughtUp == 0 {
+				t.Error("nothing was delivered, or nothing had to be caught up")
 			}
 		})
 	}
