@@ -108,10 +108,10 @@ func newWorld(t *testing.T, h *servertest.Hotel) *world {
 	w.values = map[string]any{
 		"date": night, "stayDate": night, "from": night, "to": night, "until": night, "followUp": night, "readAt": now, "savedAt": now, "since": now,
 		"provider": "serpapi", "credentials": map[string]any{"apiKey": sandbox.Key}, "reference": map[string]any{"id": "1"}, "rates": map[string]any{"CZK": "25"},
-		"currency": "EUR", "timezone": "UTC", "country": "DE", "email": "new-" + h.ID.String() + "@hotel.example", "webhookUrl": h.Server.Receiver.URL + "/other",
+		"currency": "EUR", "timezone": "UTC", "country": "DE", "email": "new-" + h.Server.DB.NewID().String() + "@hotel.example", "webhookUrl": h.Server.Receiver.URL + "/other",
 		"channel": "booking", "source": "seller_page", "board": "breakfast", "screenshots": picture.Bytes(), "hotelIds": h.ID,
 		"otaCurrency": "EUR", "directLink": "https://hotel.example", "otaLink": "https://booking.example",
-		"url": h.Server.Receiver.URL + "/other",
+		"url":        h.Server.Receiver.URL + "/other",
 		"priceMinor": 18000, "directPriceMinor": 20000, "otaPriceMinor": 18000,
 	}
 	w.ids = map[string]string{"hotels": h.ID.String(), "users": h.Actor.User.String()}

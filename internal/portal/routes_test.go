@@ -59,6 +59,7 @@ var adminOnly = []string{
 	"POST /settings/sources/{provider}/budget",
 	"POST /settings/sources/{provider}/remove",
 	"POST /settings/sources/{provider}/test",
+	"GET /settings/status",
 	"POST /settings/team",
 	"GET /settings/team/{user}",
 	"POST /settings/team/{user}/hotels",

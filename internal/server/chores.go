@@ -1,13 +1,15 @@
 package server
 
 import (
+	"context"
+	"errors"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/digest"
 	"github.com/stayparity/stayparity/internal/notice"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/store/jobs"
-	"github.com/stayparity/stayparity/internal/store/retention"
 )
 
 func (s *Server) addChores() {
@@ -36,7 +38,18 @@ func (s *Server) addChores() {
 	if s.Backups != nil {
 		s.Jobs.Every("back up the database", time.Hour, s.Backups.MakeIfDue)
 	}
-	if days := s.Operations.KeepDays; days > 0 {
-		s.Jobs.Every("delete old data", time.Hour, (&retention.Service{DB: s.DB, Now: s.Now, Days: days}).Sweep)
+	if s.Operations.KeepDays > 0 {
+		s.Jobs.Every("delete old data", time.Hour, s.deleteOldData)
 	}
+}
+
+// deleteOldData has each owner delete what is past keeping. Findings stay: each holds its own evidence.
+func (s *Server) deleteOldData(ctx context.Context) error {
+	oldestKept := s.Now().Date(time.UTC) - chrono.Date(s.Operations.KeepDays)
+
+	return errors.Join(
+		s.Monitor.Prune(ctx, oldestKept),
+		s.Imports.Prune(ctx, oldestKept),
+		s.Webhooks.Prune(ctx, chrono.InstantOf(oldestKept.Time())),
+	)
 }

@@ -7,10 +7,23 @@ import (
 
 // addPages adds them in the order of the menus.
 func (s *Server) addPages() {
-	p := portal.New(s.mux, portal.Config{Accounts: s.Accounts, Hotels: s.Hotels, Box: s.Box, Memory: s.Memory, Now: s.Now, Log: s.Log})
+	p := portal.New(s.mux, portal.Config{
+		Accounts: s.Accounts,
+		Hotels:   s.Hotels,
+		Box:      s.Box,
+		Memory:   s.Memory,
+		Now:      s.Now,
+		Log:      s.Log,
+	})
 	s.Portal = p
 
-	daily := portal.FindingServices{Findings: s.Findings, Reports: s.Reports, Monitor: s.Monitor, Webhooks: s.Webhooks, Confirmations: s.Confirmations}
+	daily := portal.FindingServices{
+		Findings:      s.Findings,
+		Reports:       s.Reports,
+		Monitor:       s.Monitor,
+		Webhooks:      s.Webhooks,
+		Confirmations: s.Confirmations,
+	}
 	p.Overview(s.Reports, s.Connections)
 	p.Queue(daily)
 	p.GroupQueue(daily)
@@ -23,7 +36,12 @@ func (s *Server) addPages() {
 	p.Import(s.Imports)
 	p.Export(s.Exports)
 
-	p.Alerts(portal.AlertServices{Webhooks: s.Webhooks, Reports: s.Reports, Connections: s.Connections, Digests: s.Digests})
+	p.Alerts(portal.AlertServices{
+		Webhooks:    s.Webhooks,
+		Reports:     s.Reports,
+		Connections: s.Connections,
+		Digests:     s.Digests,
+	})
 	p.Sources(s.Connections, s.Schedule)
 	p.Checks(s.Schedule)
 	p.SourceKeys(s.Connections)
@@ -41,5 +59,6 @@ func (s *Server) addPages() {
 	p.ExchangeRates(s.Monitor)
 	p.Team()
 	p.AuditLog()
+	p.Status(s.Status)
 	p.Manual()
 }

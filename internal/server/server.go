@@ -74,11 +74,19 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	if config.Log == nil {
 		config.Log = slog.Default()
 	}
+
 	db, err := store.Open(ctx, config.Data)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Config: config, DB: db, Jobs: jobs.New(db, config.Log), mux: http.NewServeMux(), metrics: metrics.New(db, config.Now, config.Version)}
+
+	s := &Server{
+		Config:  config,
+		DB:      db,
+		Jobs:    jobs.New(db, config.Log),
+		mux:     http.NewServeMux(),
+		metrics: metrics.New(db, config.Now, config.Version),
+	}
 	if err := s.wire(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -27,6 +27,7 @@ import (
 	"github.com/stayparity/stayparity/internal/source/ecb"
 	"github.com/stayparity/stayparity/internal/source/frankfurter"
 	"github.com/stayparity/stayparity/internal/source/providers"
+	"github.com/stayparity/stayparity/internal/status"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/backup"
 	"github.com/stayparity/stayparity/internal/store/secret"
@@ -58,6 +59,7 @@ type Services struct {
 
 	Digests  *digest.Service
 	Troubles *notice.Notifier
+	Status   *status.Service
 }
 
 func (s *Server) makeServices(ctx context.Context) error {
@@ -68,6 +70,7 @@ func (s *Server) makeServices(ctx context.Context) error {
 	if err := providers.CheckURLs(s.ProviderURLs); err != nil {
 		return fmt.Errorf("--provider-url: %w", err)
 	}
+
 	if s.Mailer, err = mail.New(mail.Config{URL: s.SMTPURL, From: s.MailFrom, PublicURL: s.PublicURL}); err != nil {
 		return err
 	}
@@ -75,18 +78,20 @@ func (s *Server) makeServices(ctx context.Context) error {
 		return err
 	}
 	s.Memory = admission.NewMemory()
+
+	// From the lowest layer up, since each uses those before it.
 	s.makeBackups()
-	sender := alert.NewSender(alert.SenderConfig{
-DB: s.DB,
-Box: s.Box,
-Egress: policy,
-Network: s.Network,
-Mailer: s.Mailer,
-Links: mail.Links(s.PublicURL),
-Now: s.Now,
-Log: s.Log,
-Timing: s.Timing,
-})
+	s.makeAccounts(policy)
+	s.makeAlerts(policy)
+	s.makeMonitor()
+	s.makeImports(policy)
+	s.makeSchedule()
+	s.makeReports()
+	s.makeMail()
+	return nil
+}
+
+func (s *Server) makeAccounts(policy egress.Policy) {
 	s.Accounts = &account.Service{
 		DB:        s.DB,
 		Now:       s.Now,
@@ -98,46 +103,76 @@ Timing: s.Timing,
 		Log:       s.Log,
 	}
 	s.Hotels = &hotel.Service{DB: s.DB, Box: s.Box, Egress: policy, Now: s.Now}
+}
+
+func (s *Server) makeAlerts(policy egress.Policy) {
+	sender := alert.NewSender(alert.SenderConfig{
+		DB:      s.DB,
+		Box:     s.Box,
+		Egress:  policy,
+		Network: s.Network,
+		Mailer:  s.Mailer,
+		Links:   mail.Links(s.PublicURL),
+		Now:     s.Now,
+		Log:     s.Log,
+		Timing:  s.Timing,
+	})
 	s.Webhooks = &alert.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
-	s.makeMonitor()
-	s.makeImports(policy)
-	s.makeSchedule()
-	s.makeInsight()
-	s.makeMail()
-	return nil
 }
 
 func (s *Server) makeMonitor() {
 	hasPublisher := s.ProviderURLs[ecb.Provider.Name] != "" || s.ProviderURLs[frankfurter.Provider.Name] != ""
 	s.Exchange = &exchange.Service{DB: s.DB, Now: s.Now, Log: s.Log, Offline: s.Offline && !hasPublisher}
 	s.Findings = &finding.Service{DB: s.DB, Now: s.Now}
-	s.Monitor = &monitor.Service{DB: s.DB, Hotels: s.Hotels, Findings: s.Findings, Sender: s.Webhooks.Sender, Exchange: s.Exchange, Now: s.Now}
+	s.Monitor = &monitor.Service{
+		DB:       s.DB,
+		Hotels:   s.Hotels,
+		Findings: s.Findings,
+		Sender:   s.Webhooks.Sender,
+		Exchange: s.Exchange,
+		Now:      s.Now,
+	}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
 	s.Mappings = &matching.Service{Monitor: s.Monitor}
 }
 
 func (s *Server) makeSchedule() {
 	s.Connections = &connect.Service{DB: s.DB, Box: s.Box, Monitor: s.Monitor, Now: s.Now}
-	s.Schedule = &schedule.Service{DB: s.DB, Connections: s.Connections, Monitor: s.Monitor, Jobs: s.Jobs, Now: s.Now}
+	s.Schedule = &schedule.Service{
+		DB:          s.DB,
+		Connections: s.Connections,
+		Monitor:     s.Monitor,
+		Jobs:        s.Jobs,
+		Now:         s.Now,
+	}
 	s.reachProviders(nil)
 }
 
-func (s *Server) makeInsight() {
+func (s *Server) makeReports() {
 	s.Reports = &report.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
+	s.Status = &status.Service{
+		Data:        s.Data,
+		PublicURL:   s.PublicURL,
+		Mailer:      s.Mailer,
+		Backups:     s.Backups,
+		Connections: s.Connections,
+		Alerts:      s.Webhooks,
+		Now:         s.Now,
+	}
 }
 
 func (s *Server) makeMail() {
 	links := mail.Links(s.PublicURL)
 	s.Digests = &digest.Service{
-DB: s.DB,
-Box: s.Box,
-Jobs: s.Jobs,
-Reports: s.Reports,
-Mailer: s.Mailer,
-Links: links,
-Now: s.Now,
-Log: s.Log,
-}
+		DB:      s.DB,
+		Box:     s.Box,
+		Jobs:    s.Jobs,
+		Reports: s.Reports,
+		Mailer:  s.Mailer,
+		Links:   links,
+		Now:     s.Now,
+		Log:     s.Log,
+	}
 	s.Troubles = &notice.Notifier{DB: s.DB, Jobs: s.Jobs, Mailer: s.Mailer, Now: s.Now, Finders: []notice.Finder{
 		notice.FailingDeliveries(s.DB, links),
 		notice.StoppedSources(s.Connections, links),

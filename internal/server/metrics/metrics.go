@@ -22,19 +22,29 @@ type Metrics struct {
 
 // New reads the database only when it is scraped.
 func New(db *store.DB, now chrono.Clock, version string) *Metrics {
-	m := &Metrics{prometheus.NewRegistry(), prometheus.NewHistogramVec(prometheus.HistogramOpts{
-		Name: "stayparity_http_request_duration_seconds", Help: "How long this node took to answer.",
+	requests := prometheus.NewHistogramVec(prometheus.HistogramOpts{
+		Name:    "stayparity_http_request_duration_seconds",
+		Help:    "How long this node took to answer.",
 		Buckets: []float64{.001, .005, .025, .1, .5, 2.5, 10, 60},
-	}, []string{"route", "status"})}
-	m.registry.MustRegister(m.requests, state{db, now},
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts{
-			Name: "stayparity_build_info", Help: "Always 1.", ConstLabels: prometheus.Labels{"version": version},
-		}, func() float64 { return 1 }),
+	}, []string{"route", "status"})
+
+	build := prometheus.NewGauge(prometheus.GaugeOpts{
+		Name:        "stayparity_build_info",
+		Help:        "Always 1.",
+		ConstLabels: prometheus.Labels{"version": version},
+	})
+	build.Set(1)
+
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(
+		requests,
+		build,
+		databaseFigures{db: db, now: now},
 		collectors.NewDBStatsCollector(db.Pool(), "stayparity"),
 		collectors.NewGoCollector(),
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
-	return m
+	return &Metrics{registry: registry, requests: requests}
 }
 
 // CountRequest counts an answer under its route's pattern.

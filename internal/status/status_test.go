@@ -1,0 +1,74 @@
+package status_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stayparity/stayparity/internal/mail/mailtest"
+	"github.com/stayparity/stayparity/internal/server"
+	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/status"
+	"github.com/stayparity/stayparity/internal/store/storetest"
+)
+
+func wantStates(t *testing.T, a *servertest.Account, host string, want map[status.Part]status.State) {
+	t.Helper()
+	items, err := a.Server.Status.Items(t.Context(), a.Actor, host)
+	servertest.Must(t, err)
+
+	got := map[status.Part]status.State{}
+	for _, item := range items {
+		if _, wanted := want[item.Part]; wanted {
+			got[item.Part] = item.State
+		}
+	}
+	servertest.Equal(t, "states", got, want)
+}
+
+func TestABareServerSaysWhatIsNotSetUp(t *testing.T) {
+	a := servertest.Start(t, storetest.SQLite(t)).NewAccount()
+
+	wantStates(t, a, "127.0.0.1", map[status.Part]status.State{
+		status.PublicAddress: status.NotSetUp,
+		status.Mail:          status.NotSetUp,
+		status.Backup:        status.NotSetUp,
+		status.Sources:       status.NotSetUp,
+	})
+}
+
+func TestAServerThatIsSetUpSaysWhatStopsWorking(t *testing.T) {
+	backups := t.TempDir()
+	s := servertest.Start(t, storetest.SQLite(t), func(config *server.Config) {
+		config.PublicURL = "https://parity.hotel.example"
+		config.SMTPURL = mailtest.Start(t).URL
+		config.MailFrom = "parity@hotel.example"
+		config.Operations.KeepBackups = 7
+		config.Operations.BackupFolder = backups
+	})
+	h := s.NewAccount().NewHotel("Hotel Aurora")
+	servertest.Must(t, s.Backups.MakeIfDue(t.Context()))
+
+	wantStates(t, h.Account, "parity.hotel.example", map[status.Part]status.State{
+		status.PublicAddress: status.Working,
+		status.Mail:          status.Working,
+		status.Backup:        status.Working,
+		status.Deliveries:    status.Working,
+	})
+
+	s.Receiver.Answer(h.Hook, servertest.Status(http.StatusGone))
+	h.Undercut(18000, 30)
+	h.Settled()
+	s.Clock.Advance(27 * time.Hour)
+	h.Server = s.Node(func(config *server.Config) {
+		config.PublicURL = "https://parity.hotel.example"
+		config.SMTPURL = "smtp://127.0.0.1:1"
+	})
+
+	wantStates(t, h.Account, "other.hotel.example", map[status.Part]status.State{
+		status.PublicAddress: status.Unknown,
+		status.Mail:          status.Failing,
+		status.Backup:        status.Failing,
+		status.Deliveries:    status.Failing,
+	})
+}
