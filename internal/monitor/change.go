@@ -30,6 +30,7 @@ type change struct {
 	ledger *finding.Ledger
 
 	history      []StaySnapshots
+	pastResults  []resultChange
 	result       Result
 	lostReadings bool // some were taken back
 }

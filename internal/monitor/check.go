@@ -112,12 +112,7 @@ func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, ne
 	}
 
 	for _, stay := range singleNightsFirst(stays) {
-		if stay.Nights == 1 {
-			c.record(stay, c.rules.Apply(c.state(stay), readings[stay]))
-		} else {
-			c.record(stay, c.rules.ApplyToLongStay(c.state(stay), readings[stay], c.nightsOf(stay)))
-		}
-
+		c.applyReadings(stay, readings[stay])
 		if c.limits.findings > 0 && len(c.ledger.Changed) > c.limits.findings {
 			return errTooManyFindings
 		}
@@ -126,7 +121,26 @@ func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, ne
 	if len(listed) > 0 && c.result.NewReads > 0 {
 		c.draft.Add(c.notePriceListStored)
 	}
-	return nil
+	return c.savePastScores(ctx)
+}
+
+// applyReadings takes a stay's readings day by day, so that each day's result is known.
+func (c *change) applyReadings(stay parity.Stay, readings []*parity.Reading) {
+	state, result := c.state(stay), c.stays.byStay[stay].standing.Result
+
+	for _, ofDay := range parity.ByDay(readings, c.hotel.Zone()) {
+		var outcome parity.Outcome
+		if stay.Nights == 1 {
+			outcome = c.rules.Apply(state, ofDay)
+		} else {
+			outcome = c.rules.ApplyToLongStay(state, ofDay, c.nightsOf(stay))
+		}
+
+		c.record(stay, outcome)
+		if len(outcome.Snapshots) > 0 {
+			result = c.noteResult(state, result)
+		}
+	}
 }
 
 // SaveFunc adds to the transaction of a manual check. It gets the findings that the check changed.

@@ -102,12 +102,20 @@ func theHistoryKeepsEveryNewSnapshot(t *testing.T, h *servertest.Hotel) {
 }
 
 func pricesPostedLaterAreScoredOnTheDayTheyWereRead(t *testing.T, h *servertest.Hotel) {
-	const day = 24 * time.Hour
-	h.Check(readAt(h.Server.Now().Add(-10*day), h.Pair("booking", 30, 20000, 18000)...)...)
-	h.Check(readAt(h.Server.Now().Add(-5*day), h.Pair("booking", 30, 20000, 20000)...)...)
+	daysAgo := func(days time.Duration, night int, sellerPrice money.Minor) []parity.Reading {
+		return readAt(h.Server.Now().Add(-days*24*time.Hour), h.Pair("booking", night, 20000, sellerPrice)...)
+	}
+	byDay := func(column string) []int {
+		counts, err := store.Values[int](t.Context(), h.Server.DB, h.Actor.Scope(),
+			`SELECT `+column+` FROM scores WHERE hotel_id IN ($hotels) ORDER BY day`)
+		servertest.Must(t, err)
+		return counts
+	}
 
-	losses, err := store.Values[int](t.Context(), h.Server.DB, h.Actor.Scope(),
-		`SELECT loss FROM scores WHERE hotel_id IN ($hotels) ORDER BY day`)
-	servertest.Must(t, err)
-	servertest.Equal(t, "losses on those two days and today", losses, []int{1, 0, 0})
+	h.Check(daysAgo(12, 29, 20000)...)
+	h.Check(slices.Concat(daysAgo(10, 30, 18000), daysAgo(6, 30, 20000), daysAgo(3, 30, 18000))...)
+	h.Check(slices.Concat(daysAgo(10, 31, 18000), daysAgo(3, 31, 20000))...)
+
+	servertest.Equal(t, "losses 12, 10, 6 and 3 days ago, and today", byDay("loss"), []int{0, 2, 1, 1, 1})
+	servertest.Equal(t, "meets on those days", byDay("meet"), []int{1, 1, 2, 2, 2})
 }

@@ -20,19 +20,27 @@ const countStandings = `
 	count(*) FILTER (WHERE result = 'win'), count(*) FILTER (WHERE result = 'meet'),
 	count(*) FILTER (WHERE result = 'loss'), count(*) FILTER (WHERE result = 'not_compared')`
 
+// replaceScore ends an INSERT.
+const replaceScore = `
+	ON CONFLICT (hotel_id, day) DO UPDATE SET
+		read_at = excluded.read_at,
+		win = excluded.win, meet = excluded.meet, loss = excluded.loss, not_compared = excluded.not_compared`
+
 // saveScores runs once the change's stays are written.
 func (c *change) saveScores(ctx context.Context, tx *store.Tx, moved parity.Score) error {
 	if err := c.moveTodaysScore(ctx, tx, moved); err != nil {
 		return fmt.Errorf("storing today's score: %w", err)
 	}
 
-	// Prices that are posted days later belong to the trend of the day on which they were read.
-	readOn := c.hotel.ReadAt.Date(c.hotel.Zone())
-	if (c.result.NewReads == 0 && !c.lostReadings) || c.hotel.ReadAt == 0 || readOn >= c.today() {
+	if !c.lostReadings {
 		return nil
 	}
-	if err := c.countScore(ctx, tx, readOn); err != nil {
-		return fmt.Errorf("storing the score of %s: %w", readOn, err)
+
+	// The days whose newest readings were taken back leave the trend.
+	_, err := tx.Exec(ctx, c.hotel.Scope(),
+		`DELETE FROM scores WHERE hotel_id IN ($hotels) AND day < $1 AND read_at > $2`, c.today(), c.hotel.ReadAt)
+	if err != nil {
+		return fmt.Errorf("deleting the scores of readings that were taken back: %w", err)
 	}
 	return nil
 }
@@ -55,17 +63,12 @@ func (c *change) moveTodaysScore(ctx context.Context, tx *store.Tx, moved parity
 	if err != nil {
 		return err
 	}
-	return c.countScore(ctx, tx, today)
-}
 
-func (c *change) countScore(ctx context.Context, tx *store.Tx, day chrono.Date) error {
-	_, err := tx.Exec(ctx, c.hotel.Scope(), `
+	_, err = tx.Exec(ctx, c.hotel.Scope(), `
 		INSERT INTO scores (hotel_id, day, read_at, win, meet, loss, not_compared)
-		SELECT $1, $2, $3, `+countStandings+` FROM stays WHERE hotel_id IN ($hotels) AND stay_date >= $2
-		ON CONFLICT (hotel_id, day) DO UPDATE SET
-			read_at = excluded.read_at,
-			win = excluded.win, meet = excluded.meet, loss = excluded.loss, not_compared = excluded.not_compared`,
-		c.hotel.ID, day, c.hotel.ReadAt)
+		SELECT $1, $2, $3, `+countStandings+`
+		FROM stays WHERE hotel_id IN ($hotels) AND stay_date >= $2`+replaceScore,
+		c.hotel.ID, today, c.hotel.ReadAt)
 	return err
 }
 

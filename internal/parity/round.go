@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // roundsOf cuts readings, earliest first, into rounds, and each round into its snapshots.
@@ -92,4 +93,20 @@ func shorterMinimum(a, b int) int {
 		return max(a, b)
 	}
 	return min(a, b)
+}
+
+// ByDay cuts a stay's readings, earliest first, where a new day begins in a time zone. It never cuts through a
+// round, so applying the parts in turn is the same as applying the whole. There is always at least one part.
+func ByDay(readings []*Reading, zone *time.Location) [][]*Reading {
+	var parts [][]*Reading
+	start := 0
+
+	for i := 1; i < len(readings); i++ {
+		earlier, later := readings[i-1].ReadAt, readings[i].ReadAt
+		if later > earlier.Add(roundLength) && later.Date(zone) != earlier.Date(zone) {
+			parts = append(parts, readings[start:i])
+			start = i
+		}
+	}
+	return append(parts, readings[start:])
 }
