@@ -160,7 +160,8 @@ func (s *jobSite) serve(smtpURL string) *rig.Node {
 // newHotel is in a time zone where it is about noon, so that no night begins or ends during the test.
 func (s *jobSite) newHotel(name string) hotel.Hotel {
 	zone := fmt.Sprintf("Etc/GMT%+d", time.Now().UTC().Hour()-12)
-	h, err := s.office.Hotels.Create(s.t.Context(), s.actor, hotel.Details{Name: name, Currency: money.EUR, Timezone: zone})
+	details := hotel.Details{Name: name, Currency: money.EUR, Timezone: zone}
+	h, err := s.office.Hotels.Create(s.t.Context(), s.actor, details)
 	must(s.t, err)
 	return h
 }
@@ -202,8 +203,8 @@ func (s *jobSite) addDigest() {
 	h := s.newHotel("Pension Lipa")
 
 	s.behind.Store(int64(48 * time.Hour))
-	daily := digest.Subscription{Email: "desk@hotel.example", Schedule: digest.Schedule{Frequency: digest.Daily, Hour: 7}}
-	_, err := s.office.Digests.Add(ctx, s.actor, h.ID, daily)
+	daily := digest.Schedule{Frequency: digest.Daily, Hour: 7}
+	_, err := s.office.Digests.Add(ctx, s.actor, h.ID, digest.Subscription{Email: "desk@hotel.example", Schedule: daily})
 	must(s.t, err)
 	s.behind.Store(0)
 

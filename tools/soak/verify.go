@@ -65,7 +65,8 @@ func (r *result) verifyChecks(hotel string, all []posted, findings []api.Finding
 		r.expect(len(found) == 0 || len(found) == sellersPerCheck,
 			"%s has %d findings for %v, so a check was stored in part or twice", hotel, len(found), p.stay)
 		for _, f := range found {
-			r.expect(f.Status == parity.Fixed || !p.fixed, "an acknowledged check fixed %s, but it is %s", f.ID, f.Status)
+			r.expect(f.Status == parity.Fixed || !p.fixed,
+				"an acknowledged check fixed %s, but it is %s", f.ID, f.Status)
 		}
 	}
 }
@@ -120,7 +121,8 @@ func (r *result) verifyEnding(d alert.Delivery, subjectIsOpen bool) {
 	last := d.LastAttempt()
 	refusedForGood := last != nil && last.StatusCode == http.StatusGone
 	r.expect(d.Status != alert.Pending, "delivery %s never ended", d.ID)
-	r.expect(d.Status != alert.Failed || refusedForGood, "delivery %s failed as %q, and was not caught up", d.ID, d.Failure)
+	r.expect(d.Status != alert.Failed || refusedForGood,
+		"delivery %s failed as %q, and was not caught up", d.ID, d.Failure)
 	r.expect(d.Status != alert.Cancelled || !subjectIsOpen, "delivery %s is cancelled, but its subject is open", d.ID)
 
 	refusedForNow := slices.ContainsFunc(d.Log, func(a alert.Attempt) bool {
