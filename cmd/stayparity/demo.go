@@ -9,7 +9,7 @@ import (
 
 // demoCommand reads no variable, so that a real server's settings never reach it.
 type demoCommand struct {
-	Listen string `help:"A loopback address to listen on. By default 127.0.0.1:8080, or any free port if that is taken." placeholder:"ADDRESS" env:"-"`
+	Listen string `help:"A loopback address; by default port 8080, or a free one." placeholder:"ADDRESS" env:"-"`
 }
 
 func (c *demoCommand) Run(ctx context.Context, out io.Writer) error {
@@ -18,5 +18,6 @@ func (c *demoCommand) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer listener.Close()
+
 	return demo.Run(ctx, listener, buildVersion(), out)
 }
