@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,6 +42,8 @@ type block struct {
 type section struct {
 	sheet string
 	row   int
+
+	strangeTitle string // that was not understood
 }
 
 func newBlock(l *layout.Layout) *block {
@@ -195,84 +196,6 @@ func (t *table) leaveOutFigures(title grid.Row) {
 func isLoneCell(row grid.Row) bool {
 	first := slices.IndexFunc(row.Cells, func(c grid.Cell) bool { return strings.TrimSpace(c.Text) != "" })
 	return first >= 0 && first == len(row.Cells)-1
-}
-
-// takeTitle lets the rows since the last prices name the hotel, the room or the terms of those from row on.
-func (t *table) takeTitle(row grid.Row, newHeader bool) error {
-	lines := slices.DeleteFunc(t.between, func(line grid.Row) bool {
-		// A row of restrictions may be empty but for its label.
-		restriction, _ := vocab.CutRestriction(line.Text(len(line.Cells) - 1))
-		return t.block.PriceList && restriction.Roles != nil ||
-			slices.ContainsFunc(line.Cells, func(c grid.Cell) bool { return cell.IsAmount(c.Text) })
-	})
-	t.between = nil
-	if newHeader {
-		t.section = &section{sheet: t.sheet.Name, row: row.Number}
-		clear(t.block.offers)
-	}
-	if len(lines) == 0 {
-		return nil
-	}
-
-	next := t.finder.ReadTitle(lines)
-	last := lines[len(lines)-1]
-	if t.block.RoomTitles && isLoneCell(last) {
-		next.Terms.Room, next.Hotel, next.Name = last.Text(len(last.Cells)-1), "", ""
-	}
-	if t.block.PriceList && next.Name != "" && !t.block.Has(vocab.Room) && t.block.Shape == DatesAcross {
-		next.Terms.Room, next.Name = next.Name, ""
-	}
-	if newHeader && len(next.Signs) > 0 {
-		t.title.Signs, t.block.signs = next.Signs, next.Signs
-	}
-	if next.ReadAt != nil && newHeader {
-		t.title.ReadAt, t.readTimes.fallback = next.ReadAt, 0
-	}
-
-	hotel := t.hotelInTitle(next, newHeader)
-	if hotel != "" {
-		if err := t.changeHotel(hotel); err != nil {
-			return err
-		}
-		t.titlesInside = t.titlesInside || !newHeader
-	}
-	if hotel != "" || !next.Terms.IsZero() || next.Nights != 0 {
-		t.changeTerms(next)
-	}
-	if hotel != "" || next.Name != "" {
-		t.section = &section{sheet: t.sheet.Name, row: row.Number}
-	}
-
-	clear(t.block.offers)
-	return nil
-}
-
-// hotelInTitle is the other hotel that a title names, or empty. A name that we cannot tell is taken for a
-// hotel's where one could stand, since its prices must not pass for those of the hotel above.
-func (t *table) hotelInTitle(next layout.Title, newHeader bool) string {
-	isFirst := t.readings.count == 0 || len(t.readings.kinds) == t.firstKind
-	couldBeHotel := newHeader || t.titlesInside
-
-	switch {
-	case next.Hotel != "" && next.Hotel == t.title.Hotel:
-		return ""
-	case next.Hotel != "" && (couldBeHotel || isFirst || t.title.Hotel != "" || t.finder.KnownHotel(next.Hotel) != ""):
-		return next.Hotel
-	case couldBeHotel && !t.block.PriceList && !t.block.Has(vocab.Hotel):
-		return next.Name
-	}
-	return ""
-}
-
-// changeTerms keeps the room, the guests and the taxes until a title names others. Other terms end with their
-// section: what follows "Member rates" under another title is not for members.
-func (t *table) changeTerms(next layout.Title) {
-	lasting := t.title.Terms
-	lasting.Board, lasting.Cancellation, lasting.Audience = 0, 0, 0
-
-	t.title.Terms = next.Terms.Or(lasting)
-	t.title.Nights = cmp.Or(next.Nights, t.title.Nights)
-	t.title.Per = cmp.Or(next.Per, t.title.Per)
 }
 
 // describe is what each column was taken for.

@@ -14,6 +14,7 @@ type channelName struct {
 	vocab.Name
 	text   string
 	cell   string
+	group  string // the heading above it
 	terms  vocab.Terms
 	chosen vocab.Role // by the user
 	inRows bool

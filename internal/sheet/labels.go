@@ -123,7 +123,7 @@ func (t *table) describeListRow(offer *rowOffer, row grid.Row) {
 
 	for i, c := range b.labels {
 		text := b.labelTexts[i]
-		if c.Role != vocab.Room && c.Role != vocab.RatePlan || text == "" {
+		if c.Role != vocab.Room && c.Role != vocab.RatePlan && c.Role != vocab.MixedTerms || text == "" {
 			continue
 		}
 
@@ -155,6 +155,10 @@ func (t *table) restrictionRowOf(role vocab.Role, c *layout.Column, rest string,
 		r.inherited = row.Text(b.labels[roomAt].Index) == ""
 	case rest != "":
 		r.room, r.inherited = listRoom(rest), false
+	}
+
+	if c.Role == vocab.MixedTerms {
+		r.plan = strings.Clone(row.Text(b.At(vocab.RatePlan)))
 	}
 	return r
 }

@@ -35,9 +35,10 @@ type offerKind struct {
 	onlyVAT    bool // of all taxes, it is said to include VAT
 	roomTitled bool // its room comes from a title
 
-	name    *channelName
-	section *section
-	row     int // where it was first seen
+	planLabel string // its rate plan as the row has it
+	name      *channelName
+	section   *section
+	row       int // where it was first seen
 }
 
 // detail is what few files have.

@@ -27,7 +27,13 @@ func newPriceColumn(l *layout.Layout, prices *layout.PriceColumn) *priceColumn {
 	case l.PriceList:
 		p.name = &channelName{settled: true, channel: parity.Direct}
 	case p.Role == vocab.Seller || p.Role == vocab.Direct || p.Owned:
-		p.name = &channelName{Name: p.Name, text: p.Heading, cell: l.Header.Address(p.Index), terms: p.Terms}
+		p.name = &channelName{
+			Name:  p.Name,
+			text:  p.Heading,
+			cell:  l.Header.Address(p.Index),
+			group: p.Group,
+			terms: p.Terms,
+		}
 		if p.Chosen && p.Role != vocab.Total {
 			p.name.chosen = p.Role
 		}

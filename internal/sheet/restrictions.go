@@ -12,35 +12,28 @@ import (
 // With dates across, a channel manager puts a room's minimum stay and its stops of sales in rows of their own,
 // above or below its prices. They are gathered, and applied when the sheet has been read.
 
+// restrictionRow is what the labels of such a row say.
+type restrictionRow struct {
+	role      vocab.Role
+	room      string // empty for all rooms
+	plan      string // empty for all rate plans
+	inherited bool   // the row names no room, and takes that of the row above
+}
+
 // restriction is one cell of such a row.
 type restriction struct {
-	hotel     *Hotel
-	room      string // empty for all rooms
-	inherited bool   // the row names no room, and takes that of the row above
-	role      vocab.Role
-	season    season
+	*restrictionRow
+	hotel  *Hotel
+	season season
 
 	minNights int
 	closed    bool
 }
 
-// restrictionRow is what the labels of such a row say.
-type restrictionRow struct {
-	role      vocab.Role
-	room      string
-	inherited bool
-}
-
 func (t *table) readRestrictions(row grid.Row, offer *rowOffer) error {
 	labels := offer.restriction
 	for _, p := range t.block.prices {
-		r := restriction{
-			hotel:     offer.hotel,
-			room:      labels.room,
-			inherited: labels.inherited,
-			role:      labels.role,
-			season:    p.season,
-		}
+		r := restriction{restrictionRow: labels, hotel: offer.hotel, season: p.season}
 
 		text := row.Text(p.Index)
 		understood := vocab.IsBlank(text)
@@ -89,19 +82,19 @@ func (t *table) applyRestrictions() {
 		return
 	}
 
-	type roomNight struct {
-		hotel *Hotel
-		room  string
-		night chrono.Date
+	type scope struct {
+		hotel      *Hotel
+		room, plan string
+		night      chrono.Date
 	}
-	inForce := map[roomNight]restriction{}
+	inForce := map[scope]restriction{}
 
 	for _, r := range t.restrictions {
+		key := scope{hotel: r.hotel, room: r.room, plan: r.plan}
 		if r.inherited && t.restrictionRows[r.role] == 1 {
-			r.room = "" // a sheet's only such row is not just the last room's
+			key.room = "" // a sheet's only such row is not just the last room's
 		}
-		for night := r.season.first; night <= r.season.last; night++ {
-			key := roomNight{hotel: r.hotel, room: r.room, night: night}
+		for key.night = r.season.first; key.night <= r.season.last; key.night++ {
 			inForce[key] = r.and(inForce[key])
 		}
 	}
@@ -111,8 +104,11 @@ func (t *table) applyRestrictions() {
 			if int(e.kind) < t.firstKind {
 				continue
 			}
-			ofRoom := inForce[roomNight{hotel: h, room: t.readings.kinds[e.kind].RoomLabel, night: e.arrival}]
-			r := ofRoom.and(inForce[roomNight{hotel: h, night: e.arrival}])
+			kind := t.readings.kinds[e.kind]
+			ofHotel := inForce[scope{hotel: h, night: e.arrival}]
+			ofRoom := inForce[scope{hotel: h, room: kind.RoomLabel, night: e.arrival}]
+			ofPlan := inForce[scope{hotel: h, room: kind.RoomLabel, plan: kind.planLabel, night: e.arrival}]
+			r := ofHotel.and(ofRoom).and(ofPlan)
 
 			if r.closed {
 				e.price, e.currency, e.detail, e.minNights = 0, t.readings.addCurrency(""), 0, 0

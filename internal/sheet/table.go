@@ -79,25 +79,6 @@ func (r *reader) readTable(sheet *grid.Sheet, l *layout.Layout) error {
 	return err
 }
 
-// readFirstTitle reads down to the header. The sheet's name counts as part of the title.
-func (t *table) readFirstTitle(l *layout.Layout) {
-	var above []grid.Row
-	for row, more := t.rows.Next(); more && row.Number != l.Header.Number; row, more = t.rows.Next() {
-		if !l.HasTwoRows() || !l.PriceList || row.Number != l.Header.Number-1 {
-			above = append(above, row.Clone())
-		}
-	}
-	t.title = t.finder.ReadTitle(above)
-
-	if t.finder.KnownHotel(t.sheet.Name) != "" {
-		return
-	}
-	named := t.finder.ReadTitle([]grid.Row{{Cells: []grid.Cell{{Text: t.sheet.Name}}}})
-	named.Terms.Room = cmp.Or(t.title.Terms.Room, named.Terms.Room)
-	t.title.Terms = named.Terms.Or(t.title.Terms)
-	t.title.Nights = cmp.Or(named.Nights, t.title.Nights)
-}
-
 func (t *table) readBlocks(first *block) (err error) {
 	if t.hotel, err = t.sheetHotel(); err != nil {
 		return err

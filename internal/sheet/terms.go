@@ -57,6 +57,7 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 		implied = implied.Or(terms)
 	}
 	t.addTerms(kind, p, implied)
+	t.keepUnreadSurroundings(kind.offerKind)
 
 	var err error
 	if kind.index, err = t.readings.addKind(kind.offerKind); err != nil {
@@ -140,7 +141,7 @@ func (t *table) readLabel(kind *labelledKind, c *layout.Column, text string, row
 		kind.Cancellation = vocab.CancellationOf(text, c.Heading)
 		implied, understood = offerTerms(text), kind.Cancellation != 0
 	case vocab.MixedTerms:
-		implied, understood = offerTerms(text), vocab.IsOnlyTerms(text)
+		implied, understood = offerTerms(text), vocab.IsOnlyTerms(text) || t.block.PriceList && vocab.IsJustPrice(text)
 	case vocab.Taxes:
 		kind.Taxes = vocab.TaxesOf(text, c.Heading)
 		kind.onlyVAT = cmp.Or(vocab.ChargeIn(text), c.Meaning.Charge) == vocab.OnlyVAT
@@ -200,9 +201,11 @@ func (t *table) readRatePlan(kind *offerKind, c *layout.Column, text string) voc
 		return vocab.Terms{}
 	}
 
+	kind.planLabel = text
+
 	// Under the heading Rate, "Flexible" is a term rather than a plan's name. "Public" never is a name.
 	isTerms := c.Meaning.Allows(vocab.Price) && vocab.IsOnlyTerms(text) || vocab.IsPublic(text)
-	if !isTerms && !vocab.IsJustPrice(text) {
+	if !isTerms && (!t.block.PriceList || !vocab.IsJustPrice(text)) {
 		kind.RatePlanRef = text
 	}
 

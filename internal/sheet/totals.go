@@ -156,7 +156,7 @@ func (a stayAmounts) in(c *layout.Column, period vocab.Per) (money.Minor, money.
 	if err != nil || amount == 0 {
 		return 0, "", err
 	}
-	if c.Meaning.PerGuest {
+	if c.Meaning.PerGuest || t.title.PerGuest && c.Role != vocab.Total && c.Role != vocab.TaxAmount {
 		amount *= money.Minor(a.guests)
 	}
 	if a.stay.nights == 1 {

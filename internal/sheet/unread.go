@@ -88,6 +88,23 @@ func (t *table) keepUnreadLabel(kind *offerKind, c *layout.Column, text string, 
 	}
 }
 
+// keepUnreadSurroundings takes the words around an offer's channel, and a title inside its table, that gave it
+// neither its room nor its terms.
+func (t *table) keepUnreadSurroundings(kind *offerKind) {
+	keep := func(heading, text string) {
+		if text == "" || vocab.Key(text) == vocab.Key(kind.RoomLabel) {
+			return
+		}
+		t.keepUnread(kind, heading, text)
+		t.result.note("The words %s were not understood. An undercut between prices that differ in them is only "+
+			"seen once, unless you set them to ignore.", quote(text))
+	}
+
+	keep("Beside the channel", t.finder.Unexplained(kind.name.Rest))
+	keep("Above the channel", t.finder.Unexplained(kind.name.group))
+	keep("Title", kind.section.strangeTitle)
+}
+
 func (r *reader) keepUnread(kind *offerKind, heading, text string) {
 	kind.Unread += r.readings.unreadCells([]string{heading}, []string{text})
 }

@@ -100,6 +100,9 @@ func saysPrices(heading string) bool {
 // readChannelHeading reads what stands beside and above a channel's name.
 func (c *Column) readChannelHeading(own, above string) {
 	rest := c.Name.Rest
+	if vocab.Heading(above) == "" {
+		c.Group = above
+	}
 	c.Terms = vocab.TermsIn(above + " | " + rest)
 	if rest == "" {
 		c.Meaning = vocab.ReadHeading(own) // Website may be a channel, or head a list of them
@@ -113,7 +116,22 @@ func (c *Column) readChannelHeading(own, above string) {
 	case c.Meaning.Roles != nil, vocab.IsOnlyTerms(rest):
 	case c.Terms.IsZero() && vocab.IsFigure(rest):
 		c.Name.Kind = vocab.Figure
-	case c.Terms.Room == "" && c.Terms.Guests == 0:
+	case c.Terms.Room == "" && c.Terms.Guests == 0 && !slices.Contains(vocab.Words(rest), "hotel"):
 		c.Terms.Room = rest // beside a channel, what is nothing else is a room
 	}
+}
+
+// Unexplained is what is left of the words beside or above a channel's name when their terms are taken off. It
+// may name a room, a package or a competitor.
+func (f *Finder) Unexplained(text string) string {
+	if text == "" || vocab.ReadHeading(text).Allows(vocab.Price, vocab.Total) || f.ChosenRole(text) == vocab.Ignore {
+		return ""
+	}
+
+	rest := roomAmong(text)
+	saysNothing := len(vocab.TellingWords(rest)) == 0 && vocab.TermsIn(rest).Room == ""
+	if saysNothing || vocab.SaysWhenRead(rest) || f.Name(rest).IsChannel() {
+		return ""
+	}
+	return rest
 }

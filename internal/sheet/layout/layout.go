@@ -54,6 +54,7 @@ type Column struct {
 	Meaning vocab.Meaning
 	Terms   vocab.Terms
 	Sign    cell.Sign
+	Group   string // the heading above its channel, unless that is just "OTAs" or the like
 	When    string // the night or season that it is for, with dates across
 
 	cells sampledColumn

@@ -127,6 +127,8 @@ func (l *Layout) findListLabels(below []sampledRow) {
 			c.Role = vocab.Room
 		case !l.Has(vocab.RatePlan):
 			c.Role = vocab.RatePlan
+		case slices.ContainsFunc(c.cells.texts(), vocab.IsJustPrice):
+			c.Role = vocab.MixedTerms // it tells rows of prices from rows of restrictions
 		}
 	}
 

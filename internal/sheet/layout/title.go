@@ -13,13 +13,14 @@ import (
 
 // Title is what the rows above a table, or between its blocks, say about the prices.
 type Title struct {
-	Text   string
-	Hotel  string
-	Name   string // its last line, if that is a name of something that we cannot tell
-	Terms  vocab.Terms
-	Nights int
-	Per    vocab.Per
-	Signs  []cell.Sign
+	Text     string
+	Hotel    string
+	Name     string // its last line, if that is a name of something that we cannot tell
+	Terms    vocab.Terms
+	Nights   int
+	Per      vocab.Per
+	PerGuest bool
+	Signs    []cell.Sign
 
 	Year    int
 	Moments []cell.Moment
@@ -96,6 +97,7 @@ func (t *Title) readLine(line string) {
 
 	for _, clause := range clauseBreak.Split(line, titleColumns) {
 		t.Nights = cmp.Or(nightsInTitle(clause), t.Nights)
+		t.PerGuest = t.PerGuest || vocab.SaysPerGuest(clause)
 	}
 
 	// A key to the table may explain "1 guest only".

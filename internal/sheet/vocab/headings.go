@@ -236,6 +236,12 @@ func chargeOf(found topics) Charge {
 // ChargeIn is the kind of tax or fee that a title or a cell speaks of.
 func ChargeIn(text string) Charge { return chargeOf(topicsIn(Words(text))) }
 
+// SaysPerGuest reports a title such as "Prices per person".
+func SaysPerGuest(text string) bool {
+	found := topicsIn(Words(text))
+	return found.hasAny(aboutPerGuest) && found.hasAny(aboutPrice) && !found.hasAny(aboutFee|aboutTax|aboutRoom)
+}
+
 // PeriodIn is what a title says that prices are for: "Rates per night", "Total price of the stay".
 func PeriodIn(text string) Per {
 	for _, segment := range Segments(text) {

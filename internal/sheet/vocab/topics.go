@@ -131,7 +131,7 @@ var topicWords = newDictionary(map[topics]string{
 		price, prices, rate, rates, bar, best available rate, cena, ceny, cenu, sazba, precio, precios, tarifa,
 		tarifas, pvp, preis, preise, raten, prix, tarif, tarifs, prezzo, prezzi, tariffa, tariffe`,
 	aboutAmount: `amount, amt, value, částka, výše, importe, betrag, montant, importo`,
-	aboutTotal:  `total, grand total, celkem, celková, gesamt, totale`,
+	aboutTotal:  `total, grand total, total cost, total charge, celkem, celková, gesamt, totale`,
 	aboutCents:  `minor, cents`,
 	aboutCurrency: `
 		currency, curr, cur, ccy, měna, měny, moneda, divisa, währung, waehrung, devise, monnaie, valuta`,
