@@ -1,9 +1,14 @@
-// Package docs holds the pages of the manual that the server shows too.
+// Package docs holds the manual, which the server shows too.
 package docs
 
-import _ "embed" // for the pages
+import "embed"
 
-// Webhooks is the manual for developers who receive events, in Markdown.
+// Manual is the pages for users, in Markdown, and their pictures.
+//
+//go:embed *.md images
+var Manual embed.FS
+
+// Webhooks is the page for developers who receive events.
 //
 //go:embed webhooks.md
 var Webhooks string

@@ -66,6 +66,7 @@ type Step struct {
 type Checklist struct {
 	Steps    []Step
 	Unmapped matching.Unmapped
+	ByHand   int // open findings that no step confirms
 
 	Suggestions matching.Choices
 	Effect      matching.Effect // of accepting them all
@@ -104,6 +105,7 @@ func (s *Service) Of(ctx context.Context, actor account.Actor, hotelID ident.ID)
 
 	list := Checklist{
 		Steps:    append(prices.steps(linked), alerting...),
+		ByHand:   prices.findings[ByHand],
 		Unmapped: names.Unmapped(),
 	}
 	list.Suggestions = list.Unmapped.Suggestions()
@@ -118,14 +120,21 @@ func (s *Service) alertSteps(ctx context.Context, actor account.Actor, hotelID i
 	if err != nil {
 		return nil, err
 	}
+	destinations, err := s.Alerts.DestinationsOf(ctx, actor, hotelID)
+	if err != nil {
+		return nil, err
+	}
 	key, err := s.Alerts.Key(ctx, actor)
 	if err != nil {
 		return nil, err
 	}
 
 	hasWebhook := setup.Sending()
-	steps := []Step{{Kind: Destination, State: doneIf(hasWebhook)}}
+	steps := []Step{{Kind: Destination, State: doneIf(hasWebhook || len(destinations) > 0)}}
 
+	for _, destination := range destinations {
+		hasWebhook = hasWebhook || destination.Kind == alert.Webhook
+	}
 	if hasWebhook && !key.Exists {
 		steps = append(steps, Step{Kind: SigningKey, State: Missing})
 	}
@@ -139,8 +148,8 @@ func doneIf(done bool) State {
 	return Missing
 }
 
-// StepFor is the step that makes up for one of a finding's shortfalls.
-func StepFor(shortfall parity.ShortfallKind) Kind {
+// stepFor is the step that makes up for one of a finding's shortfalls.
+func stepFor(shortfall parity.ShortfallKind) Kind {
 	switch shortfall {
 	case parity.NeedsOwnPrices:
 		return OwnPrices

@@ -20,6 +20,7 @@ func TestTheChecklistNamesWhatAConfirmedAlertLacks(t *testing.T) {
 		theSuggestionsSayHowManyFindingsTheyWouldConfirm,
 		aPriceBeforeTaxesNeedsACharge,
 		aPriceListNeedsGoogleAsItsWitness,
+		aDestinationOfTheAccountCounts,
 		aHotelThatSendsConfirmedAlertsLacksNothing,
 	)
 }
@@ -95,6 +96,14 @@ func aPriceListNeedsGoogleAsItsWitness(t *testing.T, h *servertest.Hotel) {
 
 	h.Check(h.Reading(parity.Direct, parity.Google, 3, 26000), h.Reading("booking", parity.SellerPage, 3, 20000))
 	wantMissing(t, h, checklist.Step{Kind: checklist.CurrentList, Stays: 1})
+}
+
+func aDestinationOfTheAccountCounts(t *testing.T, h *servertest.Hotel) {
+	h.SetRule(func(rule *hotel.AlertRule) { rule.WebhookURL = "" })
+	h.OK("POST", "/destinations", map[string]string{"name": "Tickets", "kind": "webhook", "url": h.Server.Receiver.URL})
+	h.Undercut(20000, 3)
+
+	wantMissing(t, h)
 }
 
 func aHotelThatSendsConfirmedAlertsLacksNothing(t *testing.T, h *servertest.Hotel) {

@@ -41,10 +41,20 @@ func (s *survey) add(page monitor.Current) {
 		s.noteComparisons(page.Rules.Comparisons(state))
 
 		for _, f := range state.Open {
-			for kind := range stepsFor(&f.Latest) {
-				s.findings[kind]++
-			}
+			s.noteFinding(f.Seller, page.Rules.NearestToConfirmed(state, f))
 		}
+	}
+}
+
+func (s *survey) noteFinding(seller parity.Channel, undercut *parity.Undercut) {
+	// No step confirms a price on Google of a seller whose page nothing reads.
+	if undercut.Seller.Source == parity.Google && !hasReadablePage(seller) {
+		s.findings[ByHand]++
+		return
+	}
+
+	for kind := range stepsFor(undercut) {
+		s.findings[kind]++
 	}
 }
 
@@ -107,7 +117,7 @@ func (s *survey) noteUnknownTerms(matches []parity.Match) {
 func stepsFor(undercut *parity.Undercut) map[Kind]bool {
 	kinds := map[Kind]bool{}
 	for _, shortfall := range undercut.Shortfalls() {
-		kinds[StepFor(shortfall.Kind)] = true
+		kinds[stepFor(shortfall.Kind)] = true
 	}
 	return kinds
 }

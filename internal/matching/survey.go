@@ -37,7 +37,7 @@ func (s *Survey) Add(page monitor.Current) {
 			}
 		}
 		for _, f := range state.Open {
-			s.addFinding(f)
+			s.addFinding(f.Seller, s.rules.NearestToConfirmed(state, f))
 		}
 	}
 }
@@ -91,8 +91,8 @@ func (s *Survey) addOffer(channel parity.Channel, stay parity.Stay, offer *parit
 
 // addFinding counts a finding for each of its names that leaves a term unknown. No match confirms one that rests
 // on Google.
-func (s *Survey) addFinding(f *parity.Finding) {
-	direct, seller := &f.Latest.Direct, &f.Latest.Seller
+func (s *Survey) addFinding(channel parity.Channel, undercut *parity.Undercut) {
+	direct, seller := &undercut.Direct, &undercut.Seller
 	if seller.Source != parity.SellerPage {
 		return
 	}
@@ -100,11 +100,11 @@ func (s *Survey) addFinding(f *parity.Finding) {
 	terms := s.rules.TermsOf(direct, seller)
 	if terms.Room == parity.Unknown {
 		s.rooms.addFinding(roomOf(parity.Direct, &direct.Offer))
-		s.rooms.addFinding(roomOf(f.Seller, &seller.Offer))
+		s.rooms.addFinding(roomOf(channel, &seller.Offer))
 	}
 	if terms.Board == parity.Unknown || terms.Cancellation == parity.Unknown {
 		s.plans.addFinding(ratePlanOf(parity.Direct, &direct.Offer))
-		s.plans.addFinding(ratePlanOf(f.Seller, &seller.Offer))
+		s.plans.addFinding(ratePlanOf(channel, &seller.Offer))
 	}
 }
 

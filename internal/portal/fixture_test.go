@@ -174,6 +174,7 @@ func wildcards(t *testing.T, h *servertest.Hotel, f api.Finding) *strings.Replac
 		"{check}", check.ID.String(),
 		"{provider}", "serpapi",
 		"{$}", "",
+		"{page}", "guide.md",
 		"{hotel}", h.ID.String(),
 		"{finding}", f.ID.String(),
 		"{case}", f.Case.String(),

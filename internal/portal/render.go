@@ -59,6 +59,7 @@ func (req *request) renderAs(status int, name string, data any) error {
 		return nil
 	}
 	v.Content = template.HTML(req.addFormState(content))
+	v.Help = helpFor(name)
 
 	page, err := v.draw(name, "frame")
 	if err == nil && req.Actor.Role == account.Viewer {

@@ -20,6 +20,7 @@ var public = []string{
 	"GET /developers/webhooks",
 	"GET /forgot",
 	"POST /forgot",
+	"GET /help/{page}",
 	"GET /password",
 	"POST /password",
 	"GET /setup",
@@ -176,6 +177,10 @@ func (w routeWalk) asOutsider(t *testing.T, user ident.ID) {
 
 func (w routeWalk) asUserOfAnotherRegion(t *testing.T, user ident.ID) {
 	got := w.as(t, user, nil)
+	if strings.Contains(got.body, "Aurora") {
+		t.Error("a user of another region sees the hotel's name")
+	}
+
 	for _, ofTheHotel := range []string{"{hotel}", "{finding}", "{case}", "{screenshot}", "{check}", "{delivery}"} {
 		if strings.Contains(w.route.Pattern, ofTheHotel) && got.status != http.StatusNotFound {
 			t.Errorf("a user of another region got %d", got.status)

@@ -115,15 +115,19 @@ type shortfall struct {
 }
 
 // Shortfalls says what an open finding lacks to be confirmed.
-func (v *view) Shortfalls(f *parity.Finding) []shortfall {
-	if f.Status != parity.Open {
-		return nil
+func (v *view) Shortfalls(f *parity.Finding) ([]shortfall, error) {
+	lacks, err := v.portal.checklists.OfFinding(v.ctx, v.Actor, v.Hotel.ID, f)
+	if err != nil {
+		return nil, err
 	}
 
 	var all []shortfall
-	for _, lacking := range f.Latest.Shortfalls() {
-		cure := v.StepWords(checklist.StepFor(lacking.Kind))
-		all = append(all, shortfall{Text: lacking.Text, Action: cure.Action, Path: cure.Path})
+	for _, lack := range lacks {
+		cure := v.StepWords(lack.Step)
+		if lack.Step == checklist.ByHand {
+			cure = stepWords{Action: "Confirm it yourself", Path: "/findings/" + f.ID.String() + "/confirm"}
+		}
+		all = append(all, shortfall{Text: lack.Text, Action: cure.Action, Path: cure.Path})
 	}
-	return all
+	return all, nil
 }

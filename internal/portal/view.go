@@ -20,6 +20,7 @@ type view struct {
 	Refusal string
 	Menus   menus
 	Content template.HTML // for the frame
+	Help    string        // the address of the page's part of the manual
 
 	fieldCount int    // gives each field an id of its own
 	formPath   string // of the form that is being drawn

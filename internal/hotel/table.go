@@ -1,6 +1,0 @@
-package hotel
-
-// Table reads hotels.
-//
-// Deprecated: use All, Setups or MostUrgent.
-var Table = hotels
