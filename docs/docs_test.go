@@ -19,6 +19,8 @@ import (
 
 	"github.com/stayparity/stayparity/docs"
 	"github.com/stayparity/stayparity/internal/alert"
+	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -58,7 +60,35 @@ func realEvents(a *servertest.Account) (requests []servertest.Request) {
 		h.OK("POST", h.Path+"/test-event", nil)
 		requests = append(requests, h.Requests(5)...)
 	}
-	return requests
+	return append(requests, destinationEvents(a)...)
+}
+
+// destinationEvents is a test, each case event, and the events of a longer stay in koruna against a price list.
+func destinationEvents(a *servertest.Account) []servertest.Request {
+	h := a.NewHotel("Hotel Vltava")
+	h.OK("PATCH", h.Path, `{"currency": "CZK"}`)
+	h.OK("PUT", "/exchange-rates/"+(h.Today-2).String(), `{"rates": {"CZK": "25"}}`)
+	h.SetRule(func(rule *hotel.AlertRule) { rule.WebhookURL = "" })
+
+	destination := servertest.Call[api.Destination](a, "POST", "/destinations", map[string]any{
+		"name":          "Tickets",
+		"kind":          "webhook",
+		"url":           a.Server.Receiver.URL + h.Hook,
+		"hotelIds":      []any{h.ID},
+		"findingEvents": true,
+	})
+	h.OK("POST", "/destinations/"+destination.ID.String()+"/test", nil)
+
+	for _, price := range []money.Minor{900_000, 700_000, 1_000_000} {
+		readings := h.Pair("booking", 30, 1_000_000, price)
+		readings[0].Source = parity.PriceList
+		for i := range readings {
+			readings[i].Currency, readings[i].Nights = "CZK", 2
+		}
+		h.Check(readings...)
+		h.Settled()
+	}
+	return h.Requests(6)
 }
 
 func TestTheManualHolds(t *testing.T) {
@@ -72,8 +102,8 @@ func TestTheManualHolds(t *testing.T) {
 		validate := validator(t, document)
 		for _, body := range examples {
 			servertest.Must(t, validate(body))
-			if validate(strings.Replace(body, `"version": `, `"version": 9`, 1)) == nil {
-				t.Errorf("any version fits %s", body)
+			if validate(strings.Replace(body, `"id": `, `"key": `, 1)) == nil {
+				t.Errorf("a body with no id fits: %s", body)
 			}
 		}
 		for _, event := range events {

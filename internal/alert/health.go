@@ -7,6 +7,8 @@ import (
 	"github.com/stayparity/stayparity/internal/alert/payload"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -96,4 +98,23 @@ func nameThoseTurnedOn(ctx context.Context, q store.Querier, candidates []Failin
 		failing = append(failing, f)
 	}
 	return failing, nil
+}
+
+// CountAwaitingRate counts a hotel's findings whose event waits for the exchange rate that its euro fields need.
+func (s *Service) CountAwaitingRate(ctx context.Context, h hotel.Hotel) (int, error) {
+	if h.Currency == money.EUR {
+		return 0, nil
+	}
+	open, err := finding.AllOpen(ctx, s.DB, h.Scope())
+	if err != nil {
+		return 0, err
+	}
+
+	count := 0
+	for _, f := range open {
+		if f.AwaitsRate() {
+			count++
+		}
+	}
+	return count, nil
 }

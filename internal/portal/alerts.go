@@ -16,10 +16,10 @@ const alertsPath = "/settings/alerts"
 
 // AlertServices is what the pages of alerts draw on.
 type AlertServices struct {
-	Webhooks  *alert.Service
-	Reports *report.Service
-	Connections     *connect.Service
-	Digests   *digest.Service
+	Webhooks    *alert.Service
+	Reports     *report.Service
+	Connections *connect.Service
+	Digests     *digest.Service
 }
 
 type alertsPage struct {
@@ -31,9 +31,10 @@ type alertsPage struct {
 	Recipients   []digest.Recipient
 	CanMail      bool
 
-	Last        *alert.Delivery // the newest to the hotel's webhook URL
-	LastFailure *alert.Delivery
-	Failures    int
+	Last         *alert.Delivery // the newest to the hotel's webhook URL
+	LastFailure  *alert.Delivery
+	Failures     int
+	AwaitingRate int // findings whose event waits for an exchange rate
 }
 
 // OutOfReach reports that no source of the hotel's gives the trust that the rule asks for.
@@ -100,6 +101,10 @@ func (p *alertsPage) loadDeliveries(req *request, alerts *alert.Service) error {
 		return err
 	}
 	p.HasKey = key.Exists
+
+	if p.AwaitingRate, err = alerts.CountAwaitingRate(req.ctx, *req.Hotel); err != nil {
+		return err
+	}
 
 	recent, err := alerts.List(req.ctx, req.Actor, req.Hotel.ID, alert.Filter{}, store.Page{})
 	if err != nil {

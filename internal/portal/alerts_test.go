@@ -12,18 +12,97 @@ import (
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-func TestThePageOfAlerts(t *testing.T) {
+func TestThePagesOfAlertsSayWhatIsTrue(t *testing.T) {
 	servertest.Run(t,
 		theAlertRuleKeepsWhatWasTyped,
+		anUnknownSellerIsQuestioned,
+		aKorunaHotelSetsItsThresholdInKorunaAndSeesWhatWaitsForARate,
+		aNewKeyOffersToSendWhatFailedWithoutOne,
+		aFailureShowsItsLastAnswerAndTheCount,
+		retryOfAClosedFindingSaysThatNothingWasSent,
 	)
 }
 
 func theAlertRuleKeepsWhatWasTyped(t *testing.T, h *servertest.Hotel) {
 	c := visitorOf(t, h)
-	c.submit(h.Path+"/settings/alerts/rule", "enabled", "on", "minDeltaMinor", "7,5", "minDeltaPct", "2.5", "minTrust", "seen_twice",
-		"sellers", "booking", "otherSellers", "Expedia.de; Trip.com, ", "payloadVersion", "1").
-		want(t, http.StatusOK, "€7.50 and at least 2.5%", "Booking.com, Expedia, Trip.com", "Also seen twice", "No webhook URL is set")
+
+	saved := c.submit(h.Path+"/settings/alerts/rule",
+		"enabled", "on", "minDeltaMinor", "7,5", "minDeltaPct", "2.5", "minTrust", "seen_twice",
+		"sellers", "booking", "otherSellers", "Expedia.de; Trip.com, ", "payloadVersion", "1")
+
+	saved.want(t, http.StatusOK,
+		"€7.50 and at least 2.5%", "Booking.com, Expedia, Trip.com", "Also seen twice", "No webhook URL is set")
 	c.get("/settings/audit").shows(t, ".audit", "Alert rule changed", "Hotel Aurora", "€7.50")
+}
+
+func anUnknownSellerIsQuestioned(t *testing.T, h *servertest.Hotel) {
+	c, form := visitorOf(t, h), h.Path+"/settings/alerts/rule"
+
+	for _, typed := range []string{"Bookng.com", "Booking.com Expedia"} {
+		c.post(form, "otherSellers", typed).want(t, http.StatusUnprocessableEntity, "is no seller", "watch it anyway")
+	}
+	c.submit(form, "otherSellers", "Ferienprofi", "watchUnknown", "on").want(t, http.StatusOK, "Ferienprofi")
+}
+
+func aKorunaHotelSetsItsThresholdInKorunaAndSeesWhatWaitsForARate(t *testing.T, h *servertest.Hotel) {
+	h.OK("PATCH", h.Path, `{"currency": "CZK"}`)
+	c, form := visitorOf(t, h), h.Path+"/settings/alerts/rule"
+
+	c.post(form, "minDeltaMinor", "-5").want(t, http.StatusUnprocessableEntity, "Must be CZK")
+	saved := c.submit(form, "enabled", "on", "minDeltaMinor", "150", "webhookUrl", h.Rule.WebhookURL)
+	saved.shows(t, ".facts", "CZK", "150.00")
+	saved.lacks(t, "main", "€")
+
+	readings := h.Pair("booking", 30, 500000, 450000)
+	readings[0].Currency, readings[1].Currency = "CZK", "CZK"
+	h.Check(readings...)
+	c.get(h.Path+"/settings/alerts").want(t, http.StatusOK, "Waiting for an exchange rate", "1 event will go out")
+	c.get("/findings/"+h.Findings()[0].ID.String()).want(t, http.StatusOK, "Its event waits for an")
+	c.get("/settings/exchange-rates").want(t, http.StatusOK)
+}
+
+func aNewKeyOffersToSendWhatFailedWithoutOne(t *testing.T, h *servertest.Hotel) {
+	h.OK("DELETE", "/signing-key", nil)
+	h.Undercut(18000, 30)
+	h.Settled()
+	c := visitorOf(t, h)
+
+	c.post(h.Path+"/settings/alerts/test").want(t, http.StatusUnprocessableEntity, "Nothing was sent", "no signing key")
+	c.submit("/settings/webhooks").want(t, http.StatusOK, "1 event failed for lack of a key", "Send what failed")
+	c.submit("/settings/webhooks/send").want(t, http.StatusOK, "Queued 1 event again.")
+
+	h.Settled()
+	c.get(h.Path+"/settings/alerts").want(t, http.StatusOK, "Delivered").lacks(t, "main", "No signing key")
+}
+
+func aFailureShowsItsLastAnswerAndTheCount(t *testing.T, h *servertest.Hotel) {
+	c, page := visitorOf(t, h), h.Path+"/settings/alerts"
+	undercutAnswered := func(status int, nights ...int) {
+		h.Server.Receiver.Answer(h.Hook, servertest.Status(status))
+		h.Undercut(18000, nights...)
+		servertest.Eventually(t, "it is answered", func() bool { return len(h.Deliveries()[0].Log) > 0 })
+	}
+
+	undercutAnswered(http.StatusMovedPermanently, 1)
+	c.get(page).want(t, http.StatusOK, "301 Moved Permanently", "give the final URL")
+
+	undercutAnswered(http.StatusBadRequest, 2, 3, 4)
+	h.Settled()
+	c.get(page).want(t, http.StatusOK, "400 Bad Request", "4 failures", "/settings/deliveries?status=failed")
+
+	undercutAnswered(http.StatusBadGateway, 5)
+	c.get(page).want(t, http.StatusOK, "502 Bad Gateway")
+	h.OK("DELETE", h.Path, nil)
+}
+
+func retryOfAClosedFindingSaysThatNothingWasSent(t *testing.T, h *servertest.Hotel) {
+	h.Server.Receiver.Answer(h.Hook, servertest.Status(http.StatusGone))
+	h.Undercut(18000, 30)
+	failed := h.Settled()[0]
+	h.Undercut(20000, 30)
+
+	visitorOf(t, h).submit("/settings/failures/"+failed.ID.String()+"/retry").
+		want(t, http.StatusOK, "Nothing was sent: the undercut that it reports is no longer open.")
 }
 
 func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
