@@ -127,9 +127,16 @@ type ParityReport struct {
 	PeriodReport
 	Today          chrono.Date    `json:"today" doc:"At the hotel."`
 	LastReadAt     chrono.Instant `json:"lastReadAt,omitzero"`
+	Plan           *PlanCoverage  `json:"plan,omitzero" doc:"Only for a hotel that is read automatically."`
 	NotComparedWhy []StayCount    `json:"notComparedByReason"`
 	ByLeadTime     []LeadTime     `json:"byLeadTime" doc:"Of the stays that are still to come."`
 	Trend          []TrendDay     `json:"trend" doc:"Oldest first. Days without recent readings are left out."`
+}
+
+// PlanCoverage is how many of the stays that the hotel's checks should cover were compared.
+type PlanCoverage struct {
+	Compared int `json:"compared"`
+	Planned  int `json:"planned"`
 }
 
 // LeadTime is the stays that lie some days ahead.
@@ -151,7 +158,7 @@ func showParityReport(r *report.HotelReport) ParityReport {
 	}
 	showDay := func(day *report.TrendDay) TrendDay { return TrendDay{Date: day.Date, Score: showScore(day.Score)} }
 
-	return ParityReport{
+	shown := ParityReport{
 		PeriodReport:   showPeriodReport(&r.Report),
 		Today:          r.Today,
 		LastReadAt:     r.Hotel.ReadAt,
@@ -159,6 +166,10 @@ func showParityReport(r *report.HotelReport) ParityReport {
 		ByLeadTime:     showEach(r.ByLeadTime, showLeadTime),
 		Trend:          showEach(r.Trend, showDay),
 	}
+	if r.Plan.Planned > 0 {
+		shown.Plan = new(PlanCoverage(r.Plan))
+	}
+	return shown
 }
 
 // HotelParity is one row of hotels side by side.

@@ -58,7 +58,8 @@ func changesOf[T any](
 
 	rows, err := store.All(ctx, db, actor.Scope(), columns, `
 		SELECT `+table.Select+`, change_number FROM `+table.Name+`
-		WHERE hotel_id IN ($hotels) AND change_number >= $1 AND (change_number > $1 OR id > $2)
+		WHERE hotel_id IN ($hotels) AND change_number <> 0
+			AND change_number >= $1 AND (change_number > $1 OR id > $2)
 		ORDER BY change_number, id LIMIT $3`, after.number, after.id, page.Size())
 	if err != nil {
 		return Changes[T]{}, fmt.Errorf("listing the changed %s: %w", table.Name, err)

@@ -27,7 +27,7 @@ type SellerCost struct {
 
 // Estimate is the commission on the bookings that are lost in some nights, at a price for each night.
 func (c SellerCost) Estimate(nights int, price money.Minor) money.Minor {
-	bookings := big.NewRat(int64(nights)*int64(c.LostBookings), int64(oneBooking))
+	bookings := big.NewRat(int64(nights)*int64(c.LostBookings), int64(OneBooking))
 	revenue := new(big.Rat).Mul(bookings, price.Exact())
 	return money.Round(new(big.Rat).Mul(revenue, c.Commission.Fraction()))
 }
@@ -35,24 +35,24 @@ func (c SellerCost) Estimate(nights int, price money.Minor) money.Minor {
 // Bookings is an expected number of bookings, in hundredths. In JSON it is a number.
 type Bookings int64
 
-const (
-	oneBooking  Bookings = 100
-	maxBookings          = 20 * oneBooking
-)
+// OneBooking is a whole booking.
+const OneBooking Bookings = 100
+
+const maxBookings = 20 * OneBooking
 
 // ParseBookings reads a number such as 0.5.
 func ParseBookings(text string) (Bookings, error) {
 	number, err := money.ParseDecimal(text)
-	if err != nil || number.Sign() < 0 || number.Cmp(big.NewRat(int64(maxBookings), int64(oneBooking))) > 0 {
+	if err != nil || number.Sign() < 0 || number.Cmp(big.NewRat(int64(maxBookings), int64(OneBooking))) > 0 {
 		return 0, fmt.Errorf("must be a number from 0 to %s", maxBookings)
 	}
-	hundredths := new(big.Rat).Mul(number, big.NewRat(int64(oneBooking), 1))
+	hundredths := new(big.Rat).Mul(number, big.NewRat(int64(OneBooking), 1))
 	return Bookings(money.Round(hundredths)), nil
 }
 
 // String has no trailing zeros: 0.5, 2.
 func (b Bookings) String() string {
-	text := big.NewRat(int64(b), int64(oneBooking)).FloatString(2)
+	text := big.NewRat(int64(b), int64(OneBooking)).FloatString(2)
 	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }
 

@@ -31,12 +31,12 @@ type Ledger struct {
 // Entry is a finding in a ledger.
 type Entry struct {
 	Finding
-	storedTrust parity.Trust // zero for a new finding
-	recorded    bool
+	stored   outline // as it was loaded; zero for a new finding
+	recorded bool
 }
 
 // IsNew reports that this transaction opened the finding.
-func (e *Entry) IsNew() bool { return e.storedTrust == 0 }
+func (e *Entry) IsNew() bool { return e.stored.id == 0 }
 
 // LoadLedger loads the findings that are open on stays with some arrival dates.
 func LoadLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, arrivals []chrono.Date) (*Ledger, error) {
@@ -62,7 +62,7 @@ func LoadLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, arr
 			l.open[f.Stay] = map[parity.Channel]*parity.Finding{}
 		}
 		l.open[f.Stay][f.Seller] = f.Finding
-		l.entries[f.Finding] = &Entry{Finding: f, storedTrust: f.Latest.Trust}
+		l.entries[f.Finding] = &Entry{Finding: f, stored: outlineOf(f.Finding)}
 	}
 	return l, nil
 }
@@ -90,7 +90,7 @@ func (l *Ledger) Record(f *parity.Finding) *Entry {
 func (l *Ledger) Save(now chrono.Instant) error {
 	var updates, inserts store.Batch
 	for _, entry := range l.Changed {
-		l.hotel.Open.Add(entry.storedTrust, -1)
+		l.hotel.Open.Add(entry.stored.trust, -1)
 		if entry.Status == parity.Open {
 			l.hotel.Open.Add(entry.Latest.Trust, 1)
 		} else {

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"context"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -71,9 +72,13 @@ func List(
 	}
 
 	var where store.Where
-	if filter.Case != 0 {
+	switch {
+	case filter.Case != 0:
 		where.And("case_id = ? AND "+inScope, filter.Case)
-	} else {
+	case filter.Status == parity.Open && filter.Sort == ByGap:
+		// No index has this order, and the planner would sort the closed findings too.
+		where.And("id IN (SELECT id FROM findings WHERE hotel_id IN ($hotels) AND status = 'open')")
+	default:
 		where.And("hotel_id IN ($hotels)")
 	}
 
@@ -86,5 +91,27 @@ func List(
 	where.AndIf(filter.Cause != "", "(SELECT cause FROM cases WHERE cases.id = case_id) = ?", filter.Cause)
 	where.AndIf(filter.Owner != 0, "case_id IN (SELECT id FROM cases WHERE owner_id = ?)", filter.Owner)
 
-	return findingTable.List(ctx, q, scope, where, order, page)
+	// Sorting ids alone, and then loading one page, spares the database the evidence of all the others.
+	ids, err := findingIDs.List(ctx, q, scope, where, order, page)
+	if err != nil {
+		return store.List[Finding]{}, err
+	}
+	findings, err := ByIDs(ctx, q, scope, ids.Items)
+	if err != nil {
+		return store.List[Finding]{}, err
+	}
+
+	position := make(map[ident.ID]int, len(ids.Items))
+	for i, id := range ids.Items {
+		position[id] = i
+	}
+	slices.SortFunc(findings, func(a, b Finding) int { return position[a.ID] - position[b.ID] })
+	return store.List[Finding]{Items: findings, Next: ids.Next}, nil
+}
+
+var findingIDs = store.Table[ident.ID]{
+	Name:    "findings",
+	Select:  "id",
+	Columns: func(id *ident.ID) []any { return []any{id} },
+	ID:      func(id *ident.ID) ident.ID { return *id },
 }

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -36,6 +37,7 @@ type CaseSummary struct {
 	SellerPriceEUR money.Minor    `cbor:"12,keyasint"`
 
 	Guess cause.Guess `cbor:"13,keyasint"`
+	Tally Tally       `cbor:"14,keyasint"`
 }
 
 // FirstNight is zero if no finding is left.
@@ -56,38 +58,31 @@ func (s CaseSummary) LastNight() chrono.Date {
 
 // Summarize sums up one seller's findings, which are in order of stay.
 func Summarize(findings []*parity.Finding) CaseSummary {
-	outlines := make([]outline, len(findings))
-	for i, f := range findings {
-		outlines[i] = outlineOf(f)
+	var summary CaseSummary
+	for _, f := range findings {
+		summary.count(outlineOf(f), 1)
 	}
-	return summarize(outlines, findings[:min(len(findings), SampleSize)])
+	summary.complete(sampleOf(findings))
+	return summary
 }
 
-func summarize(findings []outline, sample []*parity.Finding) CaseSummary {
-	if len(findings) == 0 {
-		return CaseSummary{Guess: cause.Guess{Cause: cause.Unknown, Label: cause.Unknown.Name()}}
+func sampleOf[T any](findings []T) []T { return findings[:min(len(findings), SampleSize)] }
+
+// complete works out the rest of a summary from its counts and its sample.
+func (s *CaseSummary) complete(sample []*parity.Finding) {
+	s.Nights = slices.Sorted(maps.Keys(s.Tally.ByNight))
+
+	gaps := slices.Sorted(maps.Keys(s.Tally.ByGap))
+	s.LeastPct = s.Tally.gapAt(gaps, 0)
+	s.MostPct = s.Tally.gapAt(gaps, s.Findings-1)
+	s.MedianPct = (s.Tally.gapAt(gaps, (s.Findings-1)/2) + s.Tally.gapAt(gaps, s.Findings/2)) / 2
+
+	if len(sample) == 0 {
+		s.Guess = cause.Guess{Cause: cause.Unknown, Label: cause.Unknown.Name()}
+		return
 	}
-
-	summary := CaseSummary{Findings: len(findings), Guess: cause.Of(sample)}
-	gaps := make([]money.Percent, len(findings))
-	for i, f := range findings {
-		gaps[i] = f.gapPct
-		summary.ByTrust.Add(f.trust, 1)
-		summary.LastSeenAt = max(summary.LastSeenAt, f.readAt)
-		for night := f.stay.Date; night < f.stay.Departure(); night++ {
-			summary.Nights = append(summary.Nights, night)
-		}
-	}
-
-	slices.Sort(summary.Nights)
-	summary.Nights = slices.Compact(summary.Nights)
-
-	summary.LeastPct = slices.Min(gaps)
-	summary.MedianPct = median(gaps)
-	summary.MostPct = slices.Max(gaps)
-
-	summary.addMoney(sample)
-	return summary
+	s.Guess = cause.Of(sample)
+	s.addMoney(sample)
 }
 
 func (s *CaseSummary) addMoney(sample []*parity.Finding) {
@@ -113,7 +108,7 @@ func (s *CaseSummary) addMoney(sample []*parity.Finding) {
 }
 
 // median sorts the values. Of an even number it takes the mean of the middle two, and of none it is zero.
-func median[T ~int64](values []T) T {
+func median(values []money.Minor) money.Minor {
 	if len(values) == 0 {
 		return 0
 	}

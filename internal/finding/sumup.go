@@ -2,6 +2,8 @@ package finding
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -10,15 +12,85 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// sumUp gives each case a new summary, from its changed findings and from those that are only stored.
+// sumUp gives each of a ledger's changed cases its new summary.
 func sumUp(ctx context.Context, q store.Querier, scope store.Scope, cases []*ledgerCase, today chrono.Date) error {
-	var incomplete []*Case
+	var ended []*ledgerCase
 	for _, c := range cases {
-		if !c.holdsAllCurrent() {
-			incomplete = append(incomplete, &c.Case)
+		if c.OpenFindings == 0 {
+			ended = append(ended, c)
+			continue
+		}
+		if err := c.updateSummary(ctx, q, scope); err != nil {
+			return err
 		}
 	}
-	stored, err := loadOutlines(ctx, q, scope, incomplete)
+	return recount(ctx, q, scope, ended, today)
+}
+
+// updateSummary moves an open case's summary by the findings that changed.
+func (c *ledgerCase) updateSummary(ctx context.Context, q store.Querier, scope store.Scope) error {
+	if c.storedOpen == 0 {
+		c.Summary = CaseSummary{} // it was of closed or dismissed findings
+	}
+
+	var open []*parity.Finding
+	for _, entry := range c.changed {
+		if !entry.IsNew() {
+			c.Summary.count(entry.stored, -1)
+		}
+		if entry.Status == parity.Open {
+			c.Summary.count(outlineOf(entry.Finding.Finding), 1)
+			open = append(open, entry.Finding.Finding)
+		}
+	}
+
+	if len(open) < c.OpenFindings {
+		unchanged, err := c.nearestUnchanged(ctx, q, scope)
+		if err != nil {
+			return err
+		}
+		open = append(open, unchanged...)
+	}
+
+	slices.SortFunc(open, func(a, b *parity.Finding) int { return a.Stay.Compare(b.Stay) })
+	c.Summary.complete(sampleOf(open))
+	return nil
+}
+
+// nearestUnchanged loads as many of the case's other open findings as its sample can take.
+func (c *ledgerCase) nearestUnchanged(
+	ctx context.Context, q store.Querier, scope store.Scope,
+) ([]*parity.Finding, error) {
+	var changed []ident.ID
+	for _, entry := range c.changed {
+		if !entry.IsNew() {
+			changed = append(changed, entry.ID)
+		}
+	}
+
+	stored, err := findingTable.All(ctx, q, scope, `
+		WHERE case_id = $1 AND status = 'open' AND NOT (id = ANY($2)) AND `+inScope+`
+		ORDER BY stay_date, nights, occupancy LIMIT $3`, c.ID, store.AnyOf(changed), SampleSize)
+	if err != nil {
+		return nil, fmt.Errorf("loading a case's nearest findings: %w", err)
+	}
+
+	findings := make([]*parity.Finding, len(stored))
+	for i := range stored {
+		findings[i] = stored[i].Finding
+	}
+	return findings, nil
+}
+
+// recount sums cases up from all their findings: the changed ones, and those that are only stored.
+func recount(ctx context.Context, q store.Querier, scope store.Scope, cases []*ledgerCase, today chrono.Date) error {
+	var older []*Case
+	for _, c := range cases {
+		if !c.isNew {
+			older = append(older, &c.Case)
+		}
+	}
+	stored, err := loadOutlines(ctx, q, scope, older)
 	if err != nil {
 		return err
 	}
@@ -44,32 +116,19 @@ func sumUp(ctx context.Context, q store.Querier, scope store.Scope, cases []*led
 	}
 
 	for i, c := range cases {
+		c.Summary = CaseSummary{}
+		for _, f := range current[i] {
+			c.Summary.count(f, 1)
+		}
+
 		var sample []*parity.Finding
 		for _, f := range sampleOf(current[i]) {
 			sample = append(sample, evidence[f.id])
 		}
-		c.Summary = summarize(current[i], sample)
+		c.Summary.complete(sample)
 	}
 	return nil
 }
-
-// holdsAllCurrent reports that the case's current findings are all among its changed ones, as they are when
-// a check covers all its nights. Nothing need then be read.
-func (c *ledgerCase) holdsAllCurrent() bool {
-	if c.isNew {
-		return true
-	}
-
-	open := 0
-	for _, entry := range c.changed {
-		if entry.Status == parity.Open {
-			open++
-		}
-	}
-	return open > 0 && open == c.OpenFindings
-}
-
-func sampleOf(findings []outline) []outline { return findings[:min(len(findings), SampleSize)] }
 
 // loadSamples adds to evidence the findings of each case's sample that it lacks.
 func loadSamples(

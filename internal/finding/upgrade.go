@@ -52,7 +52,7 @@ func (s *Service) upgradeHotel(ctx context.Context, tx *store.Tx, h hotel.Hotel)
 
 	const casesAtATime = 100 // bounds the evidence in memory
 	for some := range slices.Chunk(cases, casesAtATime) {
-		if err := sumUp(ctx, tx, h.Scope(), some, h.Today(s.Now())); err != nil {
+		if err := recount(ctx, tx, h.Scope(), some, h.Today(s.Now())); err != nil {
 			return err
 		}
 

@@ -25,6 +25,7 @@ func TestEveryPageIsAccessible(t *testing.T) {
 		path, isGet := strings.CutPrefix(route.Pattern, "GET ")
 		switch {
 		case !isGet || strings.HasPrefix(path, "/screenshots/"):
+		case strings.HasSuffix(path, "/cases/export") || strings.HasSuffix(path, "/parity/export"): // downloads
 		case strings.Contains(path, "/settings/"):
 			settings = append(settings, path)
 		default:

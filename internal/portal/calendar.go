@@ -136,6 +136,9 @@ func (req *request) fortnightOf(nights []report.Night) fortnight {
 	return table
 }
 
+// longPrice is the least that needs smaller type to fit its cell, in whole units.
+const longPrice = 100_000
+
 // ownCell shows the hotel's lowest price a night.
 func ownCell(night report.Night, link string) cell {
 	if len(night.Direct) == 0 {
@@ -148,8 +151,11 @@ func ownCell(night report.Night, link string) cell {
 		nightly := lowest.StatedPrice().DividedBy(night.Stay.Nights)
 		c.Text = wholePrice(nightly.Currency, nightly.Minor)
 		c.Title = nightly.String() + " a night"
+		if nightly.Minor >= longPrice*nightly.Currency.Unit() {
+			c.Class = "long "
+		}
 		if lowest.Stale {
-			c.Class = "stale"
+			c.Class += "stale"
 		}
 	case night.Deciding == nil:
 		c.Text = "None"

@@ -12,12 +12,12 @@ import (
 
 func TestACasesPage(t *testing.T) {
 	servertest.Run(t,
-		workingACase,
-		dismissingACase,
+		aCaseTakesAnOwnerNotesAndFixes,
+		aCaseIsDismissedAndResumed,
 	)
 }
 
-func workingACase(t *testing.T, h *servertest.Hotel) {
+func aCaseTakesAnOwnerNotesAndFixes(t *testing.T, h *servertest.Hotel) {
 	h.Undercut(18000, 1, 2, 3, 4)
 	c, path, f := visitorOf(t, h), newestCase(h), h.Findings()[0].ID.String()
 	c.get("/findings/"+f).want(t, http.StatusOK, path, "Probably a promotion", f+"/evidence", f+"/check")
@@ -40,7 +40,7 @@ func workingACase(t *testing.T, h *servertest.Hotel) {
 	c.submit(path, "ids", f, "status", "fixed").shows(t, "main", "1 finding closed as fixed", "on 3 nights")
 }
 
-func dismissingACase(t *testing.T, h *servertest.Hotel) {
+func aCaseIsDismissedAndResumed(t *testing.T, h *servertest.Hotel) {
 	h.Undercut(18000, 1, 2)
 	c, path := visitorOf(t, h), newestCase(h)
 	c.post(path+"/dismiss", "until", "").want(t, http.StatusUnprocessableEntity, "Must be a date")
@@ -55,7 +55,7 @@ func dismissingACase(t *testing.T, h *servertest.Hotel) {
 	c.get(path+"/evidence").shows(t, "main", "no complaint to send", "Fixed")
 }
 
-func TestWorkingACase(t *testing.T) {
+func TestACaseIsWorkedInTheBrowser(t *testing.T) {
 	t.Parallel()
 	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
 	h := s.NewAccount().NewHotel("Hotel Aurora")

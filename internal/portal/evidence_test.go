@@ -13,11 +13,11 @@ import (
 
 func TestTheEvidenceSheet(t *testing.T) {
 	servertest.Run(t,
-		evidenceSheets,
+		aSheetShowsBothOffersAndTheScreenshots,
 	)
 }
 
-func evidenceSheets(t *testing.T, h *servertest.Hotel) {
+func aSheetShowsBothOffersAndTheScreenshots(t *testing.T, h *servertest.Hotel) {
 	for _, night := range []int{1, 2} {
 		h.Check(offer(h, parity.Direct, night, "Double", 20000), offer(h, "booking", night, "Double", 18000))
 	}

@@ -11,11 +11,11 @@ import (
 
 func TestThePageOfLeaks(t *testing.T) {
 	servertest.Run(t,
-		otherLeaks,
+		leaksAreListedByKind,
 	)
 }
 
-func otherLeaks(t *testing.T, h *servertest.Hotel) {
+func leaksAreListedByKind(t *testing.T, h *servertest.Hotel) {
 	c, path := visitorOf(t, h), h.Path+"/leaks"
 	c.get(path).shows(t, ".empty", "No prices yet")
 	member := h.Pair("expedia", 9, 20000, 17000)

@@ -11,12 +11,12 @@ import (
 
 func TestTheQueue(t *testing.T) {
 	servertest.Run(t,
-		queueOfCases,
-		casesThatBelongTogether,
+		aCaseStandsUnderItsSurestTrust,
+		casesThatBelongTogetherStandTogether,
 	)
 }
 
-func queueOfCases(t *testing.T, h *servertest.Hotel) {
+func aCaseStandsUnderItsSurestTrust(t *testing.T, h *servertest.Hotel) {
 	c := visitorOf(t, h)
 	h.Check(h.Reading(parity.Direct, parity.Google, 70, 20000), h.Reading("agoda", parity.Google, 70, 19000))
 	c.get(h.Path).shows(t, ".cases", "Agoda", "1 night")
@@ -39,7 +39,7 @@ func queueOfCases(t *testing.T, h *servertest.Hotel) {
 	c.get(h.Path+"?sort=colour").want(t, http.StatusUnprocessableEntity, "newest, size, gap")
 }
 
-func casesThatBelongTogether(t *testing.T, h *servertest.Hotel) {
+func casesThatBelongTogetherStandTogether(t *testing.T, h *servertest.Hotel) {
 	var readings []parity.Reading
 	for seller, nights := range map[parity.Channel]int{"expedia": 4, "booking": 3, "hotels": 2} {
 		for _, night := range servertest.Nights(nights) {

@@ -11,11 +11,11 @@ import (
 
 func TestTheReport(t *testing.T) {
 	servertest.Run(t,
-		parityReport,
+		theReportGivesItsScoreTrendAndDownloads,
 	)
 }
 
-func parityReport(t *testing.T, h *servertest.Hotel) {
+func theReportGivesItsScoreTrendAndDownloads(t *testing.T, h *servertest.Hotel) {
 	c, path := visitorOf(t, h), h.Path+"/parity"
 	c.get(path).shows(t, ".empty", "No prices yet")
 	h.Check(h.Reading(parity.Direct, parity.BookingEngine, 9, 20000))

@@ -58,15 +58,16 @@ func (s *Service) lossesIn(ctx context.Context, spans []span) ([]loss, error) {
 	columns := func(l *loss) []any { return []any{&l.seller, &l.cause, &l.stays} }
 
 	losses, err := allIn(ctx, s.DB, spans, columns, `
-		SELECT lost_to, coalesce((SELECT cause FROM cases WHERE cases.id = newest_case), 'unknown'), count(*)
+		SELECT lost_to, coalesce((SELECT cause FROM cases WHERE cases.id = newest_case), 'unknown'), sum(lost_stays)
 		FROM (
-			SELECT lost_to, (
+			SELECT lost_to, count(*) AS lost_stays, (
 				SELECT max(case_id) FROM findings AS f
 				WHERE f.hotel_id = stays.hotel_id AND f.stay_date = stays.stay_date
 					AND f.occupancy = stays.occupancy AND f.nights = stays.nights AND f.seller = stays.lost_to
 			) AS newest_case
 			FROM stays WHERE `+inSpan+` AND result = 'loss'
-		) AS lost
+			GROUP BY 3, 1
+		) AS by_case
 		GROUP BY 1, 2`)
 	if err != nil {
 		return nil, fmt.Errorf("counting a period's losses: %w", err)

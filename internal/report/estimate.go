@@ -35,12 +35,18 @@ func estimateOf(c *finding.Case, costs finding.Costs) *Estimate {
 		return nil
 	}
 
+	bookings := "lost bookings"
+	if cost.LostBookings == finding.OneBooking {
+		bookings = "lost booking"
+	}
+
 	nights := len(summary.Nights)
 	return &Estimate{
 		Amount:   cost.Estimate(nights, summary.SellerPrice),
 		Currency: summary.Currency,
-		Formula: fmt.Sprintf("%s × %s lost bookings a night × %s × %s%% commission",
-			prose.Count(nights, "night"), cost.LostBookings, summary.Currency.Format(summary.SellerPrice), cost.Commission),
+		Formula: fmt.Sprintf("%s × %s %s a night × %s × %s%% commission",
+			prose.Count(nights, "night"), cost.LostBookings, bookings,
+			summary.Currency.Format(summary.SellerPrice), cost.Commission),
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
+	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -24,6 +26,7 @@ type HotelReport struct {
 	Report
 	Hotel          hotel.Hotel
 	Today          chrono.Date
+	Plan           plan.Coverage // zero for a hotel that is not read automatically
 	NotComparedWhy []StayCount
 	ByLeadTime     []LeadTime // of the period's stays that are still to come
 	Trend          []TrendDay // oldest first
@@ -48,6 +51,9 @@ func (s *Service) Hotel(
 	}
 
 	stays := setOf(h).spans(period, s.Now())[0]
+	if report.Plan, err = s.planCoverage(ctx, h, stays); err != nil {
+		return HotelReport{}, err
+	}
 	if report.NotComparedWhy, err = s.whyNotCompared(ctx, stays); err != nil {
 		return HotelReport{}, err
 	}
@@ -58,6 +64,27 @@ func (s *Service) Hotel(
 		return HotelReport{}, err
 	}
 	return report, nil
+}
+
+// planCoverage counts the planned stays of a span, and those of them that were compared. A stay that was never
+// read is in no score, so only this shows that it is missing.
+func (s *Service) planCoverage(ctx context.Context, h hotel.Hotel, stays span) (plan.Coverage, error) {
+	plans, err := connect.Plans(ctx, s.DB, h.Scope())
+	if err != nil {
+		return plan.Coverage{}, err
+	}
+	checkPlan, isPlanned := plans[h.ID]
+	if !isPlanned {
+		return plan.Coverage{}, nil
+	}
+
+	compared, err := store.All(ctx, s.DB, stays.scope, (*parity.Stay).Columns,
+		`SELECT stay_date, nights, occupancy FROM stays WHERE `+inSpan+` AND result IN ('win', 'meet', 'loss')`,
+		stays.from, stays.to)
+	if err != nil {
+		return plan.Coverage{}, fmt.Errorf("listing the compared stays: %w", err)
+	}
+	return checkPlan.Coverage(h.Today(s.Now()), stays.from, stays.to, compared), nil
 }
 
 var obstacleLabels = map[parity.ObstacleKind]string{

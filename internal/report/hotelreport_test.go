@@ -23,6 +23,7 @@ func TestReports(t *testing.T) {
 		pricesPostedAfterwardsCountByTheirOwnTimes,
 		aPeriodIsSetAgainstTheOneBefore,
 		aPastPeriodKeepsItsFigures,
+		aReportSaysHowMuchOfThePlanWasCompared,
 		anExportIsNamedAfterItsHotelAndPeriod,
 	)
 }
@@ -158,6 +159,19 @@ func aPastPeriodKeepsItsFigures(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "the score", countsOf(r.Score), parity.Score{Meet: 1, Loss: 3})
 	servertest.Equal(t, "the cause", r.LossesByCause[0].Key, "promotion")
 	servertest.Equal(t, "time to fix", r.TimeToFix.MedianText, "5 hours")
+}
+
+func aReportSaysHowMuchOfThePlanWasCompared(t *testing.T, h *servertest.Hotel) {
+	h.Check(cheaper(h, "booking", 10, 2, 65)...)
+	servertest.Equal(t, "a plan without a source", get[api.ParityReport](h.Account, h.Path+"/parity").Plan, nil)
+
+	h.OK("PUT", "/sources/serpapi", `{"credentials": {"apiKey": "a key"}}`)
+	h.OK("PUT", h.Path+"/sources/serpapi", `{"reference": {"id": "1"}}`)
+	h.OK("PUT", h.Path+"/check-plan", api.CheckPlan{NightsAhead: 90, PartySizes: []int{2}})
+
+	servertest.Equal(t, "the plan", get[api.ParityReport](h.Account, h.Path+"/parity").Plan,
+		&api.PlanCoverage{Compared: 64, Planned: 90})
+	wantWords(t, string(h.OK("GET", h.Path+"/parity/export", nil)), "64 of 90 planned stays compared")
 }
 
 func anExportIsNamedAfterItsHotelAndPeriod(t *testing.T, h *servertest.Hotel) {

@@ -196,7 +196,7 @@ func aCaseIsEstimatedOnlyFromTheHotelsOwnFigures(t *testing.T, h *servertest.Hot
 		cursor = page.Next
 	}
 	servertest.Equal(t, "estimates", estimates, []*api.CaseEstimate{
-		{Amount: 16000, Currency: money.EUR, Formula: "1 night × 1 lost bookings a night × €800.00 × 20% commission"},
+		{Amount: 16000, Currency: money.EUR, Formula: "1 night × 1 lost booking a night × €800.00 × 20% commission"},
 		{Amount: 5400, Currency: money.EUR, Formula: "4 nights × 0.5 lost bookings a night × €180.00 × 15% commission"},
 		nil,
 	})

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -116,6 +117,10 @@ func (r *HotelReport) Export(format export.Format) (File, error) {
 	sheet := newReportSheet(r.Hotel.Name + " parity " + r.Period.inTitle(r.Today))
 	sheet.addReport(&r.Report, r.Today)
 
+	if r.Plan.Planned > 0 {
+		compared := fmt.Sprintf("%d of %d planned stays compared", r.Plan.Compared, r.Plan.Planned)
+		sheet.add("Plan", export.Text(compared), winColumn)
+	}
 	for _, band := range r.ByLeadTime {
 		sheet.add("Lead time", export.Text(band.Label), winColumn, band.Score.cells()...)
 	}

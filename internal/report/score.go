@@ -58,20 +58,26 @@ func (s *Service) scoresIn(ctx context.Context, set hotelSet, period Period) (ma
 	}
 
 	type row struct {
-		score parity.Score
-		hotel ident.ID
+		hotel  ident.ID
+		result parity.Result
+		stays  int
 	}
-	columns := func(r *row) []any { return append(scoreColumns(&r.score), &r.hotel) }
+	columns := func(r *row) []any { return []any{&r.hotel, &r.result, &r.stays} }
 
-	rows, err := allIn(ctx, s.DB, set.spans(period, s.Now()), columns,
-		`SELECT `+countResults+`, hotel_id FROM stays WHERE `+inSpan+` GROUP BY hotel_id`)
+	// Naming every result lets the index give each hotel's stays of the period, and no others.
+	rows, err := allIn(ctx, s.DB, set.spans(period, s.Now()), columns, `
+		SELECT hotel_id, result, count(*) FROM stays
+		WHERE `+inSpan+` AND result IN ('win', 'meet', 'loss', 'not_compared')
+		GROUP BY hotel_id, result`)
 	if err != nil {
 		return nil, fmt.Errorf("counting a period's stays: %w", err)
 	}
 
-	scores := make(map[ident.ID]parity.Score, len(rows))
+	scores := make(map[ident.ID]parity.Score, len(set.hotels))
 	for _, r := range rows {
-		scores[r.hotel] = r.score
+		score := scores[r.hotel]
+		score.Add(r.result, r.stays)
+		scores[r.hotel] = score
 	}
 	return scores, nil
 }

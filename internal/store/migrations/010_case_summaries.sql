@@ -12,7 +12,7 @@ ALTER TABLE findings DROP COLUMN gap_cents;
 DROP INDEX dismissed_findings;
 DROP INDEX fixed_findings;
 DROP INDEX open_findings_by_age;
-CREATE INDEX findings_of_case ON findings (case_id, status);
+CREATE INDEX findings_of_case ON findings (case_id, status, stay_date);
 -- It holds all that a report asks of a period's findings.
 CREATE INDEX findings_by_night
     ON findings (hotel_id, stay_date, occupancy, nights, seller, case_id, status, first_seen_at, ended_at);
@@ -51,8 +51,11 @@ CREATE TABLE seller_costs (
 -- The order of changes, for those who poll. A change resets its row's number to zero, and a poll numbers those rows.
 ALTER TABLE findings ADD COLUMN change_number BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE cases ADD COLUMN change_number BIGINT NOT NULL DEFAULT 0;
-CREATE INDEX findings_by_change ON findings (hotel_id, change_number);
-CREATE INDEX cases_by_change ON cases (hotel_id, change_number);
+-- These are partial so that the planner takes them for no other query of a hotel's rows.
+CREATE INDEX unnumbered_findings ON findings (hotel_id) WHERE change_number = 0;
+CREATE INDEX unnumbered_cases ON cases (hotel_id) WHERE change_number = 0;
+CREATE INDEX findings_by_change ON findings (hotel_id, change_number) WHERE change_number <> 0;
+CREATE INDEX cases_by_change ON cases (hotel_id, change_number) WHERE change_number <> 0;
 
 CREATE TABLE change_counters (
     account_id  BIGINT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
