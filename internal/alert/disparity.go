@@ -116,7 +116,7 @@ func offerOf(q *parity.Quote) payload.DisparityOffer {
 	offer := payload.DisparityOffer{
 		Price:                 int64(q.Price),
 		Currency:              string(q.Currency),
-		PriceEur:              int64(q.StatedCents),
+		PriceEur:              int64(q.StatedEuroCents),
 		Source:                q.Source.String(),
 		ReadAt:                q.ReadAt,
 		RoomLabel:             q.RoomLabel,

@@ -131,7 +131,7 @@ func showEvidenceOffer(q *parity.Quote) EvidenceOffer {
 	offer := EvidenceOffer{
 		Price:                 q.Price,
 		Currency:              q.Currency,
-		Cents:                 q.StatedCents,
+		Cents:                 q.StatedEuroCents,
 		Source:                q.Source,
 		Origin:                q.Origin.String(),
 		ReadAt:                q.ReadAt,

@@ -51,7 +51,7 @@ func showLeak(leak *report.Leak) Leak {
 		MinNights:  leak.MinNights,
 		Currency:   gap.Currency,
 		Delta:      gap.Minor,
-		DeltaEUR:   leak.Delta(),
+		DeltaEUR:   leak.EuroGap(),
 		DeltaPct:   leak.DeltaPct(),
 		Offer:      parity.Describe(leak.Offer),
 	}

@@ -189,7 +189,8 @@ func (s *Service) finishLargeChecks(ctx context.Context, startedBy chrono.Instan
 			if row.isComplete {
 				_, err = s.applyLargeCheck(ctx, h, row.largeCheck)
 			} else if s.Now().Sub(row.startedAt) > incompleteCheckKeptFor {
-				_, err = s.DB.Exec(ctx, h.Scope(), `DELETE FROM large_checks WHERE id = $1 AND hotel_id IN ($hotels)`, row.id)
+				_, err = s.DB.Exec(ctx, h.Scope(),
+					`DELETE FROM large_checks WHERE id = $1 AND hotel_id IN ($hotels)`, row.id)
 			}
 			return err
 		}))

@@ -35,7 +35,7 @@ func (t Thresholds) mayBeMetBy(u *Undercut) bool {
 	case u.Direct.Total.Currency == money.EUR:
 		return u.totalGap() >= t.MinDelta*nights
 	}
-	return !u.hasEuros() || u.Delta() >= t.MinDelta
+	return !u.hasEuros() || u.EuroGap() >= t.MinDelta
 }
 
 // AlertCriteria is which findings a hotel wants to hear of.

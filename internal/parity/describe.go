@@ -50,7 +50,7 @@ func Describe(quote *Quote) DescribedOffer {
 		Price:     quote.Price,
 		Currency:  quote.Currency,
 		PriceText: quote.StatedPrice().String(),
-		Compared:  quote.Cents,
+		Compared:  quote.NightlyEuroCents,
 		Source:    quote.Source,
 		Where:     sourceWords[quote.Source],
 		Origin:    quote.Origin.String(),

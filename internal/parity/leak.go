@@ -50,12 +50,12 @@ func (l *Leak) Prices() Prices {
 	return nightlyPrices(l.Direct, l.Offer)
 }
 
-// Delta is the gap a night in euro cents. It is zero if the hotel has no price, or no exchange rate is known.
-func (l *Leak) Delta() money.Minor {
+// EuroGap is the gap a night in euro cents. It is zero if the hotel has no price, or no exchange rate is known.
+func (l *Leak) EuroGap() money.Minor {
 	if l.Direct == nil {
 		return 0
 	}
-	return l.Direct.Cents - l.Offer.Cents
+	return l.Direct.NightlyEuroCents - l.Offer.NightlyEuroCents
 }
 
 // DeltaPct is the gap as a share of the direct price, or zero if there is none.

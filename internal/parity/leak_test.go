@@ -14,7 +14,7 @@ func leaking(want ...string) step {
 		var got []string
 		var kinds LeakSet
 		for _, leak := range rules.Leaks(state) {
-			got, kinds = append(got, fmt.Sprint(leak.Kind, " ", leak.Delta())), kinds|leak.Kind.Set()
+			got, kinds = append(got, fmt.Sprint(leak.Kind, " ", leak.EuroGap())), kinds|leak.Kind.Set()
 		}
 		expect(h.t, "leaks", got, want)
 		expect(h.t, "kinds in the standing", rules.Standing(state).Leaks, kinds)

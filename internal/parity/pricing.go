@@ -152,7 +152,7 @@ func (r *Rules) euroRate(currency money.Currency, day chrono.Date) *big.Rat {
 // priceInEuros is for the offers of an undercut or a leak. No other offer's euro figures are shown.
 func (r *Rules) priceInEuros(b basis, offers ...*pricedOffer) {
 	for _, offer := range offers {
-		if offer.Cents == 0 {
+		if offer.NightlyEuroCents == 0 {
 			r.setEuros(&offer.Quote, offer.exact, b.day)
 		}
 	}
@@ -161,7 +161,7 @@ func (r *Rules) priceInEuros(b basis, offers ...*pricedOffer) {
 // setEuros adds a quote's euro figures, if the day's rates are known. exactTotal may be nil.
 func (r *Rules) setEuros(quote *Quote, exactTotal *big.Rat, day chrono.Date) {
 	if exactTotal == nil && quote.Currency == money.EUR && quote.Total.Currency == money.EUR {
-		quote.StatedCents, quote.Cents = quote.Price, quote.Nightly().Minor
+		quote.StatedEuroCents, quote.NightlyEuroCents = quote.Price, quote.Nightly().Minor
 		return
 	}
 
@@ -175,6 +175,6 @@ func (r *Rules) setEuros(quote *Quote, exactTotal *big.Rat, day chrono.Date) {
 
 	nightly := big.NewRat(1, int64(max(quote.Nights, 1)))
 	nightly.Mul(nightly, exactTotal)
-	quote.Cents = money.Round(nightly.Mul(nightly, totalRate))
-	quote.StatedCents = money.Round(new(big.Rat).Mul(quote.Price.Exact(), statedRate))
+	quote.NightlyEuroCents = money.Round(nightly.Mul(nightly, totalRate))
+	quote.StatedEuroCents = money.Round(new(big.Rat).Mul(quote.Price.Exact(), statedRate))
 }

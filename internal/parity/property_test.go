@@ -165,7 +165,7 @@ func TestEveryFindingKeepsTheRules(t *testing.T) {
 				switch u := &f.Latest; {
 				case u.Trust == Confirmed && (len(u.sourceShortfalls()) > 0 || !u.Terms().LikeForLike()):
 					t.Errorf("confirmed, but not like for like on the page: %+v", u)
-				case u.Delta() < 1:
+				case u.EuroGap() < 1:
 					t.Errorf("no gap: %+v", u)
 				case u.Trust < before.Latest.Trust:
 					t.Errorf("trust fell: %+v", f)

@@ -22,8 +22,8 @@ type Quote struct {
 
 	// The same in euro cents, for the API and webhooks. Only the quotes of undercuts and leaks have them,
 	// and only once an exchange rate is known.
-	StatedCents money.Minor `cbor:"6,keyasint"` // the stated price, for the whole stay
-	Cents       money.Minor `cbor:"7,keyasint"` // Total, a night
+	StatedEuroCents  money.Minor `cbor:"6,keyasint"` // the stated price, for the whole stay
+	NightlyEuroCents money.Minor `cbor:"7,keyasint"` // Total, a night
 }
 
 // Nightly is the compared price a night.

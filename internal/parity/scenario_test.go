@@ -252,7 +252,7 @@ func shows(want ...string) step {
 
 func opening(sellerCents money.Minor) step {
 	return func(h *hotel) {
-		expect(h.t, "opening price", h.findings[len(h.findings)-1].Opening.Seller.Cents, sellerCents)
+		expect(h.t, "opening price", h.findings[len(h.findings)-1].Opening.Seller.NightlyEuroCents, sellerCents)
 	}
 }
 

@@ -30,13 +30,15 @@ func (u *Undercut) Prices() Prices { return nightlyPrices(&u.Direct, &u.Seller) 
 
 // EuroPrices is the same in euros. It reports false while no exchange rate is known.
 func (u *Undercut) EuroPrices() (Prices, bool) {
-	return newPrices(money.EUR, u.Direct.Cents, u.Seller.Cents), u.hasEuros()
+	return newPrices(money.EUR, u.Direct.NightlyEuroCents, u.Seller.NightlyEuroCents), u.hasEuros()
 }
 
-func (u *Undercut) hasEuros() bool { return u.Direct.Cents != 0 }
+func (u *Undercut) hasEuros() bool { return u.Direct.NightlyEuroCents != 0 }
 
-// Delta is the gap a night in euro cents. It is zero while no exchange rate is known.
-func (u *Undercut) Delta() money.Minor { return u.Direct.Cents - u.Seller.Cents }
+// EuroGap is the gap a night in euro cents. It is zero while no exchange rate is known.
+func (u *Undercut) EuroGap() money.Minor {
+	return u.Direct.NightlyEuroCents - u.Seller.NightlyEuroCents
+}
 
 // DeltaPct is the gap as a share of the direct price, rounded for display.
 func (u *Undercut) DeltaPct() money.Percent { return money.Share(u.totalGap(), u.Direct.Total.Minor) }

@@ -18,8 +18,8 @@ func (u *Undercut) Upgrade(hotelCurrency money.Currency) {
 
 	currency, minorPerCent := money.EUR, big.NewRat(1, 1)
 	for _, quote := range []*Quote{&u.Seller, &u.Direct} {
-		if quote.Currency == hotelCurrency && quote.StatedCents != 0 {
-			currency, minorPerCent = hotelCurrency, big.NewRat(int64(quote.Price), int64(quote.StatedCents))
+		if quote.Currency == hotelCurrency && quote.StatedEuroCents != 0 {
+			currency, minorPerCent = hotelCurrency, big.NewRat(int64(quote.Price), int64(quote.StatedEuroCents))
 		}
 	}
 	fromCents := func(cents money.Minor) money.Amount {
@@ -28,14 +28,15 @@ func (u *Undercut) Upgrade(hotelCurrency money.Currency) {
 	}
 
 	for _, quote := range []*Quote{&u.Seller, &u.Direct} {
-		price := fromCents(quote.StatedCents)
+		price := fromCents(quote.StatedEuroCents)
 		if quote.Currency == currency {
 			price = quote.StatedPrice()
 		}
 
 		quote.Nights, quote.Total = 1, price
-		if quote.Cents != quote.StatedCents {
-			quote.Sum = &Sum{Price: price, Charges: []Charge{{Amount: fromCents(quote.Cents - quote.StatedCents)}}}
+		if quote.NightlyEuroCents != quote.StatedEuroCents {
+			taxes := Charge{Amount: fromCents(quote.NightlyEuroCents - quote.StatedEuroCents)}
+			quote.Sum = &Sum{Price: price, Charges: []Charge{taxes}}
 			quote.Total = quote.Sum.Total()
 		}
 	}

@@ -23,7 +23,10 @@ func TestAStayStoredByTheFirstReleaseKeepsItsMeaning(t *testing.T) {
 		Direct: Quote{Offer: Offer{ReadAt: start}, Source: BookingEngine},
 		Seller: Quote{
 			Offer: offer, Source: SellerPage, Room: RoomType{Name: "Double", Rank: 1},
-			MappedBoard: AllInclusive, MappedCancellation: NoFreeCancellation, StatedCents: 18000, Cents: 18500,
+			MappedBoard:        AllInclusive,
+			MappedCancellation: NoFreeCancellation,
+			StatedEuroCents:    18000,
+			NightlyEuroCents:   18500,
 		},
 		Trust: Confirmed,
 		At:    start,
@@ -50,7 +53,11 @@ func TestAStayStoredByTheFirstReleaseKeepsItsMeaning(t *testing.T) {
 
 func TestEvidenceInEurosIsCompletedInTheHotelsCurrency(t *testing.T) {
 	old := func(price money.Amount, statedCents, cents money.Minor) Quote {
-		return Quote{Offer: Offer{Price: price.Minor, Currency: price.Currency}, StatedCents: statedCents, Cents: cents}
+		return Quote{
+			Offer:            Offer{Price: price.Minor, Currency: price.Currency},
+			StatedEuroCents:  statedCents,
+			NightlyEuroCents: cents,
+		}
 	}
 	const czk money.Currency = "CZK"
 
@@ -79,7 +86,7 @@ func TestEvidenceInEurosIsCompletedInTheHotelsCurrency(t *testing.T) {
 			undercut.Upgrade(czk)
 
 			expect(t, "prices", undercut.Prices(), c.want)
-			expect(t, "gap in euros", undercut.Delta(), c.direct.Cents-c.seller.Cents)
+			expect(t, "gap in euros", undercut.EuroGap(), c.direct.NightlyEuroCents-c.seller.NightlyEuroCents)
 		})
 	}
 }

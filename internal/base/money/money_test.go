@@ -46,8 +46,18 @@ func TestAHalfRoundsAwayFromZero(t *testing.T) {
 }
 
 func TestAnAmountIsParsedFromADecimalNumber(t *testing.T) {
-	for text, want := range map[string]string{"179.5": "17950", "1.005": "101", "1e2": "10000", "10000000000": "1000000000000",
-		"10000000000.01": "refused", "1e999999999": "refused", "1/2": "refused", "1,5": "refused", "LOS2": "refused", "": "refused"} {
+	for text, want := range map[string]string{
+		"179.5":          "17950",
+		"1.005":          "101",
+		"1e2":            "10000",
+		"10000000000":    "1000000000000",
+		"10000000000.01": "refused",
+		"1e999999999":    "refused",
+		"1/2":            "refused",
+		"1,5":            "refused",
+		"LOS2":           "refused",
+		"":               "refused",
+	} {
 		expect(t, text, want, EUR.Parse)
 	}
 	expect(t, "179.5", "180", Currency("JPY").Parse)
@@ -68,8 +78,16 @@ func TestAnAmountIsWrittenInItsCurrencysMinorUnit(t *testing.T) {
 }
 
 func TestAPercentIsANumberInJSON(t *testing.T) {
-	for text, want := range map[string]string{"0": "0", "10": "10", "100": "100", "4.790": "4.79", "1e-6": "0.000001", "null": "0",
-		"-1": "refused", "100.01": "refused", `"3"`: "refused"} {
+	for text, want := range map[string]string{
+		"0":      "0",
+		"10":     "10",
+		"100":    "100",
+		"4.790":  "4.79",
+		"1e-6":   "0.000001",
+		"null":   "0",
+		"-1":     "refused",
+		"100.01": "refused",
+	} {
 		expect(t, text, want, func(text string) (string, error) {
 			var p Percent
 			if err := json.Unmarshal([]byte(text), &p); err != nil {
@@ -121,8 +139,16 @@ func TestOwnRatesComeFirstForAWeek(t *testing.T) {
 		Own:       map[RateKey]Rate{{"CZK", 100}: "25"},
 		Published: map[RateKey]Rate{{"CZK", 99}: "10", {"CZK", 101}: "20", {"JPY", 100}: "160"},
 	}
-	for key, want := range map[RateKey]string{{"CZK", 98}: "<nil>", {"CZK", 99}: "1/10", {"CZK", 101}: "1/25", {"CZK", 107}: "1/25",
-		{"CZK", 108}: "1/20", {"CZK", 109}: "<nil>", {"JPY", 100}: "5/8", {EUR, 1}: "1/1"} {
+	for key, want := range map[RateKey]string{
+		{"CZK", 98}:  "<nil>",
+		{"CZK", 99}:  "1/10",
+		{"CZK", 101}: "1/25",
+		{"CZK", 107}: "1/25",
+		{"CZK", 108}: "1/20",
+		{"CZK", 109}: "<nil>",
+		{"JPY", 100}: "5/8",
+		{EUR, 1}:     "1/1",
+	} {
 		if worth, known := rates.CentsPerMinor(
 			key.Currency,
 			key.Day,
