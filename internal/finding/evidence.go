@@ -15,8 +15,8 @@ type storedEvidence struct {
 	Latest  *parity.Undercut `cbor:"1,keyasint"`
 	Opening *parity.Undercut `cbor:"2,keyasint,omitempty"`
 
-	EndedAt chrono.Instant `cbor:"3,keyasint,omitempty"`
-	EndedBy ident.ID `cbor:"4,keyasint,omitempty"`
+	EndedAt    chrono.Instant    `cbor:"3,keyasint,omitempty"`
+	EndedBy    ident.ID          `cbor:"4,keyasint,omitempty"`
 	Withdrawal parity.Withdrawal `cbor:"5,keyasint,omitempty"`
 }
 
@@ -30,7 +30,7 @@ func (f *Finding) packEvidence() store.Encoded {
 
 // evidenceColumn reads storedEvidence into a finding.
 type evidenceColumn struct {
-	into *parity.Finding
+	into            *parity.Finding
 	upgradeCurrency money.Currency // scanned first; set only on the findings of release 0.1.0
 }
 

@@ -22,10 +22,16 @@ type Ledger struct {
 	hotel   *hotel.Setup
 	open    map[parity.Stay]map[parity.Channel]*parity.Finding
 	entries map[*parity.Finding]*Entry
+	newest  map[sellerStay]*Entry
 
 	resumed  ident.ID
 	cases    []*ledgerCase
 	bySeller map[parity.Channel][]*ledgerCase
+}
+
+type sellerStay struct {
+	seller parity.Channel
+	stay   parity.Stay
 }
 
 // Entry is a finding in a ledger.
@@ -45,6 +51,7 @@ func LoadLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, arr
 		hotel:    setup,
 		open:     map[parity.Stay]map[parity.Channel]*parity.Finding{},
 		entries:  map[*parity.Finding]*Entry{},
+		newest:   map[sellerStay]*Entry{},
 		bySeller: map[parity.Channel][]*ledgerCase{},
 	}
 	if setup.Open.Total() == 0 {
@@ -62,9 +69,23 @@ func LoadLedger(ctx context.Context, draft *store.Draft, setup *hotel.Setup, arr
 			l.open[f.Stay] = map[parity.Channel]*parity.Finding{}
 		}
 		l.open[f.Stay][f.Seller] = f.Finding
-		l.entries[f.Finding] = &Entry{Finding: f, stored: outlineOf(f.Finding)}
+		l.add(&Entry{Finding: f, stored: outlineOf(f.Finding)})
 	}
 	return l, nil
+}
+
+func (l *Ledger) add(entry *Entry) {
+	l.entries[entry.Finding.Finding] = entry
+	l.newest[sellerStay{seller: entry.Seller, stay: entry.Stay}] = entry
+}
+
+// CaseOn is the case of a seller's newest finding on a stay, once AssignCases has run. It is zero if the ledger
+// holds no such finding.
+func (l *Ledger) CaseOn(stay parity.Stay, seller parity.Channel) ident.ID {
+	if entry := l.newest[sellerStay{seller: seller, stay: stay}]; entry != nil {
+		return entry.Case
+	}
+	return 0
 }
 
 // OpenOn is a stay's open findings, for the rules to change.
@@ -76,7 +97,7 @@ func (l *Ledger) Record(f *parity.Finding) *Entry {
 	if entry == nil {
 		f.ID = l.draft.NewID()
 		entry = &Entry{Finding: Finding{Finding: f, Hotel: l.hotel.ID}}
-		l.entries[f] = entry
+		l.add(entry)
 	}
 
 	if !entry.recorded {

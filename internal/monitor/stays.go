@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
@@ -27,6 +28,7 @@ type storedStay struct {
 	// As loaded, to tell whether they changed. A new stay has neither.
 	packed   []byte
 	standing parity.Standing
+	lostCase ident.ID
 }
 
 // arrivalsOf is in order, and has each date once.
@@ -56,15 +58,17 @@ func (c *change) loadStays(ctx context.Context, wanted []parity.Stay) (loadedSta
 		stay     parity.Stay
 		packed   []byte
 		standing parity.Standing
+		lostCase ident.ID
 	}
 	columns := func(r *row) []any {
 		s := &r.standing
-		return append(r.stay.Columns(), &r.packed, &s.Result, &s.Why, &s.LostTo, &s.Leaks, &s.ListAt, &s.ListOutdated)
+		return append(r.stay.Columns(),
+			&r.packed, &s.Result, &s.Why, &s.LostTo, &s.Leaks, &s.ListAt, &s.ListOutdated, &r.lostCase)
 	}
 	loadedBytes := 0
 	keep := func(r *row) error {
 		if stored := byStay[r.stay]; stored != nil {
-			stored.packed, stored.standing = r.packed, r.standing
+			stored.packed, stored.standing, stored.lostCase = r.packed, r.standing, r.lostCase
 			loadedBytes += len(r.packed)
 		}
 		if c.limits.stateBytes > 0 && loadedBytes > c.limits.stateBytes {
@@ -74,7 +78,7 @@ func (c *change) loadStays(ctx context.Context, wanted []parity.Stay) (loadedSta
 	}
 
 	err := store.Each(ctx, c.draft, c.hotel.Scope(), columns, keep, `
-		SELECT stay_date, nights, occupancy, state, result, why, lost_to, leaks, list_at, list_outdated
+		SELECT stay_date, nights, occupancy, state, result, why, lost_to, leaks, list_at, list_outdated, lost_case
 		FROM stays WHERE hotel_id IN ($hotels) AND stay_date = ANY($1)`,
 		store.AnyOf(arrivalsOf(slices.Collect(maps.Keys(byStay)))))
 	if err != nil {
@@ -105,12 +109,12 @@ func unpackState(state *parity.StayState, stay parity.Stay, packed []byte, hotel
 const (
 	upsertStay = `
 		INSERT INTO stays (hotel_id, stay_date, nights, occupancy,
-			read_at, state, result, why, lost_to, leaks, list_at, list_outdated)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+			read_at, state, result, why, lost_to, leaks, list_at, list_outdated, lost_case)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
 		ON CONFLICT (hotel_id, stay_date, nights, occupancy) DO UPDATE SET
 			read_at = excluded.read_at, state = excluded.state,
 			result = excluded.result, why = excluded.why, lost_to = excluded.lost_to, leaks = excluded.leaks,
-			list_at = excluded.list_at, list_outdated = excluded.list_outdated`
+			list_at = excluded.list_at, list_outdated = excluded.list_outdated, lost_case = excluded.lost_case`
 
 	deleteStay = `DELETE FROM stays WHERE hotel_id = $1 AND stay_date = $2 AND nights = $3 AND occupancy = $4`
 )
@@ -135,11 +139,12 @@ func (c *change) saveStays() error {
 			}
 
 			standing = c.rules.Standing(&stored.state)
-			if standing == stored.standing && bytes.Equal(packed.([]byte), stored.packed) {
+			lostCase := c.lostCaseOf(stored, standing)
+			if standing == stored.standing && lostCase == stored.lostCase && bytes.Equal(packed.([]byte), stored.packed) {
 				continue
 			}
 			upserts.Add(append(key, readAt, packed, standing.Result, standing.Why, standing.LostTo, standing.Leaks,
-				standing.ListAt, standing.ListOutdated)...)
+				standing.ListAt, standing.ListOutdated, lostCase)...)
 		}
 
 		if stay.Date >= today {
@@ -160,6 +165,17 @@ func (c *change) saveStays() error {
 	}
 	c.draft.Add(func(ctx context.Context, tx *store.Tx) error { return c.saveScores(ctx, tx, moved) })
 	return nil
+}
+
+// lostCaseOf is the case of the finding that a stay is lost to. A loss outlives a finding that a user closed.
+func (c *change) lostCaseOf(stored *storedStay, standing parity.Standing) ident.ID {
+	if id := c.ledger.CaseOn(stored.state.Stay, standing.LostTo); id != 0 {
+		return id
+	}
+	if standing.LostTo == stored.standing.LostTo {
+		return stored.lostCase
+	}
+	return 0
 }
 
 // newestSnapshotAt is zero for a stay with no readings of its own.

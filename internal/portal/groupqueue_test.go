@@ -78,7 +78,7 @@ func theOverviewNamesTheWorstSellersAndWhatIsDue(t *testing.T, h *servertest.Hot
 
 	c.get("/").shows(t, ".worst", "Booking.com", "estimated cost €13.50", "Vio.com")
 	c.get(newestCase(other)).shows(t, "main", "Estimated cost", "€13.50", "1 night × 0.5", "€180.00 × 15% commission")
-	c.get("/parity").shows(t, "main", "Estimated cost", "Booking.com", "€13.50", "Hotel Thames", "Hotel Aurora")
+	c.get("/parity?from=").shows(t, "main", "Estimated cost", "Booking.com", "€13.50", "Hotel Thames", "Hotel Aurora")
 
 	c.submit(other.Path+"/settings/costs/remove", "ota", "booking")
 	c.get("/").lacks(t, "main", "stimated cost")

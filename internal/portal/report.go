@@ -75,11 +75,16 @@ func (req *request) hotelReport(reports *report.Service) (report.HotelReport, er
 	return reports.Hotel(req.ctx, req.Actor, req.Hotel.ID, period, daysBack)
 }
 
+// groupAndPeriod takes this month unless the URL asks for a period. An empty "from" asks for all coming stays.
 func (req *request) groupAndPeriod() (account.Actor, report.Period, error) {
 	period, err := report.ParsePeriod(req.Query("from"), req.Query("to"))
 	if err != nil {
 		return account.Actor{}, report.Period{}, err
 	}
+	if query := req.r.URL.Query(); !query.Has("from") && !query.Has("to") {
+		period = req.thisMonth()
+	}
+
 	actor, err := req.actorInRegion()
 	return actor, period, err
 }
@@ -122,6 +127,10 @@ func pageOfHotels(hotels []report.HotelScore, cursor string) store.List[report.H
 	return store.List[report.HotelScore]{Items: rest[:hotelsInReport], Next: new(strconv.Itoa(skipped + hotelsInReport))}
 }
 
+func (req *request) thisMonth() report.Period {
+	return report.MonthOf(req.portal.Now().Date(req.zone()))
+}
+
 // periodLink leads to the same report for a usual period.
 type periodLink struct {
 	Label   string
@@ -131,7 +140,7 @@ type periodLink struct {
 
 func (req *request) periodLinks(shown report.Period) []periodLink {
 	linkTo := func(label string, period report.Period) periodLink {
-		query := url.Values{}
+		query := url.Values{"from": {""}}
 		if period.IsBounded() {
 			query.Set("from", period.From.String())
 			query.Set("to", period.To.String())
@@ -142,7 +151,7 @@ func (req *request) periodLinks(shown report.Period) []periodLink {
 		return periodLink{Label: label, Query: "?" + query.Encode(), Current: period == shown}
 	}
 
-	thisMonth := report.MonthOf(req.portal.Now().Date(req.zone()))
+	thisMonth := req.thisMonth()
 	return []periodLink{
 		linkTo("Coming", report.Period{}),
 		linkTo("Last month", thisMonth.Before()),

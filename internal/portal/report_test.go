@@ -33,7 +33,7 @@ func theReportGivesItsScoreTrendAndDownloads(t *testing.T, h *servertest.Hotel) 
 
 	h.NewHotel("Albergo Nuovo")
 	h.NewHotel("Villa Marisol").Undercut(18000, 3)
-	c.get("/parity").shows(t, ".ranking", "Villa Marisol", "0.0%", "Hotel Aurora", "80.0%", "Albergo Nuovo", "No prices yet", "Unknown")
-	c.get("/parity?cursor=2").lacks(t, ".ranking", "Hotel Aurora")
-	c.get("/parity/export?format=csv").want(t, http.StatusOK, "Villa Marisol,0,0,1")
+	c.get("/parity?from=").shows(t, ".ranking", "Villa Marisol", "0.0%", "Hotel Aurora", "80.0%", "Albergo Nuovo", "No prices yet", "Unknown")
+	c.get("/parity?from=&cursor=2").lacks(t, ".ranking", "Hotel Aurora")
+	c.get("/parity/export?from=&format=csv").want(t, http.StatusOK, "Villa Marisol,0,0,1")
 }

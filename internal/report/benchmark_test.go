@@ -45,7 +45,7 @@ func year(h *servertest.Hotel) []parity.Reading {
 func copyRows(b *testing.B, from, to *servertest.Hotel, offset int) {
 	for _, statement := range []string{
 		`INSERT INTO stays SELECT $2, stay_date, nights, occupancy, read_at, result, why, lost_to, leaks,
-			list_at, list_outdated, zeroblob(600) FROM stays WHERE hotel_id = $1 AND $3 > 0`,
+			list_at, list_outdated, zeroblob(600), lost_case - $3 FROM stays WHERE hotel_id = $1`,
 		`INSERT INTO scores SELECT $2, day, win, meet, loss, not_compared, read_at FROM scores WHERE hotel_id = $1 AND $3 > 0`,
 		`CREATE TEMP TABLE copied AS SELECT * FROM cases WHERE hotel_id = $1 AND $2 + $3 > 0`,
 		`UPDATE copied SET id = id - $3, hotel_id = $2 WHERE hotel_id = $1`,
@@ -74,7 +74,7 @@ func BenchmarkLargeGroup(b *testing.B) {
 
 	for _, path := range []string{
 		"/cases?sort=size", "/cases?ota=vio&sort=gap", "/findings", "/patterns", "/parity" + period, "/report" + period,
-		"/report", "HOTEL/parity", "HOTEL/cases", "HOTEL/leaks",
+		"HOTEL/parity", "HOTEL/cases", "HOTEL/leaks",
 	} {
 		name, _, _ := strings.Cut(path, "=")
 		b.Run(name, func(b *testing.B) {

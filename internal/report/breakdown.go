@@ -53,20 +53,16 @@ type loss struct {
 	stays  int
 }
 
-// lossesIn gives a lost stay the cause of the case that the seller's last finding on it is in.
+// lossesIn gives a lost stay the likely cause of its finding's case.
 func (s *Service) lossesIn(ctx context.Context, spans []span) ([]loss, error) {
 	columns := func(l *loss) []any { return []any{&l.seller, &l.cause, &l.stays} }
 
 	losses, err := allIn(ctx, s.DB, spans, columns, `
-		SELECT lost_to, coalesce((SELECT cause FROM cases WHERE cases.id = newest_case), 'unknown'), sum(lost_stays)
+		SELECT lost_to, coalesce((SELECT cause FROM cases WHERE cases.id = lost_case), 'unknown'), sum(lost_stays)
 		FROM (
-			SELECT lost_to, count(*) AS lost_stays, (
-				SELECT max(case_id) FROM findings AS f
-				WHERE f.hotel_id = stays.hotel_id AND f.stay_date = stays.stay_date
-					AND f.occupancy = stays.occupancy AND f.nights = stays.nights AND f.seller = stays.lost_to
-			) AS newest_case
-			FROM stays WHERE `+inSpan+` AND result = 'loss'
-			GROUP BY 3, 1
+			SELECT lost_case, lost_to, count(*) AS lost_stays FROM stays
+			WHERE `+inSpan+` AND result = 'loss'
+			GROUP BY lost_case, lost_to
 		) AS by_case
 		GROUP BY 1, 2`)
 	if err != nil {
