@@ -25,18 +25,20 @@ func (p *Portal) form(path string, role account.Role, submit, show handler) {
 
 // upload is form for a body that may bring files.
 func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, show handler) {
+	submitUpToDate := func(req *request) error {
+		if err := req.keepOthersChanges(show); err != nil {
+			return err
+		}
+		return submit(req)
+	}
+
 	p.page("POST "+path, role, func(req *request) error {
 		err := req.readForm(maxBytes)
 		if req.r.MultipartForm != nil {
 			defer req.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary
 		}
 		if err == nil {
-			err = req.submitOnce(func(req *request) error {
-				if err := req.keepOthersChanges(show); err != nil {
-					return err
-				}
-				return submit(req)
-			})
+			err = req.submitOnce(submitUpToDate)
 		}
 
 		req.refusal = asRefusal(err)

@@ -12,9 +12,11 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
+	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
 func TestEveryFormGoesThroughTheFrame(t *testing.T) {
@@ -23,7 +25,10 @@ func TestEveryFormGoesThroughTheFrame(t *testing.T) {
 		aDoubleClickAddsOneHotel,
 		aDoubleClickShowsTheOneTokenToTheSecondRequest,
 		anOldFormSavesOnlyWhatItsUserChanged,
+		aDoubleClickMakesOneSigningKey,
 		anOldFormSaysWhenSomeoneChangedTheSameField,
+		anOldFollowUpFormKeepsTheCasesNewOwner,
+		anOldRuleFormKeepsTheNewWebhookURL,
 	)
 }
 
@@ -139,4 +144,57 @@ func anOldFormSaysWhenSomeoneChangedTheSameField(t *testing.T, h *servertest.Hot
 
 	saved := servertest.Call[hotel.Hotel](h.Account, "GET", h.Path, nil)
 	servertest.Equal(t, "the hotel", []string{saved.Name, saved.Timezone}, []string{"Aurora Palace", "Europe/Vienna"})
+}
+
+func aDoubleClickMakesOneSigningKey(t *testing.T, h *servertest.Hotel) {
+	form := visitorOf(t, h).openForm("/settings/webhooks", "Replace it now").fill("replace", "on")
+
+	first := form.submit().text(t, ".copyable code")
+	second := form.submit().text(t, ".copyable code")
+	if first == "" || first != second {
+		t.Errorf("the keys shown are %q and %q", first, second)
+	}
+}
+
+func anOldFollowUpFormKeepsTheCasesNewOwner(t *testing.T, h *servertest.Hotel) {
+	h.Undercut(18000, 3)
+	form := visitorOf(t, h).openForm(newestCase(h), "Save")
+	h.OK("PATCH", newestCase(h), map[string]string{"owner": h.Actor.Name, "testBooking": "AB-1"})
+
+	form.fill("followUp", h.Today.String()).submit()
+
+	saved := servertest.Call[api.Case](h.Account, "GET", newestCase(h), nil)
+	got := []string{saved.Owner, saved.TestBooking, saved.FollowUp.String()}
+	servertest.Equal(t, "the follow-up", got, []string{h.Actor.Name, "AB-1", h.Today.String()})
+}
+
+func anOldRuleFormKeepsTheNewWebhookURL(t *testing.T, h *servertest.Hotel) {
+	h.SetRule(func(rule *hotel.AlertRule) { rule.WebhookURL = "" })
+	form := visitorOf(t, h).openForm(h.Path+"/settings/alerts/rule", "Save rule")
+	h.SetRule(func(rule *hotel.AlertRule) {
+		rule.WebhookURL = h.Server.Receiver.URL + "/new"
+		rule.SendClosed = true
+	})
+
+	form.fill("minDeltaPct", "7").submit()
+
+	saved := servertest.Call[hotel.AlertRule](h.Account, "GET", h.Path+"/alert-rule", nil)
+	if saved.WebhookURL != h.Rule.WebhookURL || !saved.SendClosed || saved.MinDeltaPct.String() != "7" {
+		t.Errorf("the rule is %+v", saved)
+	}
+}
+
+func TestADoubleClickOnCreateAccountSignsInEvenOnAnotherNode(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, at store.Location) {
+		s := servertest.Start(t, at)
+		link, err := s.Accounts.SetupLink(t.Context())
+		must(t, err)
+		form := stranger(t, s).openForm(strings.TrimPrefix(link, s.URL), "Create account")
+		form.fill("name", "Aurora").fill("email", "eva@hotel.example").fill("password", password).send()
+
+		// The browser dropped the first answer, and its cookie with it.
+		form.client = stranger(t, s.Node())
+		form.submit().want(t, http.StatusOK, "eva@hotel.example")
+	})
 }
