@@ -45,7 +45,8 @@ var receivers = map[string]func(t *testing.T, address string) *exec.Cmd{
 // officialLibrary is the folder of a Standard Webhooks library. Go's module holds those of the other languages too.
 func officialLibrary(t *testing.T, language string) string {
 	t.Helper()
-	module := output(t, command(t, ".", "go", "list", "-m", "-f", "{{.Dir}}", "github.com/standard-webhooks/standard-webhooks/libraries"))
+	module := output(t, command(t, ".", "go", "list", "-m", "-f", "{{.Dir}}",
+		"github.com/standard-webhooks/standard-webhooks/libraries"))
 	return filepath.Join(strings.TrimSpace(module), language)
 }
 
@@ -69,6 +70,7 @@ func write(t *testing.T, folder, name, content string) string {
 	return path
 }
 
+// withNodeModules makes a folder in which Node finds the packages of docs/package.json.
 func withNodeModules(t *testing.T) (folder string) {
 	t.Helper()
 	modules, err := filepath.Abs("node_modules")
@@ -76,11 +78,13 @@ func withNodeModules(t *testing.T) (folder string) {
 	if _, err := os.Stat(modules); err != nil {
 		storetest.SkipOrFail(t, "run npm ci in docs first")
 	}
+
 	folder = t.TempDir()
 	servertest.Must(t, os.Symlink(modules, filepath.Join(folder, "node_modules")))
 	return folder
 }
 
+// need skips a test on a machine that lacks a program. In CI it fails instead.
 func need(t *testing.T, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
@@ -93,6 +97,7 @@ func need(t *testing.T, programs ...string) {
 func command(t *testing.T, folder, program string, arguments ...string) *exec.Cmd {
 	t.Helper()
 	need(t, program)
+
 	cmd := exec.CommandContext(t.Context(), program, arguments...)
 	cmd.Dir, cmd.Stderr = folder, t.Output()
 	cmd.Env = cmd.Environ()
@@ -108,17 +113,22 @@ func output(t *testing.T, cmd *exec.Cmd) string {
 	return string(printed)
 }
 
+// startReceiver runs a sample until the test ends, and waits until it listens.
 func startReceiver(t *testing.T, prepare func(*testing.T, string) *exec.Cmd, key string) (url string) {
 	t.Helper()
 	reserved, err := net.Listen("tcp", "127.0.0.1:0")
 	servertest.Must(t, err)
 	defer reserved.Close()
 	address := reserved.Addr().(*net.TCPAddr)
+
 	receiver := prepare(t, address.String())
 	receiver.Env = append(receiver.Env, "STAYPARITY_WEBHOOK_SECRET="+key, "PORT="+strconv.Itoa(address.Port))
+
+	// The port is held while the sample is built, so that no other test takes it.
 	reserved.Close()
 	servertest.Must(t, receiver.Start())
 	t.Cleanup(func() { _ = receiver.Wait() }) // the end of the test has killed it
+
 	servertest.Eventually(t, "the sample listens", func() bool {
 		conn, err := net.Dial("tcp", address.String())
 		return err == nil && conn.Close() == nil

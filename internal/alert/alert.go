@@ -6,6 +6,7 @@
 //
 //	slots.go    how many requests a receiver may have in flight
 //	claim.go    take due deliveries under a lease, and count the attempt
+//	queue.go    read each one's receiver, key and finding afresh
 //	decide.go   whether a delivery goes out, waits or ends
 //	send.go     make the request, signed if it is a webhook
 //	record.go   store the answers, many in one commit

@@ -87,7 +87,8 @@ func oneTicketFollowsACaseFromStartToEnd(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "events while a night is open", h.Undercut(20000, 30, 31).Events, 0)
 	h.Undercut(20000, 32)
 	closed := bodyOf[payload.CaseEvent](t, h.Requests(3)[2])
-	servertest.Equal(t, "the closing event", []any{closed.Event, closed.CaseID, closed.CloseReason, closed.FindingCount},
+	servertest.Equal(t, "the closing event",
+		[]any{closed.Event, closed.CaseID, closed.CloseReason, closed.FindingCount},
 		[]any{payload.CaseClosed, first.Case, "fixed", 3})
 }
 
@@ -121,7 +122,9 @@ func aDestinationHasItsOwnRule(t *testing.T, first *servertest.Hotel) {
 		"a wider gap":                        {rule: fields{"minTrust": "seen_once", "minDeltaPct": 11}, events: 0},
 		"another seller":                     {rule: fields{"minTrust": "seen_once", "sellers": []string{"trip"}}},
 		"while it is off":                    {rule: fields{"minTrust": "seen_once", "paused": true}},
-		"a larger sum": {rule: fields{"minTrust": "seen_once", "minDeltaMinor": 2001, "currency": "EUR"}},
+		"a larger sum": {
+			rule: fields{"minTrust": "seen_once", "minDeltaMinor": 2001, "currency": "EUR"},
+		},
 		"a sum in another currency": {
 			rule:   fields{"minTrust": "seen_once", "minDeltaMinor": 90000, "currency": "CZK"},
 			events: 1,
@@ -139,7 +142,11 @@ func aDestinationHearsOnlyOfItsHotels(t *testing.T, chosen *servertest.Hotel) {
 	useDestination(chosen, alert.Webhook, fields{"hotelIds": []ident.ID{chosen.ID}, "regionIds": []ident.ID{region.ID}})
 
 	// The two others also send to their own webhook URLs.
-	events := []int{chosen.Undercut(18000, 30).Events, inRegion.Undercut(18000, 30).Events, other.Undercut(18000, 30).Events}
+	events := []int{
+		chosen.Undercut(18000, 30).Events,
+		inRegion.Undercut(18000, 30).Events,
+		other.Undercut(18000, 30).Events,
+	}
 	servertest.Equal(t, "events", events, []int{1, 2, 1})
 
 	viewer := chosen.AsUserOf(account.Viewer, account.Selection{Hotels: []ident.ID{chosen.ID}})

@@ -129,6 +129,11 @@ func (c *claim) turnOfCaseEvent(ctx context.Context, to *receiver, d *dueDeliver
 	if d.event == payload.CaseClosed {
 		return turnOfClosing(earlier), nil
 	}
+
+	// A message that has yet to be written will have the wider gap, and people need not read it twice.
+	if d.event == payload.CaseWorsened && to.gathers() && slices.ContainsFunc(earlier, isUnwrittenNews) {
+		return drop, nil
+	}
 	if slices.ContainsFunc(earlier, isPending) {
 		return wait, nil
 	}
@@ -154,6 +159,11 @@ func (c *claim) turnOfWorsening(earlier []Delivery) turn {
 }
 
 func isPending(d Delivery) bool { return d.Status == Pending }
+
+// isUnwrittenNews is true of an opening or a worsening that waits for an attempt, and is not in flight.
+func isUnwrittenNews(d Delivery) bool {
+	return reportsUndercut(d.Event) && isPending(d) && d.NextAt != 0
+}
 
 func isCaseOpening(d Delivery) bool { return d.Event == payload.CaseOpened }
 

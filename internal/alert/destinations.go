@@ -51,7 +51,9 @@ type DestinationName struct {
 }
 
 // DestinationsOf names the destinations that hear of a hotel.
-func (s *Service) DestinationsOf(ctx context.Context, actor account.Actor, hotelID ident.ID) ([]DestinationName, error) {
+func (s *Service) DestinationsOf(
+	ctx context.Context, actor account.Actor, hotelID ident.ID,
+) ([]DestinationName, error) {
 	h, err := hotel.Find(ctx, s.DB, actor, account.Viewer, hotelID)
 	if err != nil {
 		return nil, err
@@ -102,7 +104,8 @@ func (s *Service) DestinationNames(
 	for _, d := range of {
 		ids = append(ids, d.Destination)
 	}
-	all, err := destinations.All(ctx, s.DB, actor.Scope(), `WHERE id = ANY($1) AND account_id = $account`, store.AnyOf(ids))
+	all, err := destinations.All(ctx, s.DB, actor.Scope(),
+		`WHERE id = ANY($1) AND account_id = $account`, store.AnyOf(ids))
 	if err != nil {
 		return nil, fmt.Errorf("naming destinations: %w", err)
 	}
@@ -132,7 +135,9 @@ func (s *Service) show(d *storedDestination) Destination {
 }
 
 // AddDestination creates a destination. It hears of a case that is already open when a check next sees it.
-func (s *Service) AddDestination(ctx context.Context, actor account.Actor, input DestinationInput) (Destination, error) {
+func (s *Service) AddDestination(
+	ctx context.Context, actor account.Actor, input DestinationInput,
+) (Destination, error) {
 	if err := actor.Require(account.Admin); err != nil {
 		return Destination{}, err
 	}

@@ -134,7 +134,8 @@ func aLongerStayInKorunaHasItsPricesANight(t *testing.T, h *servertest.Hotel) {
 
 	body := bodyOf[payload.OpenedV3](t, h.Requests(1)[0])
 	servertest.Equal(t, "stay", []any{body.Nights, body.Currency}, []any{2, "CZK"})
-	servertest.Equal(t, "koruna", []int64{body.DirectPrice, body.SellerPrice, body.Delta}, []int64{500000, 450000, 50000})
+	servertest.Equal(t, "koruna",
+		[]int64{body.DirectPrice, body.SellerPrice, body.Delta}, []int64{500000, 450000, 50000})
 	servertest.Equal(t, "euros", []int64{body.DirectPriceEur, body.SellerPriceEur}, []int64{20000, 18000})
 	servertest.Equal(t, "stated", body.Evidence.Latest.Seller.Price, 900_000)
 }

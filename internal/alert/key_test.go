@@ -38,7 +38,8 @@ func oneKeySignsForAllOfAnAccountsHotels(t *testing.T, first *servertest.Hotel) 
 		if !signedWith(h.Key, request) || signedWith(stranger.Key, request) {
 			t.Error("not signed with the account's own key")
 		}
-		if signature := request.Header.Get("webhook-signature"); !regexp.MustCompile(`^v1,\S{44}$`).MatchString(signature) {
+		signature := request.Header.Get("webhook-signature")
+		if !regexp.MustCompile(`^v1,\S{44}$`).MatchString(signature) {
 			t.Errorf("the signature is %q", signature)
 		}
 		servertest.Equal(t, "id", request.Header.Get("webhook-id"), h.Settled()[0].ID.String())

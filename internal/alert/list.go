@@ -91,7 +91,8 @@ func (s *Service) CountFailures(ctx context.Context, actor account.Actor, which 
 	}
 
 	where := which.where()
-	count, err := store.Value[int](ctx, s.DB, actor.Scope(), `SELECT count(*) FROM deliveries`+where.SQL(), where.Args...)
+	count, err := store.Value[int](ctx, s.DB, actor.Scope(),
+		`SELECT count(*) FROM deliveries`+where.SQL(), where.Args...)
 	if err != nil {
 		return 0, fmt.Errorf("counting failed deliveries: %w", err)
 	}

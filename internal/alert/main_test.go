@@ -31,10 +31,13 @@ func outcomeOf(d alert.Delivery) outcome {
 }
 
 // wantEnd waits until nothing is pending, and judges the newest delivery.
-func wantEnd(t *testing.T, h *servertest.Hotel, status alert.Status, failure alert.Failure, attempts int) alert.Delivery {
+func wantEnd(
+	t *testing.T, h *servertest.Hotel, status alert.Status, failure alert.Failure, attempts int,
+) alert.Delivery {
 	t.Helper()
 	newest := h.Settled()[0]
-	servertest.Equal(t, "the delivery", outcomeOf(newest), outcome{Status: status, Failure: failure, Attempts: attempts})
+	want := outcome{Status: status, Failure: failure, Attempts: attempts}
+	servertest.Equal(t, "the delivery", outcomeOf(newest), want)
 	return newest
 }
 

@@ -22,6 +22,7 @@ func TestChatGetsWords(t *testing.T) {
 	servertest.Run(t,
 		aMessageHasAllThatAHotelierNeeds,
 		theFirstMessageGoesAtOnceAndTheRestGatherForAMinute,
+		aGapThatGrowsTwiceInAMinuteIsToldOnce,
 		aTestDoesNotDelayTheFirstMessage,
 		chatNeedsNoSigningKey,
 	)
@@ -65,6 +66,20 @@ func theFirstMessageGoesAtOnceAndTheRestGatherForAMinute(t *testing.T, h *server
 	}
 	wantSent(t, h, 2)
 	wantWords(t, textOf(t, h.Requests(2)[1]), "Undercuts: 11 new, 1 closed", "more cases in StayParity")
+}
+
+func aGapThatGrowsTwiceInAMinuteIsToldOnce(t *testing.T, h *servertest.Hotel) {
+	useDestination(h, alert.Slack, nil)
+	h.Undercut(19000, 30)
+	h.Settled()
+
+	h.Undercut(17000, 30)
+	h.Undercut(15000, 30)
+	h.Server.Clock.Advance(time.Minute)
+
+	wantEnd(t, h, alert.Cancelled, "", 0)
+	wantSent(t, h, 2)
+	wantWords(t, textOf(t, h.Requests(2)[1]), "Booking.com is now 25% cheaper")
 }
 
 func aTestDoesNotDelayTheFirstMessage(t *testing.T, h *servertest.Hotel) {

@@ -23,7 +23,8 @@ func (s *Service) Prune(ctx context.Context, before chrono.Instant) error {
 
 	var after ident.ID
 	for {
-		next, err := deliveries.All(ctx, s.DB, store.Unscoped, `WHERE id > $1 ORDER BY id LIMIT $2`, after, prunedAtOnce)
+		next, err := deliveries.All(ctx, s.DB, store.Unscoped,
+			`WHERE id > $1 ORDER BY id LIMIT $2`, after, prunedAtOnce)
 		if err != nil {
 			return fmt.Errorf("looking for old deliveries: %w", err)
 		}

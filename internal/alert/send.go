@@ -138,7 +138,8 @@ func (s *Sender) postBody(r *request, body []byte, buildErr error) answer {
 }
 
 func (s *Sender) newHTTPRequest(ctx context.Context, r *request, body []byte) (*http.Request, error) {
-	httpRequest, err := http.NewRequestWithContext(ctx, http.MethodPost, r.to.target.URL.String(), bytes.NewReader(body))
+	url := r.to.target.URL.String()
+	httpRequest, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
 	if err != nil {
 		return nil, errors.New("the URL cannot be requested") // the error would repeat the URL
 	}

@@ -59,7 +59,9 @@ func anAttemptCutShortGoesOutAgain(t *testing.T, h *servertest.Hotel) {
 	if first.Get("webhook-signature") == second.Get("webhook-signature") {
 		t.Error("the second attempt was not signed afresh")
 	}
-	if log := wantEnd(t, h, alert.Delivered, "", 2).Log; len(log) != 2 || !strings.Contains(log[0].Problem, "interrupted") {
+
+	log := wantEnd(t, h, alert.Delivered, "", 2).Log
+	if len(log) != 2 || !strings.Contains(log[0].Problem, "interrupted") {
 		t.Fatalf("the log is %+v", log)
 	}
 }

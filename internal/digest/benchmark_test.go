@@ -19,10 +19,10 @@ func BenchmarkSendingADaysDigests(b *testing.B) {
 				h := w.NewHotel(fmt.Sprint("Hotel ", i))
 				h.SetRule(func(r *hotel.AlertRule) { r.WebhookURL = "" })
 				h.Check(slices.Concat(
-nights(h, "booking", 200, 259, 18000),
-nights(h, "expedia", 260, 289, 18500),
-nights(h, "agoda", 290, 319, 15000),
-)...)
+					nights(h, "booking", 200, 259, 18000),
+					nights(h, "expedia", 260, 289, 18500),
+					nights(h, "agoda", 290, 319, 15000),
+				)...)
 				w.add(h, fmt.Sprintf("desk-%d@hotel.example", i), atSeven)
 				w.add(h, "manager@hotel.example", atSeven)
 			}

@@ -199,7 +199,8 @@ func aManagerOfManyHotelsGetsOneMailOfBoundedLength(w world) {
 
 		var readings []parity.Reading
 		for seller := range 10 {
-			readings = append(readings, h.Pair(parity.Channel(fmt.Sprint("seller-", seller)), 10+seller, 20000, 18000)...)
+			name := parity.Channel(fmt.Sprint("seller-", seller))
+			readings = append(readings, h.Pair(name, 10+seller, 20000, 18000)...)
 		}
 		h.SetRule(func(r *hotel.AlertRule) { r.WebhookURL = "" })
 		h.Check(readings...)

@@ -131,7 +131,9 @@ func (s *Service) replan(ctx context.Context) error {
 	})
 }
 
-func (s *Service) findMisplanned(ctx context.Context, zones map[ident.ID]string, now chrono.Instant) ([]ident.ID, error) {
+func (s *Service) findMisplanned(
+	ctx context.Context, zones map[ident.ID]string, now chrono.Instant,
+) ([]ident.ID, error) {
 	var ids []ident.ID
 	columns := func(r *storedRecipient) []any { return []any{&r.ID, &r.Hotel, &r.Timezone, &r.dueAt} }
 	keepIfMisplanned := func(r *storedRecipient) error {
@@ -153,7 +155,8 @@ func (s *Service) findMisplanned(ctx context.Context, zones map[ident.ID]string,
 // update works on recipients as they are now, since users may have changed them after they were read.
 func (s *Service) update(ctx context.Context, ids []ident.ID, work func(*store.Tx, *storedRecipient) error) error {
 	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		all, err := recipients.All(ctx, tx, store.Unscoped, `WHERE id = ANY($1) ORDER BY id FOR UPDATE`, store.AnyOf(ids))
+		all, err := recipients.All(ctx, tx, store.Unscoped,
+			`WHERE id = ANY($1) ORDER BY id FOR UPDATE`, store.AnyOf(ids))
 		if err != nil {
 			return fmt.Errorf("locking recipients: %w", err)
 		}

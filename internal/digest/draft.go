@@ -32,7 +32,9 @@ type followedHotel struct {
 }
 
 // draft gathers the one mail of some recipients that share an address, and are all digests or all reports.
-func (s *Service) draft(ctx context.Context, of []storedRecipient, within store.Scope, now chrono.Instant) (*draft, error) {
+func (s *Service) draft(
+	ctx context.Context, of []storedRecipient, within store.Scope, now chrono.Instant,
+) (*draft, error) {
 	d := &draft{at: now, today: now.Date(of[0].zone()), frequency: of[0].Frequency, hotelsOf: map[ident.ID][]ident.ID{}}
 
 	var hotels []followedHotel
@@ -91,7 +93,9 @@ func (s *Service) fillReport(ctx context.Context, d *draft, hotels []followedHot
 	if err != nil {
 		return err
 	}
-	d.report = &month
+	if len(month.Hotels) > 0 { // unless they have just been deleted
+		d.report = &month
+	}
 	return nil
 }
 

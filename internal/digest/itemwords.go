@@ -94,7 +94,8 @@ func (it *item) change() string {
 		seenFixed := it.findings - it.closedByUser
 		parts.addIf(true, "It was %s cheaper.", it.gapInWords())
 		parts.addIf(seenFixed > 0, "A later reading no longer showed it on %s.", stays(seenFixed))
-		parts.addIf(it.closedByUser > 0, "A user marked %s as fixed, with no reading to show it.", stays(it.closedByUser))
+		parts.addIf(it.closedByUser > 0,
+			"A user marked %s as fixed, with no reading to show it.", stays(it.closedByUser))
 	}
 	return strings.Join(parts, " ")
 }

@@ -153,10 +153,10 @@ func (w world) omits(text string, parts ...string) {
 	}
 }
 
-// refuses wants a call to fail with a status and a cause.
-func (w world) refuses(status int, cause, method, path string, body any) {
+// refuses wants a POST to fail with a status and a cause.
+func (w world) refuses(status int, cause, path string, body any) {
 	w.t.Helper()
-	got, reply := w.Do(method, path, body)
+	got, reply := w.Do("POST", path, body)
 	servertest.Equal(w.t, "the status of "+string(reply), got, status)
 	w.says(string(reply), cause)
 }

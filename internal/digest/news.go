@@ -98,7 +98,7 @@ func (s *Service) loadFindings(
 	if err != nil {
 		return nil, err
 	}
-	findings := append(open, closed...)
+	findings := slices.Concat(open, closed)
 
 	// A check that was in flight during the last digest may have closed findings at an earlier time than it.
 	missing := maps.Clone(before)

@@ -76,7 +76,8 @@ func factsOf(month *report.Report) []string {
 	cost, costBefore := month.Estimate.String(), month.Before.Estimate.String()
 
 	var facts phrases
-	facts.addIf(fixes.Fixed > 0, "%s fixed, in a median of %s.", prose.Count(fixes.Fixed, "undercut"), fixes.MedianText())
+	facts.addIf(fixes.Fixed > 0,
+		"%s fixed, in a median of %s.", prose.Count(fixes.Fixed, "undercut"), fixes.MedianText())
 	facts.addIf(fixes.Fixed > 0 && fixesBefore.Fixed > 0, "The month before, it took %s.", fixesBefore.MedianText())
 	facts.addIf(cost != "", "By your own figures, undercuts cost about %s.", cost)
 	facts.addIf(cost != "" && costBefore != "", "The month before, they cost about %s.", costBefore)

@@ -24,7 +24,8 @@ func changesOfHourZoneAndClockLeaveOneAPeriod(w world) {
 	h := w.NewHotel("Hotel Lípa")
 	path := w.add(h, desk, atSeven)
 	moveHour := func(hour int) {
-		w.OK("PUT", path, digest.Subscription{Email: desk, Schedule: digest.Schedule{Frequency: digest.Daily, Hour: hour}})
+		schedule := digest.Schedule{Frequency: digest.Daily, Hour: hour}
+		w.OK("PUT", path, digest.Subscription{Email: desk, Schedule: schedule})
 	}
 	w.nothingMore()
 	w.one(time.Monday, 7)
@@ -68,7 +69,7 @@ func aMailServerThatIsDownOnlyDelaysIt(w world) {
 	if waiting.SentAt != 0 || waiting.NextAt.Sub(w.Server.Now()) > time.Hour {
 		w.t.Errorf("the recipient is %+v", waiting)
 	}
-	w.refuses(http.StatusServiceUnavailable, "SMTP 451", "POST", path+"/test-digest", nil)
+	w.refuses(http.StatusServiceUnavailable, "SMTP 451", path+"/test-digest", nil)
 
 	w.smtp.Refusing.Store(false)
 	w.says(w.one(time.Monday, 9).Subject, "1 new")

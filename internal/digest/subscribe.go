@@ -239,7 +239,8 @@ func (sub Subscription) cleaned() (Subscription, error) {
 // checkNotTwice lets an address have one digest and one report of the same hotels.
 func checkNotTwice(ctx context.Context, tx *store.Tx, r *storedRecipient) error {
 	others, err := recipients.All(ctx, tx, store.AccountScope(r.account),
-		`WHERE account_id = $account AND email = $1 AND coalesce(hotel_id, 0) = $2 AND id <> $3`, r.Email, r.Hotel, r.ID)
+		`WHERE account_id = $account AND email = $1 AND coalesce(hotel_id, 0) = $2 AND id <> $3`,
+		r.Email, r.Hotel, r.ID)
 	if err != nil {
 		return fmt.Errorf("looking for the same recipient: %w", err)
 	}

@@ -111,7 +111,7 @@ func aUserIsToldOnlyOfTheHotelsThatSheReaches(w world) {
 
 	w.omits(w.one(time.Monday, 7).Text, "Thames")
 	servertest.Equal(w.t, "state", w.recipient(ofOther).State, digest.Paused)
-	w.refuses(http.StatusUnprocessableEntity, "does not reach", "POST", w.NewHotel("Hotel Buk").Path+"/recipients",
+	w.refuses(http.StatusUnprocessableEntity, "does not reach", w.NewHotel("Hotel Buk").Path+"/recipients",
 		digest.Subscription{Email: user.Name, Schedule: atSeven})
 }
 
@@ -142,7 +142,7 @@ func testsAreLimitedAndChangeNothing(w world) {
 		w.OK("POST", path+"/test-digest", nil)
 		w.says(w.smtp.Next(w.t).Subject, "[Test] Hotel Lípa: 1 new")
 	}
-	w.refuses(http.StatusTooManyRequests, "an hour", "POST", path+"/test-digest", nil)
+	w.refuses(http.StatusTooManyRequests, "an hour", path+"/test-digest", nil)
 
 	w.says(w.one(time.Monday, 8).Subject, "1 new")
 	w.OK("POST", path+"/test-digest", nil)
@@ -155,14 +155,14 @@ func badInputIsRefused(w world) {
 
 	for cause, body := range map[string]string{
 		"already on":            `{"email": "desk@hotel.example", "frequency": "daily", "hour": 9}`,
-		"not an e-mail address": `{"email": "a@hotel.example\r\nBcc: b@hotel.example", "frequency": "daily", "hour": 9}`,
+		"not an e-mail address": `{"email": "a@h.example\r\nBcc: b@h.example", "frequency": "daily", "hour": 9}`,
 		"weekday":               `{"email": "a@hotel.example", "frequency": "weekly", "hour": 9}`,
 		"frequency":             `{"email": "a@hotel.example", "frequency": "hourly", "hour": 9}`,
 		"hour":                  `{"email": "a@hotel.example", "frequency": "daily", "hour": 24}`,
 	} {
-		w.refuses(http.StatusUnprocessableEntity, cause, "POST", h.Path+"/recipients", body)
+		w.refuses(http.StatusUnprocessableEntity, cause, h.Path+"/recipients", body)
 	}
-	w.refuses(http.StatusUnprocessableEntity, "time zone", "POST", "/recipients",
+	w.refuses(http.StatusUnprocessableEntity, "time zone", "/recipients",
 		`{"email": "a@hotel.example", "frequency": "daily", "hour": 9}`)
 
 	w.OK("PUT", path, digest.Subscription{Email: "owner@hotel.example", Schedule: atSeven})
@@ -175,7 +175,7 @@ func TestWithoutAMailServerThereIsOnlyThePreview(t *testing.T) {
 	w := world{Account: servertest.Start(t, storetest.SQLite(t)).NewAccount(), t: t}
 	h := w.NewHotel("Hotel Lípa")
 
-	w.refuses(http.StatusUnprocessableEntity, "--smtp-url", "POST", h.Path+"/recipients",
+	w.refuses(http.StatusUnprocessableEntity, "--smtp-url", h.Path+"/recipients",
 		digest.Subscription{Email: desk, Schedule: atSeven})
 	w.says(string(w.OK("GET", h.Path+"/digest", nil)), "Hotel Lípa: no prices")
 }

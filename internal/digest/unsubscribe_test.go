@@ -49,7 +49,7 @@ func oneClickUnsubscribesForGood(w world) {
 	for range 2 {
 		w.says(w.visit("POST", link), "200", "You are unsubscribed")
 	}
-	w.refuses(http.StatusUnprocessableEntity, "has unsubscribed", "POST", path+"/test-digest", nil)
+	w.refuses(http.StatusUnprocessableEntity, "has unsubscribed", path+"/test-digest", nil)
 
 	// It stays so when it is added again, here or at another hotel.
 	w.OK("DELETE", path, nil)

@@ -42,7 +42,9 @@ func (l Links) HotelReport(hotel ident.ID, from, to chrono.Date) string {
 	return l.Hotel(hotel) + reportPage(from, to)
 }
 
-func reportPage(from, to chrono.Date) string { return "/parity?from=" + from.String() + "&to=" + to.String() }
+func reportPage(from, to chrono.Date) string {
+	return "/parity?from=" + from.String() + "&to=" + to.String()
+}
 
 // Sources is the account's provider keys.
 func (l Links) Sources() string { return string(l) + "/settings/sources" }

@@ -17,7 +17,9 @@ type criteriaChoices struct {
 }
 
 // Watches reports that a seller is ticked.
-func (c criteriaChoices) Watches(seller parity.Channel) bool { return slices.Contains(c.Watched, seller) }
+func (c criteriaChoices) Watches(seller parity.Channel) bool {
+	return slices.Contains(c.Watched, seller)
+}
 
 func (req *request) criteriaChoices(trust parity.Trust, watched, seen []parity.Channel) criteriaChoices {
 	offered := slices.Concat(seen, watched)

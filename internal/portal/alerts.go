@@ -114,7 +114,8 @@ func (p *alertsPage) loadDeliveries(req *request, alerts *alert.Service) error {
 		p.Last = &recent.Items[i]
 	}
 
-	failed, err := alerts.List(req.ctx, req.Actor, req.Hotel.ID, alert.Filter{Status: alert.Failed}, store.Page{Limit: 1})
+	onlyFailed := alert.Filter{Status: alert.Failed}
+	failed, err := alerts.List(req.ctx, req.Actor, req.Hotel.ID, onlyFailed, store.Page{Limit: 1})
 	if err != nil || len(failed.Items) == 0 {
 		return err
 	}

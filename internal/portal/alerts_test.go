@@ -105,7 +105,7 @@ func retryOfAClosedFindingSaysThatNothingWasSent(t *testing.T, h *servertest.Hot
 		want(t, http.StatusOK, "Nothing was sent: the undercut that it reports is no longer open.")
 }
 
-func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
+func TestAFreshServerLeadsToAVerifiedWebhook(t *testing.T) {
 	t.Parallel()
 	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
 	link, err := s.Accounts.SetupLink(t.Context())
@@ -117,6 +117,7 @@ func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
 	b.Fill("New password", password)
 	b.Click("Create account")
 	b.Inspect("fresh-overview")
+
 	b.Click("Add hotel")
 	b.Fill("Hotel name", "Hotel Aurora")
 	b.Fill("Time zone", "Europe/Prague")
@@ -136,11 +137,13 @@ func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
 	b.Click("Save rule")
 	b.See("€5.00")
 	b.See("No signing key")
+
 	b.Click("Go to Webhooks")
 	b.Click("Create key")
 	b.Inspect("fresh-key")
 	key := b.Text(".copyable code")
-	if b.Click("Webhooks"); strings.Contains(b.Text("body"), key) {
+	b.Click("Webhooks")
+	if strings.Contains(b.Text("body"), key) {
 		t.Error("the key is shown twice")
 	}
 
@@ -151,6 +154,7 @@ func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
 	s.Receiver.Answer("/hook/secret", servertest.Status(http.StatusNoContent))
 	b.Click("Retry")
 	b.See("Delivered")
+
 	requests := s.Receiver.Wait("/hook/secret", 2)
 	verifier, err := standardwebhooks.NewWebhook(key)
 	must(t, err)
@@ -158,6 +162,7 @@ func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
 	if requests[0].Header.Get("webhook-id") != requests[1].Header.Get("webhook-id") {
 		t.Error("Retry changed the id")
 	}
+
 	b.Click("Delivery log")
 	b.See("1. HTTP 401")
 	b.See("2. HTTP 204")
@@ -166,6 +171,7 @@ func TestFromAFreshServerToAVerifiedWebhook(t *testing.T) {
 	b.Fill("E-mail", "jan@hotel.example")
 	b.Click("Invite")
 	invitation := b.Text(".copyable code")
+
 	b.Click("Sign out")
 	b.Open(invitation)
 	b.Inspect("fresh-password")

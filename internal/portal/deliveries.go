@@ -66,7 +66,9 @@ func (p *Portal) deliveries(alerts *alert.Service) {
 
 	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Failed alerts", Path: failuresPath})
 	p.page("GET "+failuresPath, viewers, showFailures)
-	p.form(failuresPath+"/{delivery}/retry", admins, func(req *request) error { return retryOne(req, alerts) }, showFailures)
+	p.form(failuresPath+"/{delivery}/retry", admins, func(req *request) error {
+		return retryOne(req, alerts)
+	}, showFailures)
 	p.form(failuresPath+"/retry", admins, func(req *request) error {
 		retried, err := alerts.RetryAll(req.ctx, req.Actor, alert.Failures{})
 		if err != nil {
