@@ -47,7 +47,11 @@ type ShownOffer struct {
 
 func showNight(night *report.Night) Night {
 	showSeller := func(s *report.SellerPrices) SellerPrices {
-		return SellerPrices{Seller: s.Seller, Outcome: showOutcome(s.Outcome), Reads: showEach(s.Snapshots, showSnapshot)}
+		return SellerPrices{
+			Seller:  s.Seller,
+			Outcome: showOutcome(s.Outcome),
+			Reads:   showEach(s.Snapshots, showSnapshot),
+		}
 	}
 
 	return Night{

@@ -115,7 +115,7 @@ func showCaseSummary(s *finding.CaseSummary) CaseSummary {
 type CaseEstimate struct {
 	Amount   money.Minor    `json:"amountMinor"`
 	Currency money.Currency `json:"currency"`
-	Formula  string         `json:"formula" example:"4 nights × 0.5 lost bookings a night × €180.00 × 15% commission"`
+	Formula  string         `json:"formula" doc:"How it was worked out, with its numbers."`
 }
 
 // CaseGroup is open cases that belong together, since one step would probably end them all.

@@ -110,7 +110,11 @@ func caseListRoutes(g group, reports *report.Service) {
 		finding.CaseQuery
 		ReportFormat
 	}
-	handleReportFile(g, route{pattern: "GET /cases/export", id: "exportCases", summary: "Download the cases of all hotels"},
+	handleReportFile(g, route{
+		pattern: "GET /cases/export",
+		id:      "exportCases",
+		summary: "Download the cases of all hotels",
+	},
 		func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
 			actor, err := g.narrowed(ctx, actor, in.InRegion)
 			if err != nil {
@@ -119,7 +123,11 @@ func caseListRoutes(g group, reports *report.Service) {
 			return reports.ExportCases(ctx, actor, in.CaseQuery, in.Format)
 		})
 
-	handle(g, route{pattern: "GET /cases/changes", id: "listChangedCases", summary: "List the cases changed since a cursor"},
+	handle(g, route{
+		pattern: "GET /cases/changes",
+		id:      "listChangedCases",
+		summary: "List the cases changed since a cursor",
+	},
 		func(ctx context.Context, actor account.Actor, in *ChangesSince) (Changes[Case], error) {
 			changes, err := reports.ChangedCases(ctx, actor, store.Page(*in))
 			return showChanges(changes, showCase), err
@@ -142,7 +150,11 @@ func readCase(ctx context.Context, reports *report.Service, actor account.Actor,
 func caseWorkRoutes(g group, reports *report.Service) {
 	findings, monitors := reports.Findings, reports.Monitor
 
-	handle(g, route{pattern: "PATCH /cases/{id}", id: "changeCase", summary: "Set a case's owner, follow-up or test booking"},
+	handle(g, route{
+		pattern: "PATCH /cases/{id}",
+		id:      "changeCase",
+		summary: "Set a case's owner, follow-up or test booking",
+	},
 		func(ctx context.Context, actor account.Actor, in *withBody[CaseChange]) (Case, error) {
 			if err := findings.ChangeCases(ctx, actor, []ident.ID{in.ID}, finding.CaseChange(in.Body)); err != nil {
 				return Case{}, err
@@ -171,7 +183,11 @@ func caseWorkRoutes(g group, reports *report.Service) {
 			return findings.ChangeCases(ctx, actor, in.Body.IDs, finding.CaseChange(in.Body.CaseChange))
 		})
 
-	handleEmpty(g, route{pattern: "POST /cases/dismiss", id: "dismissCases", summary: "Dismiss several cases until a date"},
+	handleEmpty(g, route{
+		pattern: "POST /cases/dismiss",
+		id:      "dismissCases",
+		summary: "Dismiss several cases until a date",
+	},
 		func(ctx context.Context, actor account.Actor, in *struct{ Body BulkCaseDismissal }) error {
 			return monitors.DismissCases(ctx, actor, in.Body.IDs, in.Body.Until, in.Body.Reason)
 		})

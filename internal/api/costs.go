@@ -44,7 +44,11 @@ func costRoutes(g group, findings *finding.Service) {
 		show := func(cost *finding.SellerCost) SellerCost { return SellerCost(*cost) }
 		return SellerCosts{Sellers: showEach(costs, show)}, err
 	}
-	handle(g, route{pattern: "GET /hotels/{id}/costs", id: "getCosts", summary: "Read the figures behind estimates"}, read)
+	handle(g, route{
+		pattern: "GET /hotels/{id}/costs",
+		id:      "getCosts",
+		summary: "Read the figures behind estimates",
+	}, read)
 
 	handle(g, route{pattern: "PUT /hotels/{id}/costs", id: "setCosts", summary: "Replace the figures behind estimates"},
 		func(ctx context.Context, actor account.Actor, in *withBody[SellerCosts]) (SellerCosts, error) {

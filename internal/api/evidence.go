@@ -25,7 +25,7 @@ type EvidenceSheet struct {
 	TestBooking string         `json:"testBooking,omitzero"`
 	CaseSummary
 	Exhibits  []Exhibit  `json:"findings" doc:"The nearest 1,000 stays at most."`
-	Complaint *Complaint `json:"complaint,omitzero" doc:"Absent when the seller is not at fault, or no finding is open."`
+	Complaint *Complaint `json:"complaint,omitzero" doc:"Absent if the seller is not at fault, or none is open."`
 }
 
 // Complaint is a letter to the seller, in plain text.
@@ -145,7 +145,11 @@ func evidenceRoutes(g group, reports *report.Service) {
 			return showEvidenceSheet(&sheet), err
 		})
 
-	handle(g, route{pattern: "GET /findings/{id}/evidence", id: "getFindingEvidence", summary: "Read a finding's evidence"},
+	handle(g, route{
+		pattern: "GET /findings/{id}/evidence",
+		id:      "getFindingEvidence",
+		summary: "Read a finding's evidence",
+	},
 		func(ctx context.Context, actor account.Actor, in *ByID) (EvidenceSheet, error) {
 			sheet, err := reports.FindingEvidence(ctx, actor, in.ID)
 			return showEvidenceSheet(&sheet), err
@@ -165,7 +169,11 @@ func evidenceRoutes(g group, reports *report.Service) {
 		ByID
 		InRegion
 	}
-	handle(g, route{pattern: "GET /cases/{id}/pattern", id: "getPattern", summary: "Read the evidence of a case's pattern"},
+	handle(g, route{
+		pattern: "GET /cases/{id}/pattern",
+		id:      "getPattern",
+		summary: "Read the evidence of a case's pattern",
+	},
 		func(ctx context.Context, actor account.Actor, in *patternInput) (PatternSheet, error) {
 			actor, err := g.narrowed(ctx, actor, in.InRegion)
 			if err != nil {

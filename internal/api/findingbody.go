@@ -81,7 +81,7 @@ func showFinding(f *finding.Finding) Finding {
 
 // FindingEvidence is the offers behind a finding.
 type FindingEvidence struct {
-	Opening EvidencePair `json:"opening" doc:"The undercut that opened it or, once it is seen twice, the first sighting."`
+	Opening EvidencePair `json:"opening" doc:"What opened it or, once it is seen twice, the first sighting."`
 	Latest  EvidencePair `json:"latest" doc:"The undercut that gives the finding's prices and trust."`
 }
 
@@ -101,7 +101,7 @@ type EvidenceOffer struct {
 	Source    parity.Source     `json:"source"`
 	PriceList bool              `json:"priceList,omitzero" doc:"A price list stood in for the booking engine."`
 	Placement *parity.Placement `json:"placement,omitzero" doc:"On every Google price."`
-	Origin    string            `json:"originText,omitzero" doc:"Present if the price came from a file or was typed in."`
+	Origin    string            `json:"originText,omitzero" doc:"If it came from a file or was typed in."`
 	ReadAt    chrono.Instant    `json:"readAt"`
 	Undated   bool              `json:"readAtIsImportTime,omitzero" doc:"The file gave no time."`
 
@@ -109,7 +109,7 @@ type EvidenceOffer struct {
 	RoomRef               string              `json:"roomRef,omitzero"`
 	RoomType              parity.RoomType     `json:"roomType,omitzero"`
 	Board                 parity.Board        `json:"board,omitzero" enum:"room_only,breakfast"`
-	MappedBoard           parity.Board        `json:"mappedBoard,omitzero" enum:"room_only,breakfast" doc:"The rate plan's."`
+	MappedBoard           parity.Board        `json:"mappedBoard,omitzero" enum:"room_only,breakfast"`
 	Cancellation          parity.Cancellation `json:"cancellation"`
 	FreeCancellationUntil chrono.Date         `json:"freeCancellationUntil,omitzero"`
 	Guests                int                 `json:"guests,omitzero"`

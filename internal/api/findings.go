@@ -68,7 +68,11 @@ func findingListRoutes(g group, reports *report.Service) {
 			return store.MapList(list, showFinding), err
 		})
 
-	changed := route{pattern: "GET /findings/changes", id: "listChangedFindings", summary: "List findings changed since a cursor"}
+	changed := route{
+		pattern: "GET /findings/changes",
+		id:      "listChangedFindings",
+		summary: "List findings changed since a cursor",
+	}
 	handle(g, changed, func(ctx context.Context, actor account.Actor, in *ChangesSince) (Changes[Finding], error) {
 		changes, err := findings.ChangedFindings(ctx, actor, store.Page(*in))
 		return showChanges(changes, showFinding), err
@@ -103,14 +107,19 @@ func findingClosingRoutes(g group, monitors *monitor.Service) {
 		id:      "dismissFinding",
 		summary: "Dismiss a finding for as long as its undercut lasts",
 	})
-	closeAs(parity.Fixed, route{pattern: "POST /findings/{id}/fix", id: "markFindingFixed", summary: "Mark a finding fixed"})
+	closeAs(parity.Fixed, route{
+		pattern: "POST /findings/{id}/fix",
+		id:      "markFindingFixed",
+		summary: "Mark a finding fixed",
+	})
 
 	closeSeveral := route{
 		pattern: "POST /hotels/{id}/findings/close",
 		id:      "closeFindings",
 		summary: "Dismiss several findings, or mark them fixed",
 	}
-	handle(g, closeSeveral, func(ctx context.Context, actor account.Actor, in *withBody[BulkClose]) (monitor.Result, error) {
-		return monitors.Close(ctx, actor, in.ID, in.Body.IDs, in.Body.Status, in.Body.Reason)
-	})
+	handle(g, closeSeveral,
+		func(ctx context.Context, actor account.Actor, in *withBody[BulkClose]) (monitor.Result, error) {
+			return monitors.Close(ctx, actor, in.ID, in.Body.IDs, in.Body.Status, in.Body.Reason)
+		})
 }

@@ -68,7 +68,11 @@ func leakRoutes(g group, reports *report.Service) {
 		store.Page
 	}
 
-	handle(g, route{pattern: "GET /hotels/{id}/leaks", id: "listLeaks", summary: "List a hotel's other leaks, nearest first"},
+	handle(g, route{
+		pattern: "GET /hotels/{id}/leaks",
+		id:      "listLeaks",
+		summary: "List a hotel's other leaks, nearest first",
+	},
 		func(ctx context.Context, actor account.Actor, in *input) (Leaks, error) {
 			leaks, err := reports.Leaks(ctx, actor, in.ID, in.Kind, in.Page)
 			if err != nil {

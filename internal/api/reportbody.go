@@ -13,10 +13,10 @@ import (
 // Score counts stays by how the hotel stood against its cheapest seller.
 type Score struct {
 	Win         int            `json:"win" doc:"Stays on which the hotel is cheaper than every seller."`
-	Meet        int            `json:"meet" doc:"Stays on which the cheapest seller differs only by rounding or conversion."`
+	Meet        int            `json:"meet" doc:"Stays on which it is level with the cheapest seller."`
 	Loss        int            `json:"loss" doc:"Stays on which a seller undercuts the hotel."`
 	NotCompared int            `json:"notCompared" doc:"Stays with readings but no comparison."`
-	ParityPct   *money.Percent `json:"parityPct,omitzero" doc:"Wins and meets as a share of the stays compared, if any."`
+	ParityPct   *money.Percent `json:"parityPct,omitzero" doc:"Wins and meets, of the stays compared."`
 }
 
 func showScore(s report.Score) Score {
@@ -30,11 +30,11 @@ type PeriodReport struct {
 	To               chrono.Date      `json:"to,omitzero"`
 	Formula          string           `json:"formula"`
 	Before           *PeriodBefore    `json:"before,omitzero" doc:"The period before. Only with both from and to."`
-	LossesBySeller   []StayCount      `json:"lossesBySeller" doc:"A loss counts against the seller with the widest gap."`
+	LossesBySeller   []StayCount      `json:"lossesBySeller" doc:"Each against the seller with the widest gap."`
 	LossesByCause    []StayCount      `json:"lossesByCause" doc:"By the likely cause of the case, which is a guess."`
 	TimeToFix        FixTime          `json:"timeToFix"`
 	TimeToFixSellers []FixTime        `json:"timeToFixBySeller"`
-	Estimate         []Money          `json:"estimatedCost,omitempty" doc:"A sum for each currency, from your own figures."`
+	Estimate         []Money          `json:"estimatedCost,omitempty" doc:"A sum for each currency."`
 	EstimateSellers  []SellerEstimate `json:"estimatedCostBySeller,omitempty"`
 	EstimateFormula  string           `json:"estimateFormula,omitzero"`
 }
@@ -61,7 +61,7 @@ type StayCount struct {
 type FixTime struct {
 	Seller        parity.Channel `json:"ota,omitzero"`
 	SellerName    string         `json:"otaName,omitzero"`
-	Fixed         int            `json:"fixed" doc:"Findings fixed: on the period's stays or, with none, in the last days."`
+	Fixed         int            `json:"fixed" doc:"On the period's stays or, with no period, in the last days."`
 	MedianMinutes int            `json:"medianMinutes" doc:"By the times of the readings."`
 	MedianText    string         `json:"medianText,omitzero" example:"3 days"`
 }
@@ -106,7 +106,12 @@ func showPeriodReport(r *report.Report) PeriodReport {
 func showStayCount(count *report.StayCount) StayCount { return StayCount(*count) }
 
 func showFixTime(fix *report.FixTime) FixTime {
-	shown := FixTime{Seller: fix.Seller, Fixed: fix.Fixed, MedianMinutes: fix.MedianMinutes, MedianText: fix.MedianText()}
+	shown := FixTime{
+		Seller:        fix.Seller,
+		Fixed:         fix.Fixed,
+		MedianMinutes: fix.MedianMinutes,
+		MedianText:    fix.MedianText(),
+	}
 	if fix.Seller != "" {
 		shown.SellerName = fix.Seller.Name()
 	}

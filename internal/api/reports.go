@@ -21,7 +21,7 @@ type Arrivals struct {
 type HotelReportQuery struct {
 	ByID
 	Arrivals
-	Days int `query:"days" minimum:"1" maximum:"730" default:"90" doc:"How far back the trend and the time to fix look."`
+	Days int `query:"days" minimum:"1" maximum:"730" default:"90" doc:"For the trend and the time to fix."`
 }
 
 // GroupReportQuery asks for a report on several hotels.
@@ -57,7 +57,11 @@ func hotelReportRoutes(g group, reports *report.Service) {
 		HotelReportQuery
 		ReportFormat
 	}
-	download := route{pattern: "GET /hotels/{id}/parity/export", id: "exportParity", summary: "Download a hotel's report"}
+	download := route{
+		pattern: "GET /hotels/{id}/parity/export",
+		id:      "exportParity",
+		summary: "Download a hotel's report",
+	}
 	handleReportFile(g, download, func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
 		r, err := read(ctx, actor, &in.HotelReportQuery)
 		if err != nil {
@@ -96,7 +100,11 @@ func groupReportRoutes(g group, reports *report.Service) {
 		GroupReportQuery
 		ReportFormat
 	}
-	handleReportFile(g, route{pattern: "GET /parity/export", id: "exportHotelsParity", summary: "Download hotels side by side"},
+	handleReportFile(g, route{
+		pattern: "GET /parity/export",
+		id:      "exportHotelsParity",
+		summary: "Download hotels side by side",
+	},
 		func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
 			actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
 			if err != nil {
@@ -105,7 +113,11 @@ func groupReportRoutes(g group, reports *report.Service) {
 			return reports.ExportSideBySide(ctx, actor, period, in.Format)
 		})
 
-	handleReportFile(g, route{pattern: "GET /report/export", id: "exportGroupReport", summary: "Download the group's report"},
+	handleReportFile(g, route{
+		pattern: "GET /report/export",
+		id:      "exportGroupReport",
+		summary: "Download the group's report",
+	},
 		func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
 			actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
 			if err != nil {

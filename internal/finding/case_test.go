@@ -51,7 +51,10 @@ func onlyCase(h *servertest.Hotel) api.Case {
 func pathOf(c api.Case) string { return "/cases/" + c.ID.String() }
 
 func dismiss(h *servertest.Hotel, c api.Case) {
-	h.OK("POST", pathOf(c)+"/dismiss", api.CaseDismissal{Until: h.Today + 7, CloseNote: api.CloseNote{Reason: "Our sale"}})
+	h.OK("POST", pathOf(c)+"/dismiss", api.CaseDismissal{
+		Until:     h.Today + 7,
+		CloseNote: api.CloseNote{Reason: "Our sale"},
+	})
 }
 
 func aFindingStaysInItsCaseWhenItsGapMoves(t *testing.T, h *servertest.Hotel) {
@@ -103,12 +106,14 @@ func aResumedCaseKeepsItsNightsWhateverTheirGap(t *testing.T, h *servertest.Hote
 	h.Undercut(18000, 4)
 
 	c := onlyCase(h)
-	servertest.Equal(t, "dismissed", fmt.Sprint(c.Status, " ", c.FindingCount, " ", c.DismissReason), "dismissed 4 Our sale")
+	servertest.Equal(t, "dismissed", fmt.Sprint(c.Status, " ", c.FindingCount, " ", c.DismissReason),
+		"dismissed 4 Our sale")
 
 	h.Undercut(18800, 1, 2, 3, 4)
 	h.OK("POST", pathOf(c)+"/resume", nil)
 	c = onlyCase(h)
-	servertest.Equal(t, "resumed", fmt.Sprint(c.Status, " ", c.FindingCount, " ", c.GapPct, c.DismissReason), "open 4 6")
+	servertest.Equal(t, "resumed", fmt.Sprint(c.Status, " ", c.FindingCount, " ", c.GapPct, c.DismissReason),
+		"open 4 6")
 }
 
 func pricesThatBecameEqualWhileDismissedCountAsFixed(t *testing.T, h *servertest.Hotel) {
@@ -130,10 +135,14 @@ func ownerFollowUpAndBookingChangeOneAtATime(t *testing.T, h *servertest.Hotel) 
 	h.Undercut(18000, 1)
 	path := pathOf(onlyCase(h))
 
-	h.OK("PATCH", path, api.CaseChange{Owner: new(strings.ToUpper(h.Actor.Name)), FollowUp: new((h.Today + 2).String())})
+	h.OK("PATCH", path, api.CaseChange{
+		Owner:    new(strings.ToUpper(h.Actor.Name)),
+		FollowUp: new((h.Today + 2).String()),
+	})
 	h.OK("PATCH", path, api.CaseChange{TestBooking: new(" AB-123 ")})
 	c := onlyCase(h)
-	servertest.Equal(t, "changed", []any{c.Owner, c.FollowUp, c.TestBooking}, []any{h.Actor.Name, h.Today + 2, "AB-123"})
+	servertest.Equal(t, "changed", []any{c.Owner, c.FollowUp, c.TestBooking},
+		[]any{h.Actor.Name, h.Today + 2, "AB-123"})
 	servertest.Equal(t, "mine and due", []int{len(casesOf(h, "mine=true")), len(casesOf(h, "due=true"))}, []int{1, 0})
 
 	h.OK("PATCH", path, api.CaseChange{Owner: new(""), FollowUp: new(h.Today.String())})

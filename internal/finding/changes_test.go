@@ -46,7 +46,8 @@ func aPollListsOnlyWhatChangedSinceItsCursor(t *testing.T, h *servertest.Hotel) 
 	cases := poller[api.Case]{account: h.Account, path: "/cases"}
 	wantChanges := func(after string, wantFindings, wantCases int) {
 		t.Helper()
-		servertest.Equal(t, "after "+after, []int{len(findings.poll()), len(cases.poll())}, []int{wantFindings, wantCases})
+		servertest.Equal(t, "after "+after, []int{len(findings.poll()), len(cases.poll())},
+			[]int{wantFindings, wantCases})
 	}
 
 	wantChanges("nothing", 0, 0)
@@ -75,7 +76,8 @@ func aPollerMissesNoChangeWhileChecksRun(t *testing.T, h *servertest.Hotel) {
 	for _, own := range hotels {
 		checks.Go(func() error {
 			for round, theirs := range []money.Minor{18000, 17000, 20000, 18000, 16000} {
-				readings := append(own.Pair("booking", 1, 20000, theirs), own.Pair("booking", 2+round, 20000, theirs)...)
+				readings := append(own.Pair("booking", 1, 20000, theirs),
+					own.Pair("booking", 2+round, 20000, theirs)...)
 				for i := range readings {
 					readings[i].ReadAt = own.Server.Now().Add(time.Duration(round-5) * time.Hour)
 				}

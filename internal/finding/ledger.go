@@ -141,7 +141,8 @@ const (
 		closed_at, ended_at, closed_by, reason, evidence`
 
 	updateFinding = `
-		UPDATE findings SET change_number = 0, (` + changingColumns + `) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+		UPDATE findings SET change_number = 0,
+			(` + changingColumns + `) = ($2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
 		WHERE id = $1`
 
 	insertFinding = `

@@ -43,7 +43,7 @@ func (q Query) Filter() (Filter, error) {
 // CaseQuery is a CaseFilter as a URL spells it. The zero value is the open cases, newest first.
 type CaseQuery struct {
 	Status CaseStatus `query:"status" enum:"open,dismissed,closed,all" doc:"Open unless given."`
-	Trust  string     `query:"trust" enum:"seen_once,seen_twice,confirmed" doc:"Only those with a finding of this trust."`
+	Trust  string     `query:"trust" enum:"seen_once,seen_twice,confirmed" doc:"Of at least one of its findings."`
 	Seller string     `query:"ota" doc:"A seller's name."`
 	Cause  string     `query:"cause" doc:"The likely cause, as a case gives it."`
 	Owner  string     `query:"ownerId" doc:"A user's id, or none for those that nobody owns."`

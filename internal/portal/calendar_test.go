@@ -21,10 +21,13 @@ func TestTheCalendar(t *testing.T) {
 
 func parityOnGoogleDoesNotHideAnUndercutOfADearerRoom(t *testing.T, h *servertest.Hotel) {
 	c := visitorOf(t, h)
-	h.OK("PUT", h.Path+"/rate-plans", parity.RatePlans{RatePlans: []parity.RatePlan{{Name: "Flex", Board: parity.Breakfast}},
-		Mappings: []parity.RatePlanMapping{{Channel: parity.Direct, RatePlanRef: "BB", RatePlan: "Flex"}}})
+	h.OK("PUT", h.Path+"/rate-plans",
+		parity.RatePlans{RatePlans: []parity.RatePlan{{Name: "Flex", Board: parity.Breakfast}},
+			Mappings: []parity.RatePlanMapping{{Channel: parity.Direct, RatePlanRef: "BB", RatePlan: "Flex"}}})
 	ours, theirs := offer(h, parity.Direct, 3, "Suite", 30000), offer(h, "booking", 3, "Suite", 27000)
-	ours.ReadAt, theirs.ReadAt, ours.Board, ours.RatePlanRef = h.Server.Now().Add(-2*time.Hour), h.Server.Now().Add(-2*time.Hour), 0, "BB"
+	ours.ReadAt = h.Server.Now().Add(-2 * time.Hour)
+	theirs.ReadAt = ours.ReadAt
+	ours.Board, ours.RatePlanRef = parity.BoardUnknown, "BB"
 	h.Check(ours, theirs)
 	h.Check(h.Reading(parity.Direct, parity.Google, 3, 20000), h.Reading("booking", parity.Google, 3, 20000))
 	c.get(h.Path+"/calendar").shows(t, "tbody", "Booking.com", "−10.0%")
@@ -44,7 +47,8 @@ func aNightThatWasNotComparedLeadsToItsCureAndThenShowsTheSum(t *testing.T, h *s
 	h.Check(readings...)
 
 	c := visitorOf(t, h)
-	c.get(thirdNight(h)).want(t, http.StatusOK, h.Path+"/settings/taxes").shows(t, "#at-booking", "Not compared", "Booking.com")
+	c.get(thirdNight(h)).
+		want(t, http.StatusOK, h.Path+"/settings/taxes").shows(t, "#at-booking", "Not compared", "Booking.com")
 
 	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "VAT", "percent": 12}]}`)
 	c.get(thirdNight(h)).shows(t, "#at-booking", "€420.00 + €50.40 VAT = €470.40", "−5.9%")
@@ -64,7 +68,8 @@ func aDateWithAMinimumStayShowsItsShortestStayOnSale(t *testing.T, h *servertest
 }
 
 func theNightsThatNeedANewPriceListAreNamed(t *testing.T, h *servertest.Hotel) {
-	h.Check(h.Reading(parity.Direct, parity.PriceList, 20, 20000), h.Reading(parity.Direct, parity.PriceList, 25, 20000))
+	h.Check(h.Reading(parity.Direct, parity.PriceList, 20, 20000),
+		h.Reading(parity.Direct, parity.PriceList, 25, 20000))
 	c := visitorOf(t, h)
 	c.get(h.Path).lacks(t, "main", "bring a new price list")
 
@@ -74,5 +79,6 @@ func theNightsThatNeedANewPriceListAreNamed(t *testing.T, h *servertest.Hotel) {
 	c.get(h.Path).shows(t, ".list-needs", "Google shows other prices than your list for "+outdated)
 
 	h.Server.Clock.Advance(8 * 24 * time.Hour)
-	visitorOf(t, h).get(h.Path+"/calendar").shows(t, ".list-needs", "more than a week old", (h.Today + 25).Time().Format("2 Jan"))
+	visitorOf(t, h).get(h.Path+"/calendar").
+		shows(t, ".list-needs", "more than a week old", (h.Today + 25).Time().Format("2 Jan"))
 }

@@ -70,7 +70,8 @@ func (s FindingServices) showCase(req *request) error {
 		filter.Status = parity.Dismissed
 		filter.From = c.Today
 	}
-	if page.Findings, err = s.Findings.List(req.ctx, req.Actor, c.Hotel, filter, req.listPage(findingsInCase)); err != nil {
+	page.Findings, err = s.Findings.List(req.ctx, req.Actor, c.Hotel, filter, req.listPage(findingsInCase))
+	if err != nil {
 		return err
 	}
 
@@ -112,7 +113,11 @@ func (s FindingServices) saveFollowUp(req *request, id ident.ID) error {
 		return new(req.text(name))
 	}
 
-	change := finding.CaseChange{Owner: posted("owner"), FollowUp: posted("followUp"), TestBooking: posted("testBooking")}
+	change := finding.CaseChange{
+		Owner:       posted("owner"),
+		FollowUp:    posted("followUp"),
+		TestBooking: posted("testBooking"),
+	}
 	if err := s.Findings.ChangeCases(req.ctx, req.Actor, []ident.ID{id}, change); err != nil {
 		return err
 	}

@@ -21,10 +21,12 @@ func aCaseTakesAnOwnerNotesAndFixes(t *testing.T, h *servertest.Hotel) {
 	h.Undercut(18000, 1, 2, 3, 4)
 	c, path, f := visitorOf(t, h), newestCase(h), h.Findings()[0].ID.String()
 	c.get("/findings/"+f).want(t, http.StatusOK, path, "Probably a promotion", f+"/evidence", f+"/check")
-	c.get(path).shows(t, "main", "10.0% cheaper on 4 nights", "Probably a promotion", "A guess", "a steady 10%", "Next step")
+	c.get(path).
+		shows(t, "main", "10.0% cheaper on 4 nights", "Probably a promotion", "A guess", "a steady 10%", "Next step")
 	c.get(h.Path+"?tab=mine").shows(t, ".empty", "No cases")
 
-	c.post(path+"/work", "followUp", "soon", "testBooking", "AB-1").want(t, http.StatusUnprocessableEntity, "Check “Follow up on”", `value="AB-1"`)
+	c.post(path+"/work", "followUp", "soon", "testBooking", "AB-1").
+		want(t, http.StatusUnprocessableEntity, "Check “Follow up on”", `value="AB-1"`)
 	c.submit(path+"/work", "followUp", h.Today.String(), "testBooking", markup)
 	c.submit(path+"/work", "owner", h.Actor.User.String()) // which leaves the rest alone
 	c.get(h.Path+"?tab=mine").shows(t, ".cases", "Booking.com", "You", "Due today")
@@ -44,8 +46,10 @@ func aCaseIsDismissedAndResumed(t *testing.T, h *servertest.Hotel) {
 	h.Undercut(18000, 1, 2)
 	c, path := visitorOf(t, h), newestCase(h)
 	c.post(path+"/dismiss", "until", "").want(t, http.StatusUnprocessableEntity, "Must be a date")
-	c.post(path+"/dismiss", "until", (h.Today-1).String(), "reason", "Agreed").want(t, http.StatusUnprocessableEntity, "today or later", "Agreed", `"pop" open`)
-	c.submit(path+"/dismiss", "until", (h.Today+7).String(), "reason", "Agreed").shows(t, "main", "Resume", "dismissed this case", "Agreed")
+	c.post(path+"/dismiss", "until", (h.Today-1).String(), "reason", "Agreed").
+		want(t, http.StatusUnprocessableEntity, "today or later", "Agreed", `"pop" open`)
+	c.submit(path+"/dismiss", "until", (h.Today+7).String(), "reason", "Agreed").
+		shows(t, "main", "Resume", "dismissed this case", "Agreed")
 	h.Undercut(18000, 3)
 	c.get(h.Path).shows(t, ".empty", "No findings")
 	c.get(h.Path+"?tab=dismissed").shows(t, ".cases", "3 nights", "Dismissed until")
@@ -78,8 +82,13 @@ func TestACaseIsWorkedInTheBrowser(t *testing.T) {
 	b.Click("Booking.com")
 	b.Click("Evidence sheet")
 	b.See("Our test booking has the reference AB-123.")
-	browsertest.Eval[bool](b, `navigator.clipboard.writeText = async (text) => (window.copied = text); window.print = () => (window.printed = true); true`)
-	if done := browsertest.Eval[string](b, `document.querySelectorAll(".draft button, [data-print]").forEach((b) => b.click()); printed && copied`); !strings.HasPrefix(done, "Dear Booking.com team,\n") {
+
+	done := browsertest.Eval[string](b, `
+		navigator.clipboard.writeText = async (text) => (window.copied = text);
+		window.print = () => (window.printed = true);
+		document.querySelectorAll(".draft button, [data-print]").forEach((b) => b.click());
+		printed && copied`)
+	if !strings.HasPrefix(done, "Dear Booking.com team,\n") {
 		t.Errorf("the clipboard got %q", done)
 	}
 

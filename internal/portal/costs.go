@@ -40,7 +40,11 @@ func (s FindingServices) showCosts(req *request) error {
 
 	sellers := slices.Concat(seen, parity.KnownSellers())
 	slices.Sort(sellers)
-	page := costsPageData{Costs: costs, Sellers: sellerOptions(slices.Compact(sellers)), Formula: report.EstimateFormula}
+	page := costsPageData{
+		Costs:   costs,
+		Sellers: sellerOptions(slices.Compact(sellers)),
+		Formula: report.EstimateFormula,
+	}
 	return req.render("costs", page)
 }
 

@@ -87,7 +87,7 @@ func TestNoPageOfAKorunaHotelShowsAEuroSign(t *testing.T) {
 	paths := []string{h.Path + "?view=findings", h.Path + "?tab=all"}
 	for _, route := range s.Portal.Routes() {
 		path, isGet := strings.CutPrefix(ids.Replace(route.Pattern), "GET ")
-		inEuros := path == "/settings/exchange-rates" || path == "/settings/webhooks" || strings.HasPrefix(path, "/docs")
+		inEuros := path == "/settings/exchange-rates" || path == "/settings/webhooks"
 		if isGet && route.Role != "" && !inEuros && !strings.Contains(path, "{") {
 			paths = append(paths, path)
 		}
@@ -95,7 +95,8 @@ func TestNoPageOfAKorunaHotelShowsAEuroSign(t *testing.T) {
 
 	for _, path := range paths {
 		if before, _, found := strings.Cut(c.get(path).want(t, http.StatusOK).body, "€"); found {
-			t.Errorf("%s has a euro sign after: %s", path, strings.Join(strings.Fields(before[max(0, len(before)-400):]), " "))
+			t.Errorf("%s has a euro sign after: %s", path,
+				strings.Join(strings.Fields(before[max(0, len(before)-400):]), " "))
 		}
 	}
 }

@@ -24,7 +24,11 @@ func (p *Portal) Evidence(reports *report.Service) {
 			return err
 		}
 		req.Hotel = &sheet.Hotel
-		return req.render("evidence", evidencePage{EvidenceSheet: sheet, BackLabel: "Case", BackPath: casePath(sheet.Case)})
+		return req.render("evidence", evidencePage{
+			EvidenceSheet: sheet,
+			BackLabel:     "Case",
+			BackPath:      casePath(sheet.Case),
+		})
 	})
 
 	p.page("GET /findings/{finding}/evidence", viewers, func(req *request) error {
@@ -34,7 +38,11 @@ func (p *Portal) Evidence(reports *report.Service) {
 			return err
 		}
 		req.Hotel = &sheet.Hotel
-		return req.render("evidence", evidencePage{EvidenceSheet: sheet, BackLabel: "Finding", BackPath: findingPath(id)})
+		return req.render("evidence", evidencePage{
+			EvidenceSheet: sheet,
+			BackLabel:     "Finding",
+			BackPath:      findingPath(id),
+		})
 	})
 
 	p.page("GET /patterns/{case}", viewers, func(req *request) error { return req.showPattern(reports) })

@@ -42,7 +42,8 @@ func theHotelsMemberPriceStandsBesideAFinding(t *testing.T, h *servertest.Hotel)
 	forMembers.Audience = parity.Member
 	h.Check(forMembers, offer(h, parity.Direct, 3, "Double", 33000), offer(h, "booking", 3, "Double", 30440))
 
-	visitorOf(t, h).get(newestFinding(h)).shows(t, ".member", "Your members pay €297.00", "which is less than Booking.com")
+	visitorOf(t, h).get(newestFinding(h)).
+		shows(t, ".member", "Your members pay €297.00", "which is less than Booking.com")
 }
 
 func aWithdrawnFindingSaysWhy(t *testing.T, h *servertest.Hotel) {
@@ -77,7 +78,8 @@ func checksAndScreenshotsOutliveADismissal(t *testing.T, h *servertest.Hotel) {
 	c.submit(path + "/resume")
 
 	servertest.Equal(t, "the case", newestCase(h), path)
-	c.get(path+"/evidence").want(t, http.StatusOK, `<img src="/screenshots/`).shows(t, ".exhibit", "Checked by "+h.Actor.Name)
+	c.get(path+"/evidence").
+		want(t, http.StatusOK, `<img src="/screenshots/`).shows(t, ".exhibit", "Checked by "+h.Actor.Name)
 	c.get(newestFinding(h)).shows(t, ".timeline", "Checked by", "First seen")
 
 	exhibit := servertest.Call[api.EvidenceSheet](h.Account, "GET", path+"/evidence", nil).Exhibits[0]

@@ -41,5 +41,6 @@ func (s FindingServices) closeTicked(req *request) error {
 	if err != nil {
 		return err
 	}
-	return req.redirectWithNotice(req.r.URL.RequestURI(), "%s closed as %s.", prose.Count(result.Closed, "finding"), status)
+	return req.redirectWithNotice(req.r.URL.RequestURI(), "%s closed as %s.", prose.Count(result.Closed, "finding"),
+		status)
 }

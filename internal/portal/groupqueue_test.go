@@ -34,7 +34,8 @@ func theQueueIsFilteredByRegionSellerAndOwner(t *testing.T, h *servertest.Hotel)
 	england := h.NewRegion("England", wholesaleLeak(h))
 	c := visitorOf(t, h)
 
-	c.get("/cases").shows(t, "main", "Patterns across hotels", "Vio.com is 23.3% to 25.0% cheaper at 2 hotels", "Hotel Aurora")
+	c.get("/cases").
+		shows(t, "main", "Patterns across hotels", "Vio.com is 23.3% to 25.0% cheaper at 2 hotels", "Hotel Aurora")
 	c.get("/cases?region="+england.ID.String()).lacks(t, "main", "Hotel Aurora")
 	c.get("/cases?ota=booking").lacks(t, ".cases", "Vio.com")
 	c.get("/cases?ownerId="+h.Actor.User.String()).shows(t, ".empty", "Nothing fits")
@@ -43,7 +44,8 @@ func theQueueIsFilteredByRegionSellerAndOwner(t *testing.T, h *servertest.Hotel)
 	servertest.Equal(t, "rows", strings.Count(file.body, "\n"), 2)
 
 	pattern := "/patterns/" + h.Findings()[0].Case.String()
-	c.get(pattern).shows(t, "main", "Hotel Aurora", "Hotel Thames", "One letter to Vio.com", "at 2 of our hotels", "€150.00")
+	c.get(pattern).
+		shows(t, "main", "Hotel Aurora", "Hotel Thames", "One letter to Vio.com", "at 2 of our hotels", "€150.00")
 	c.get(pattern+"?region="+england.ID.String()).want(t, http.StatusNotFound)
 }
 
@@ -54,12 +56,14 @@ func tickedCasesAreAssignedDismissedAndResumed(t *testing.T, h *servertest.Hotel
 	with := func(fields ...string) []string { return slices.Concat(ticked, fields) }
 
 	c.post("/cases", "action", "assign").want(t, http.StatusUnprocessableEntity, "Tick at least one case")
-	c.submit("/cases", with("action", "assign", "owner", h.Actor.User.String())...).shows(t, "main", "2 cases given the new owner")
+	c.submit("/cases", with("action", "assign", "owner", h.Actor.User.String())...).
+		shows(t, "main", "2 cases given the new owner")
 	c.get("/cases?ownerId=none").lacks(t, ".cases", "Hotel Aurora")
 
 	c.post("/cases", with("action", "dismiss")...).want(t, http.StatusUnprocessableEntity, "Must be a date", "checked")
 	c.submit("/cases", with("action", "dismiss", "until", (h.Today+7).String())...).lacks(t, ".cases", "Booking.com")
-	c.submit("/cases?status=dismissed", with("action", "resume")...).shows(t, "main", "no longer dismissed", "Nothing fits")
+	c.submit("/cases?status=dismissed", with("action", "resume")...).
+		shows(t, "main", "no longer dismissed", "Nothing fits")
 }
 
 func theOverviewNamesTheWorstSellersAndWhatIsDue(t *testing.T, h *servertest.Hotel) {
@@ -72,7 +76,8 @@ func theOverviewNamesTheWorstSellersAndWhatIsDue(t *testing.T, h *servertest.Hot
 	c.get("/").lacks(t, "main", "stimated cost")
 
 	costs := h.Path + "/settings/costs"
-	c.post(costs, "ota", "booking", "commissionPct", "15", "lostBookings", "lots").want(t, http.StatusUnprocessableEntity, "from 0 to 20")
+	c.post(costs, "ota", "booking", "commissionPct", "15", "lostBookings", "lots").
+		want(t, http.StatusUnprocessableEntity, "from 0 to 20")
 	c.submit(costs, "ota", "booking", "commissionPct", "15", "lostBookings", "0,5", "everywhere", "on").
 		shows(t, "main", "saved at 2 hotels", "15% commission", "0.5 lost bookings")
 

@@ -24,7 +24,8 @@ func leaksAreListedByKind(t *testing.T, h *servertest.Hotel) {
 		h.Check(h.Pair("booking", night, 0, 18000)...)
 	}
 	h.Check(member...)
-	c.get(path).shows(t, "main", "Still on sale", "6 stays", "Close the night", "You are sold out", "Show all", "A member price", "Expedia", "−15.0%", "Not seen", "A better room")
+	c.get(path).shows(t, "main", "Still on sale", "6 stays", "Close the night", "You are sold out", "Show all",
+		"A member price", "Expedia", "−15.0%", "Not seen", "A better room")
 	page := c.get(path + "?kind=hotel_sold_out")
 	servertest.Equal(t, "rows", strings.Count(page.body, "You are sold out"), 6)
 	page.lacks(t, "main", "Expedia")

@@ -38,7 +38,8 @@ func (p *Portal) Overview(reports *report.Service, connections *connect.Service)
 		page := overviewPage{Overview: overview}
 
 		search := strings.TrimSpace(req.Query("search"))
-		if page.Rows, err = reports.UrgentHotels(req.ctx, req.Actor, search, req.listPage(hotelsInOverview)); err != nil {
+		page.Rows, err = reports.UrgentHotels(req.ctx, req.Actor, search, req.listPage(hotelsInOverview))
+		if err != nil {
 			return err
 		}
 		if page.Paused, err = connections.Paused(req.ctx, req.Actor); err != nil {

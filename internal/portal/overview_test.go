@@ -22,7 +22,9 @@ func oldPricesAndNoneAreNotParity(t *testing.T, h *servertest.Hotel) {
 	readings[0].ReadAt, readings[1].ReadAt = h.Server.Now().Add(-72*time.Hour), h.Server.Now().Add(-72*time.Hour)
 	h.Check(readings...)
 	c.get("/").want(t, http.StatusOK, "Stale, read 3 days ago")
-	if page := c.get(h.Path + "/calendar"); page.text(t, "td .level") != "" || page.text(t, "tr:not(.own) td .stale") == "" {
+
+	page := c.get(h.Path + "/calendar")
+	if page.text(t, "td .level") != "" || page.text(t, "tr:not(.own) td .stale") == "" {
 		t.Error("a stale price is not grey")
 	}
 }

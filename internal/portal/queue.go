@@ -45,7 +45,7 @@ func trustTabs(open hotel.OpenCounts) []tab {
 		tabOf(parity.Confirmed, open.Confirmed,
 			"The same room costs less on the seller’s own page, and no term differs."),
 		tabOf(parity.SeenTwice, open.SeenTwice,
-			"Two reads of Google Hotels agree that the seller is cheaper. Nothing is confirmed on the seller’s page."),
+			"Two reads of Google Hotels agree that the seller is cheaper. Its own page has not confirmed it."),
 		tabOf(parity.SeenOnce, open.SeenOnce,
 			"One sighting, or a room or terms that could not be matched. Worth a look, not yet a complaint."),
 	}

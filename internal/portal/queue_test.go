@@ -23,7 +23,8 @@ func aCaseStandsUnderItsSurestTrust(t *testing.T, h *servertest.Hotel) {
 
 	h.Undercut(18000, servertest.Nights(60)...)
 	h.Check(h.Pair("hrs", 61, 20000, 17000)...)
-	c.get(h.Path).shows(t, ".cases", "Booking.com", "New", "60 nights", "−10.0%", "A promotion", "Nobody", "HRS", "1 night")
+	c.get(h.Path).
+		shows(t, ".cases", "Booking.com", "New", "60 nights", "−10.0%", "A promotion", "Nobody", "HRS", "1 night")
 	c.get(h.Path).lacks(t, "main", "−5.0%")
 	c.get(h.Path+"?sort=gap").shows(t, ".cases", "HRS", "Booking.com")
 	c.get(h.Path+"?ota=hrs").lacks(t, ".cases", "Booking.com")

@@ -124,7 +124,10 @@ func pageOfHotels(hotels []report.HotelScore, cursor string) store.List[report.H
 	if len(rest) <= hotelsInReport {
 		return store.List[report.HotelScore]{Items: rest}
 	}
-	return store.List[report.HotelScore]{Items: rest[:hotelsInReport], Next: new(strconv.Itoa(skipped + hotelsInReport))}
+	return store.List[report.HotelScore]{
+		Items: rest[:hotelsInReport],
+		Next:  new(strconv.Itoa(skipped + hotelsInReport)),
+	}
 }
 
 func (req *request) thisMonth() report.Period {

@@ -88,5 +88,9 @@ func closing(f finding.Finding) happening {
 	if f.ClosedBy != "" {
 		return happening{At: f.ClosedAt, What: label(f.Status) + " by " + f.ClosedBy, Note: f.Reason}
 	}
-	return happening{At: f.ClosedAt, What: label(f.Status), Note: cmp.Or(f.Withdrawal.Sentence(), closingNotes[f.Status])}
+	return happening{
+		At:   f.ClosedAt,
+		What: label(f.Status),
+		Note: cmp.Or(f.Withdrawal.Sentence(), closingNotes[f.Status]),
+	}
 }

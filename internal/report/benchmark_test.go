@@ -46,7 +46,8 @@ func copyRows(b *testing.B, from, to *servertest.Hotel, offset int) {
 	for _, statement := range []string{
 		`INSERT INTO stays SELECT $2, stay_date, nights, occupancy, read_at, result, why, lost_to, leaks,
 			list_at, list_outdated, zeroblob(600), lost_case - $3 FROM stays WHERE hotel_id = $1`,
-		`INSERT INTO scores SELECT $2, day, win, meet, loss, not_compared, read_at FROM scores WHERE hotel_id = $1 AND $3 > 0`,
+		`INSERT INTO scores SELECT $2, day, win, meet, loss, not_compared, read_at
+			FROM scores WHERE hotel_id = $1 AND $3 > 0`,
 		`CREATE TEMP TABLE copied AS SELECT * FROM cases WHERE hotel_id = $1 AND $2 + $3 > 0`,
 		`UPDATE copied SET id = id - $3, hotel_id = $2 WHERE hotel_id = $1`,
 		`INSERT INTO cases SELECT * FROM copied; DROP TABLE copied`,

@@ -31,7 +31,9 @@ func theCalendarListsEachStayWithWhatCameOfIt(t *testing.T, h *servertest.Hotel)
 		seller := night.Sellers[0]
 		got = append(got, fmt.Sprintf("%d %s %s %s", night.Nights, seller.Verdict, seller.Gap, seller.Why))
 	}
-	servertest.Equal(t, "stays", got, []string{"1 undercut 10 ", "2 no_undercut 0 ", "1 not_compared 0 the hotel is sold out"})
+	servertest.Equal(t, "stays", got,
+		[]string{"1 undercut 10 ", "2 no_undercut 0 ", "1 not_compared 0 the hotel is sold out"})
 
-	h.WantStatus(http.StatusUnprocessableEntity, "GET", fmt.Sprintf("%s/calendar?from=%s&to=%s", h.Path, h.Today, h.Today+366), nil)
+	h.WantStatus(http.StatusUnprocessableEntity, "GET",
+		fmt.Sprintf("%s/calendar?from=%s&to=%s", h.Path, h.Today, h.Today+366), nil)
 }

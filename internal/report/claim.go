@@ -45,7 +45,7 @@ var letterHeadings = map[claim]string{
 	sameRoomOnPage:  "On your own page, for the same room; not all terms are stated",
 	confirmedInFile: "In price reports that we imported, for the same room",
 	unmatchedOnPage: "On your own page, which we could not confirm against our price for the same room and terms",
-	unmatchedInFile: "In price reports that we imported, where we could not tell whether the room and terms are the same",
+	unmatchedInFile: "In price reports that we imported, which we could not confirm for the same room and terms",
 	onGoogle:        "On Google only; we have not confirmed these on your page, and the room or terms may differ",
 }
 

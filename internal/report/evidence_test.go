@@ -107,9 +107,11 @@ func aSellerAtSeveralHotelsGetsOneSheetAndOneLetter(t *testing.T, h *servertest.
 	sheet := get[api.PatternSheet](h.Account, path)
 	servertest.Equal(t, "the pattern of its smaller case", sheet.ID, patterns[0].ID)
 	wantWords(t, sheet.Complaint.Body,
-		"at 2 of our hotels", "Hotel Aurora: 25% lower on 5 stays", "Hotel Buk: 23% lower on 2 stays", "who supplies these rates")
+		"at 2 of our hotels", "Hotel Aurora: 25% lower on 5 stays", "Hotel Buk: 23% lower on 2 stays",
+		"who supplies these rates")
 	wantNoWords(t, sheet.Complaint.Body, "Hotel Cedr")
 
 	// For a user who reaches one of its hotels, the other does not exist.
-	h.AsUserOf(account.Member, account.Selection{Hotels: []ident.ID{second.ID}}).WantStatus(http.StatusNotFound, "GET", path, nil)
+	h.AsUserOf(account.Member, account.Selection{Hotels: []ident.ID{second.ID}}).
+		WantStatus(http.StatusNotFound, "GET", path, nil)
 }

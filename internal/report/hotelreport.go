@@ -106,7 +106,8 @@ var obstacleLabels = map[parity.ObstacleKind]string{
 
 func (s *Service) whyNotCompared(ctx context.Context, stays span) ([]StayCount, error) {
 	counts, err := countBy[parity.ObstacleKind](ctx, s.DB, stays.scope,
-		`SELECT why, count(*) FROM stays WHERE `+inSpan+` AND result = 'not_compared' GROUP BY why`, stays.from, stays.to)
+		`SELECT why, count(*) FROM stays WHERE `+inSpan+` AND result = 'not_compared' GROUP BY why`, stays.from,
+		stays.to)
 	if err != nil {
 		return nil, fmt.Errorf("counting the stays that were not compared: %w", err)
 	}

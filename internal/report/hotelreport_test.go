@@ -33,7 +33,8 @@ func wantScore(t *testing.T, h *servertest.Hotel, want parity.Score) api.ParityR
 	t.Helper()
 	r := get[api.ParityReport](h.Account, h.Path+"/parity")
 	servertest.Equal(t, "the report's score", countsOf(r.Score), want)
-	servertest.Equal(t, "the score side by side", countsOf(get[api.SideBySide](h.Account, "/parity").Items[0].Score), want)
+	servertest.Equal(t, "the score side by side", countsOf(get[api.SideBySide](h.Account, "/parity").Items[0].Score),
+		want)
 	return r
 }
 
@@ -74,7 +75,8 @@ func aReportBreaksItsLossesDown(t *testing.T, h *servertest.Hotel) {
 		{Key: "booking", Label: "Booking.com", Stays: 3, SharePct: 75 * money.Point},
 		{Key: "vio", Label: "Vio.com", Stays: 1, SharePct: 25 * money.Point},
 	})
-	servertest.Equal(t, "by cause", []string{r.LossesByCause[0].Key, r.LossesByCause[1].Key}, []string{"promotion", "wholesale"})
+	servertest.Equal(t, "by cause", []string{r.LossesByCause[0].Key, r.LossesByCause[1].Key},
+		[]string{"promotion", "wholesale"})
 	servertest.Equal(t, "why not compared", r.NotComparedWhy[0].Key, "no_tax_rule")
 
 	bands := r.ByLeadTime
@@ -137,7 +139,8 @@ func aPeriodIsSetAgainstTheOneBefore(t *testing.T, h *servertest.Hotel) {
 		{Key: "vio", Label: "Vio.com", StaysBefore: 1},
 	})
 	servertest.Equal(t, "the worst hotel", r.Hotels[0].Name, "Hotel Aurora")
-	servertest.Equal(t, "the total side by side", get[api.SideBySide](h.Account, "/parity"+period+"&limit=1").Total, r.Score)
+	servertest.Equal(t, "the total side by side", get[api.SideBySide](h.Account, "/parity"+period+"&limit=1").Total,
+		r.Score)
 
 	region := h.NewRegion("North", other)
 	inRegion := get[api.GroupReport](h.Account, "/report"+period+"&regionId="+region.ID.String())
@@ -178,7 +181,8 @@ func anExportIsNamedAfterItsHotelAndPeriod(t *testing.T, h *servertest.Hotel) {
 	h.Check(mixedPrices(h)...)
 
 	wantWords(t, string(h.OK("GET", h.Path+"/parity/export", nil)),
-		"All coming stays,"+h.Today.String()+",1,1,4,1,33.33,,", "Hotel,Hotel Aurora,", "Losses by seller,Booking.com,,,3,,,,")
+		"All coming stays,"+h.Today.String()+",1,1,4,1,33.33,,", "Hotel,Hotel Aurora,",
+		"Losses by seller,Booking.com,,,3,,,,")
 	wantWords(t, string(h.OK("GET", "/parity/export", nil)), "Hotel Aurora,1,1,4,1,33.33,5,")
 	wantWords(t, string(h.OK("GET", "/report/export?format=xlsx", nil)), "xl/workbook.xml")
 

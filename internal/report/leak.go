@@ -35,11 +35,11 @@ type LeakCount struct {
 var leakWords = map[parity.LeakKind]struct{ label, nextStep string }{
 	parity.BetterRoom: {
 		label:    "A better room for less",
-		nextStep: "Check which of your rates the seller's room is linked to, and whether you meant to offer it there only.",
+		nextStep: "Check which of your rates the seller's room is linked to, and whether you meant that.",
 	},
 	parity.BetterTerms: {
 		label:    "Better terms for less",
-		nextStep: "Check the meals and cancellation terms of the seller's rate plan, or offer the same on your own site.",
+		nextStep: "Check the meals and cancellation terms of the seller's rate plan, or offer the same yourself.",
 	},
 	parity.SellsWhenSoldOut: {
 		label:    "Still on sale while you are sold out",

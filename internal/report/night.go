@@ -76,7 +76,9 @@ type nightBuilder struct {
 func (b nightBuilder) build() Night {
 	comparisons := b.rules.Comparisons(b.state)
 	comparisonOf := func(seller parity.Channel, source parity.Source) *parity.Comparison {
-		i := slices.IndexFunc(comparisons, func(c parity.Comparison) bool { return c.Seller == seller && c.Source == source })
+		i := slices.IndexFunc(comparisons, func(c parity.Comparison) bool {
+			return c.Seller == seller && c.Source == source
+		})
 		if i < 0 {
 			return nil
 		}

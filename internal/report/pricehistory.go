@@ -24,35 +24,47 @@ type PricePoint struct {
 	Price money.Minor
 }
 
-// maxPricePoints is how many of the newest readings a history keeps for each side.
-const maxPricePoints = 60
+// checksInHistory is how many of the last checks of a seller a history goes back.
+const checksInHistory = 40
 
 // PriceHistory follows the offers of a finding's latest evidence. At a source that the latest is not from, it
 // follows those that the finding opened with, so that a confirmation does not hide what Google showed before.
 func (s *Service) PriceHistory(ctx context.Context, actor account.Actor, f finding.Finding) (PriceHistory, error) {
+	h, err := s.findHotel(ctx, actor, f.Hotel)
+	if err != nil {
+		return PriceHistory{}, err
+	}
 	history := PriceHistory{Currency: f.Latest.Prices().Gap.Currency}
 
-	for stay, err := range s.Monitor.History(ctx, actor, f.Hotel, f.Stay.Date, f.Stay.Date) {
+	checks := 0
+	for snapshots, err := range s.Monitor.RecentHistory(ctx, h, f.Stay) {
 		if err != nil {
 			return PriceHistory{}, err
 		}
-		if stay.Stay != f.Stay {
-			continue
-		}
+		history.add(snapshots, f.Finding)
 
-		for i := range stay.Snapshots {
-			switch snapshot := &stay.Snapshots[i]; snapshot.Channel {
-			case parity.Direct:
-				history.Direct = appendPrice(history.Direct, snapshot, &f.Latest.Direct, &f.Opening.Direct)
-			case f.Seller:
-				history.Seller = appendPrice(history.Seller, snapshot, &f.Latest.Seller, &f.Opening.Seller)
-			}
+		if slices.ContainsFunc(snapshots, func(s parity.Snapshot) bool { return s.Channel == f.Seller }) {
+			checks++
+		}
+		if checks == checksInHistory {
+			break
 		}
 	}
 
 	history.Direct = newestPoints(history.Direct)
 	history.Seller = newestPoints(history.Seller)
 	return history, nil
+}
+
+func (h *PriceHistory) add(snapshots []parity.Snapshot, f *parity.Finding) {
+	for i := range snapshots {
+		switch snapshot := &snapshots[i]; snapshot.Channel {
+		case parity.Direct:
+			h.Direct = appendPrice(h.Direct, snapshot, &f.Latest.Direct, &f.Opening.Direct)
+		case f.Seller:
+			h.Seller = appendPrice(h.Seller, snapshot, &f.Latest.Seller, &f.Opening.Seller)
+		}
+	}
 }
 
 // appendPrice adds what a snapshot asked for the first of the quotes that it has an offer like.
@@ -68,7 +80,10 @@ func appendPrice(points []PricePoint, snapshot *parity.Snapshot, quotes ...*pari
 	return points
 }
 
+// newestPoints sorts the points by time, and keeps as many as a chart can show. One check may bring any number.
 func newestPoints(points []PricePoint) []PricePoint {
+	const maxPricePoints = 100
+
 	slices.SortFunc(points, func(a, b PricePoint) int { return cmp.Compare(a.At, b.At) })
 	return points[max(0, len(points)-maxPricePoints):]
 }

@@ -40,7 +40,8 @@ func aPromotionOnSixtyNightsIsOneCase(t *testing.T, h *servertest.Hotel) {
 	large := all[0]
 	servertest.Equal(t, "its seller", large.SellerName, "Booking.com")
 	servertest.Equal(t, "its findings", large.ByTrust, api.TrustCounts{Confirmed: 60})
-	servertest.Equal(t, "its nights", []chrono.Date{large.FirstNight, large.LastNight}, []chrono.Date{h.Today + 1, h.Today + 60})
+	servertest.Equal(t, "its nights", []chrono.Date{large.FirstNight, large.LastNight},
+		[]chrono.Date{h.Today + 1, h.Today + 60})
 	servertest.Equal(t, "its gap", large.GapPct, 10*money.Point)
 	servertest.Equal(t, "its facts", large.Facts, []string{"On all 60 stays, Booking.com is a steady 10% cheaper."})
 
@@ -110,7 +111,8 @@ func sisterBrandsAndResellersAreGrouped(t *testing.T, h *servertest.Hotel) {
 }
 
 func casesSortByTheGapThatTheyShow(t *testing.T, h *servertest.Hotel) {
-	h.Check(slices.Concat(cheaper(h, "booking", 12, 1, 1), cheaper(h, "agoda", 11, 2, 2), cheaper(h, "trip", 10, 3, 3))...)
+	h.Check(slices.Concat(cheaper(h, "booking", 12, 1, 1), cheaper(h, "agoda", 11, 2, 2),
+		cheaper(h, "trip", 10, 3, 3))...)
 	h.Check(append(cheaper(h, "booking", 10, 1, 1), cheaper(h, "trip", 12, 3, 3)...)...)
 
 	var gaps []string
@@ -165,7 +167,8 @@ func aFollowUpIsDueByItsOwnHotelsDate(t *testing.T, h *servertest.Hotel) {
 	if len(due) != 1 || due[0].Hotel != ahead.ID || !due[0].FollowUpDue {
 		t.Errorf("due: %+v", due)
 	}
-	servertest.Equal(t, "due by that day", len(get[store.List[api.Case]](h.Account, "/cases?dueBy="+today.String()).Items), 2)
+	servertest.Equal(t, "due by that day",
+		len(get[store.List[api.Case]](h.Account, "/cases?dueBy="+today.String()).Items), 2)
 }
 
 func theQueueIsExportedWithItsFilters(t *testing.T, h *servertest.Hotel) {

@@ -16,7 +16,8 @@ import (
 const maxExportedCases = 20_000
 
 var caseHeadings = []string{
-	"Hotel", "Seller", "Status", "Likely cause (a guess)", "Findings", "Confirmed", "Nights", "First night", "Last night",
+	"Hotel", "Seller", "Status", "Likely cause (a guess)", "Findings", "Confirmed", "Nights", "First night",
+	"Last night",
 	"Median gap %", "Median gap a night", "Estimated cost", "Currency",
 	"Owner", "Follow up on", "Test booking", "Opened at (UTC)", "Last seen at (UTC)", "Case id",
 }

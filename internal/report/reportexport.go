@@ -14,7 +14,8 @@ import (
 var scoreHeadings = []string{"Win", "Meet", "Loss", "Not compared", "Parity %"}
 
 func (s Score) cells() []export.Cell {
-	return []export.Cell{export.Int(s.Win), export.Int(s.Meet), export.Int(s.Loss), export.Int(s.NotCompared), s.pctCell()}
+	return []export.Cell{export.Int(s.Win), export.Int(s.Meet), export.Int(s.Loss), export.Int(s.NotCompared),
+		s.pctCell()}
 }
 
 func (s Score) pctCell() export.Cell {
