@@ -84,7 +84,7 @@ func (s *Service) SignIn(ctx context.Context, typed Credentials, client netip.Ad
 	return session, err
 }
 
-// loginOpenedBy finds the one login that credentials are right for.
+// loginOpenedBy finds the login that credentials are right for. An address has one in each account that it is in.
 func (s *Service) loginOpenedBy(ctx context.Context, typed Credentials) (login, error) {
 	logins, err := loginsOf(ctx, s.DB, typed.Email)
 	if err != nil {

@@ -34,7 +34,7 @@ type Change struct {
 func (s *Sender) Announce(ctx context.Context, draft *store.Draft, change Change) (int, error) {
 	out := outbox{draft: draft, hotel: change.Hotel.ID, now: change.At}
 	for _, event := range change.ForWebhook {
-		out.add(webhookOf(change.Hotel), event.Event, event.Finding, 0)
+		out.add(webhookOf(change.Hotel), event.Event, eventSubject{findingID: event.Finding})
 	}
 
 	if len(change.Findings) > 0 {
@@ -91,6 +91,8 @@ func announceFindings(ctx context.Context, out *outbox, to *storedDestination, c
 		event   payload.Event
 	}
 	columns := func(t *toldEvent) []any { return []any{&t.finding, &t.event} }
+
+	// The "+ 0" makes the planner use the findings' index, and not walk all of the receiver's deliveries.
 	rows, err := store.All(ctx, out.draft, change.Hotel.Scope(), columns,
 		`SELECT finding_id, event FROM deliveries WHERE finding_id = ANY($1) AND receiver_id + 0 = $2 AND `+inScope,
 		store.AnyOf(known), to.ID)
@@ -109,9 +111,9 @@ func announceFindings(ctx context.Context, out *outbox, to *storedDestination, c
 
 		switch {
 		case !opened && criteria.Wants(entry.Finding.Finding, change.At):
-			out.add(to.key(), payload.DisparityOpened, entry.ID, 0)
+			out.add(to.key(), payload.DisparityOpened, eventSubject{findingID: entry.ID})
 		case opened && !closed && entry.Status != parity.Open:
-			out.add(to.key(), payload.DisparityClosed, entry.ID, 0)
+			out.add(to.key(), payload.DisparityClosed, eventSubject{findingID: entry.ID})
 		}
 	}
 	return nil

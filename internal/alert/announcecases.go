@@ -73,7 +73,7 @@ func (n *caseNews) announceClosed(to *storedDestination, coversHotel bool) {
 
 		n.ended.Add(n.change.Hotel.ID, caseID, to.ID)
 		if coversHotel || to.Kind == Webhook {
-			n.out.add(to.key(), payload.CaseClosed, 0, caseID)
+			n.out.add(to.key(), payload.CaseClosed, eventSubject{caseID: caseID})
 		}
 	}
 }
@@ -99,9 +99,9 @@ func (n *caseNews) announceOpen(ctx context.Context, to *storedDestination) erro
 		n.told.Add(n.change.Hotel.ID, caseID, to.ID, gap)
 
 		if announced {
-			n.out.add(to.key(), payload.CaseWorsened, 0, caseID)
+			n.out.add(to.key(), payload.CaseWorsened, eventSubject{caseID: caseID})
 		} else {
-			n.out.add(to.key(), payload.CaseOpened, 0, caseID)
+			n.out.add(to.key(), payload.CaseOpened, eventSubject{caseID: caseID})
 		}
 	}
 	return nil

@@ -32,14 +32,15 @@ func failedForNow(d *dueDelivery, failure Failure, now, notBefore chrono.Instant
 		return result
 	}
 
-	// A wait that is 15 minutes longer than all before it together is twice the last.
+	// This doubles the wait: 15, 30, 60 minutes are each 15 more than the time that has passed.
 	wait := now.Sub(result.failingSince) + firstCatchUpWait
 	result.catchUpAt = min(max(now.Add(wait), notBefore), lastChance)
 	return result
 }
 
-// hurryCatchingUp is for receivers that have just taken a delivery: their failures wait no longer than they asked.
-func hurryCatchingUp(ctx context.Context, tx *store.Tx, receivers []ident.ID) error {
+// bringFailuresForward is for receivers that have just accepted a delivery, and so are back. Their failed
+// deliveries are sent again at once, or as soon as a Retry-After allows.
+func bringFailuresForward(ctx context.Context, tx *store.Tx, receivers []ident.ID) error {
 	if len(receivers) == 0 {
 		return nil
 	}

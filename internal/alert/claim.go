@@ -11,7 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// request is one attempt: for one delivery or, where people read it, for all that have gathered.
+// request is one attempt. A webhook's is for one delivery; an e-mail or chat message sums up all that are due.
 type request struct {
 	to         *receiver
 	deliveries []*dueDelivery
@@ -50,7 +50,7 @@ func (s *Sender) claim(ctx context.Context) ([]*request, error) {
 		}
 
 		for _, q := range queues {
-			if err := c.take(ctx, q); err != nil {
+			if err := c.startQueue(ctx, q); err != nil {
 				return err
 			}
 		}
@@ -63,8 +63,8 @@ func (s *Sender) claim(ctx context.Context) ([]*request, error) {
 	return requests, nil
 }
 
-// take makes requests of those of a queue's deliveries that may go out now.
-func (c *claim) take(ctx context.Context, q *queue) error {
+// startQueue starts a request for each of a queue's deliveries that may go out now.
+func (c *claim) startQueue(ctx context.Context, q *queue) error {
 	to := q.receiver
 	if to == nil {
 		return nil
@@ -73,15 +73,15 @@ func (c *claim) take(ctx context.Context, q *queue) error {
 	var ready []*dueDelivery
 	for i := range q.due {
 		d := &q.due[i]
-		goes, err := c.decide(ctx, to, d)
+		mayGo, err := c.decide(ctx, to, d)
 		if err != nil {
 			return err
 		}
 
 		switch {
-		case goes && to.gathers() && d.event == payload.WebhookTest:
+		case mayGo && to.gathers() && d.event == payload.WebhookTest:
 			c.start(to, d) // someone is waiting for it, and it must not delay real news
-		case goes:
+		case mayGo:
 			ready = append(ready, d)
 		}
 	}

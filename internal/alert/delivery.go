@@ -70,6 +70,6 @@ var deliveries = store.Table[Delivery]{
 	ID: func(d *Delivery) ident.ID { return d.ID },
 }
 
-// inScope is the condition that a delivery is within a scope. The sum keeps the planner from walking a
+// inScope is the condition that a delivery is within a scope. The "+ 0" keeps the planner from walking a
 // hotel's whole index where the query has a better one.
 const inScope = `account_id = $account AND (hotel_id IS NULL OR hotel_id + 0 IN ($hotels))`

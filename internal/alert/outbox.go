@@ -21,15 +21,20 @@ type outbox struct {
 	receivers []receiverKey
 }
 
-// add queues an event about a finding, a case or neither, and gives the delivery's id.
-func (o *outbox) add(to receiverKey, event payload.Event, findingID, caseID ident.ID) ident.ID {
+// eventSubject is what an event is about: a finding, a case or, for a test event, neither.
+type eventSubject struct {
+	findingID, caseID ident.ID
+}
+
+// add queues an event, and returns the delivery's id.
+func (o *outbox) add(to receiverKey, event payload.Event, about eventSubject) ident.ID {
 	if !slices.Contains(o.receivers, to) {
 		o.receivers = append(o.receivers, to)
 	}
 
 	id := o.draft.NewID()
 	o.rows.Add(id, to.account, to.id, nullIfZero(o.hotel), nullIfZero(to.destination()),
-		nullIfZero(findingID), nullIfZero(caseID), event, o.now)
+		nullIfZero(about.findingID), nullIfZero(about.caseID), event, o.now)
 	return id
 }
 

@@ -16,7 +16,7 @@ func TestOldDeliveriesArePruned(t *testing.T) {
 func onlyWhatNothingRestsOnIsPruned(t *testing.T, h *servertest.Hotel) {
 	const day, past, coming = 24 * time.Hour, 210, 400 // past is more than one transaction takes
 	prune := func() int {
-		servertest.Must(t, h.Server.Webhooks.Prune(t.Context(), h.Server.Now().Add(-30*day)))
+		servertest.Must(t, h.Server.Alerts.Prune(t.Context(), h.Server.Now().Add(-30*day)))
 		return len(h.Deliveries())
 	}
 

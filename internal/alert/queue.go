@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// maxGathered is how many deliveries one message to people stands for. The rest share the next.
+// maxGathered is how many deliveries one e-mail or chat message sums up. The rest go into the next.
 const maxGathered = 500
 
 // dueDelivery is a delivery that a claim has locked, with what it is about.
@@ -23,7 +23,7 @@ type dueDelivery struct {
 	findingID    ident.ID
 	caseID       ident.ID
 	attempts     int            // started so far; once it is claimed, this one too
-	retriedAt    int            // how many there had been when the present series began
+	beforeSeries int            // the attempts made before the present series began
 	startedAt    chrono.Instant // of an attempt whose answer was never stored
 	failingSince chrono.Instant
 
@@ -31,7 +31,7 @@ type dueDelivery struct {
 	caseIsOpen bool             // of a case event
 }
 
-func (d *dueDelivery) attemptsInSeries() int { return d.attempts - d.retriedAt }
+func (d *dueDelivery) attemptsInSeries() int { return d.attempts - d.beforeSeries }
 
 // queue is one receiver's due deliveries.
 type queue struct {
@@ -78,7 +78,7 @@ func (c *claim) lockDue(ctx context.Context, receiverID ident.ID, limit int) ([]
 	columns := func(d *dueDelivery) []any {
 		return []any{
 			&d.id, &d.event, &d.hotel.ID, &d.findingID, &d.caseID,
-			&d.attempts, &d.retriedAt, &d.startedAt, &d.failingSince,
+			&d.attempts, &d.beforeSeries, &d.startedAt, &d.failingSince,
 		}
 	}
 
@@ -140,10 +140,12 @@ func (c *claim) loadSubjects(ctx context.Context, queues []*queue) error {
 		for i := range q.due {
 			d := &q.due[i]
 			if d.findingID != 0 {
-				aboutFindings, findingIDs = append(aboutFindings, d), append(findingIDs, d.findingID)
+				aboutFindings = append(aboutFindings, d)
+				findingIDs = append(findingIDs, d.findingID)
 			}
 			if d.caseID != 0 {
-				aboutCases, caseIDs = append(aboutCases, d), append(caseIDs, d.caseID)
+				aboutCases = append(aboutCases, d)
+				caseIDs = append(caseIDs, d.caseID)
 			}
 		}
 	}

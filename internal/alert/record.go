@@ -41,13 +41,13 @@ func (s *Sender) recordAnswers(ctx context.Context) {
 
 func saveAnswers(ctx context.Context, tx *store.Tx, group []answer) error {
 	var delivered, undelivered store.Batch
-	working := map[ident.ID]bool{}
+	accepting := map[ident.ID]bool{}
 
 	for _, a := range group {
 		for _, d := range a.deliveries {
 			if a.succeeded() {
 				delivered.Add(d.id, a.logLine(d), a.endedAt())
-				working[a.to.id] = true
+				accepting[a.to.id] = true
 				continue
 			}
 
@@ -79,7 +79,7 @@ func saveAnswers(ctx context.Context, tx *store.Tx, group []answer) error {
 		return fmt.Errorf("storing successful attempts: %w", err)
 	}
 
-	return hurryCatchingUp(ctx, tx, slices.Collect(maps.Keys(working)))
+	return bringFailuresForward(ctx, tx, slices.Collect(maps.Keys(accepting)))
 }
 
 func (s *Sender) logFailures(group []answer) {

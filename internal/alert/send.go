@@ -58,7 +58,7 @@ func (s *Sender) finish(r *request, a answer) {
 	s.slots.vacate(r.to.receiverKey, a.timedOut(), time.Now())
 }
 
-// buildAndSend is for tests and case events. A case's findings are read only now, outside the claim's transaction.
+// buildAndSend sends a test event or a case event. A case's findings are read here, outside the claim's transaction.
 func (s *Sender) buildAndSend(r *request) answer {
 	ctx, cancel := context.WithTimeout(context.Background(), s.Timing.Answer)
 	defer cancel()
@@ -117,7 +117,8 @@ func (s *Sender) postBody(r *request, body []byte, buildErr error) answer {
 		return s.notBuilt(r, err)
 	}
 
-	start, isRepeat := time.Now(), r.deliveries[0].attempts > 1
+	isRepeat := r.deliveries[0].attempts > 1
+	start := time.Now()
 	response, err := s.client.Do(r.to.target, httpRequest, isRepeat)
 	if err != nil {
 		return answer{err: err, duration: time.Since(start)}

@@ -116,7 +116,7 @@ func (s *slots) occupy(key receiverKey, now time.Time) {
 	s.loads[key].inFlight++
 }
 
-// vacate notes that a request has ended.
+// vacate notes that a request has ended. A timeout is no answer, so after one the receiver stays stalled.
 func (s *slots) vacate(key receiverKey, timedOut bool, now time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

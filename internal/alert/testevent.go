@@ -58,7 +58,7 @@ func (s *Service) queueTest(
 	var queued Delivery
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		out := outbox{draft: s.DB.NewDraft(tx), hotel: hotelID, now: s.Now()}
-		id := out.add(to, payload.WebhookTest, 0, 0)
+		id := out.add(to, payload.WebhookTest, eventSubject{})
 		if err := out.save(s.Sender.slots); err != nil {
 			return err
 		}

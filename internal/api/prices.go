@@ -16,7 +16,7 @@ import (
 )
 
 // Prices adds the routes that show a hotel's current offers.
-func (a *API) Prices(reports *report.Service, mappings *matching.Service) {
+func (a *API) Prices(reports *report.Service, matches *matching.Service) {
 	g := a.group("Prices", "A hotel's current offers and its sellers'.")
 	calendarRoute(g, reports)
 
@@ -26,7 +26,7 @@ func (a *API) Prices(reports *report.Service, mappings *matching.Service) {
 		summary: "List unmapped rooms and rate plans, with suggestions",
 	}
 	handle(g, unmapped, func(ctx context.Context, actor account.Actor, in *ByID) (matching.Unmapped, error) {
-		return mappings.Unmapped(ctx, actor, in.ID)
+		return matches.Unmapped(ctx, actor, in.ID)
 	})
 }
 

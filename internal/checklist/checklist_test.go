@@ -27,7 +27,7 @@ func TestTheChecklistNamesWhatAConfirmedAlertLacks(t *testing.T) {
 
 func checklistOf(t *testing.T, h *servertest.Hotel) checklist.Checklist {
 	s := h.Server
-	checklists := checklist.Service{Hotels: s.Hotels, Matches: s.Mappings, Connections: s.Connections, Alerts: s.Webhooks}
+	checklists := checklist.Service{Hotels: s.Hotels, Matches: s.Matching, Connections: s.Connections, Alerts: s.Alerts}
 
 	list, err := checklists.Of(t.Context(), h.Actor, h.ID)
 	servertest.Must(t, err)

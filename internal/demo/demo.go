@@ -72,7 +72,7 @@ func run(ctx context.Context, config server.Config, listener net.Listener, out i
 	}
 	defer g.Close()
 	g.HurryProviders()
-	g.Webhooks.Sender.Now = chrono.Now // a receiver refuses a signature from the past
+	g.Alerts.Sender.Now = chrono.Now // a receiver refuses a signature from the past
 
 	if err := g.createAccount(ctx); err != nil {
 		return fmt.Errorf("creating the demo's account: %w", err)

@@ -154,7 +154,7 @@ func (g *group) addDestination(ctx context.Context) error {
 		MinDeltaPct: 3 * money.Point,
 		Email:       regionEmail,
 	}
-	_, err := g.Webhooks.AddDestination(ctx, g.manager, alert.DestinationInput{Kind: alert.Email, Settings: settings})
+	_, err := g.Alerts.AddDestination(ctx, g.manager, alert.DestinationInput{Kind: alert.Email, Settings: settings})
 	return err
 }
 

@@ -109,13 +109,13 @@ func (g *group) runSchedulerUntil(ago time.Duration) action {
 func (g *group) deliver(ctx context.Context) error {
 	sending, stop := context.WithCancel(ctx)
 	var sender sync.WaitGroup
-	sender.Go(func() { g.Webhooks.Sender.Run(sending) })
+	sender.Go(func() { g.Alerts.Sender.Run(sending) })
 	defer sender.Wait()
 	defer stop()
 
 	onlyPending := alert.Filter{Status: alert.Pending}
 	for {
-		pending, err := g.Webhooks.List(ctx, g.manager, g.ids[almorenga], onlyPending, store.Page{})
+		pending, err := g.Alerts.List(ctx, g.manager, g.ids[almorenga], onlyPending, store.Page{})
 		if err != nil || len(pending.Items) == 0 {
 			return err
 		}

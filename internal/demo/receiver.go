@@ -31,7 +31,7 @@ type receiver struct {
 
 // newReceiver makes the account's signing key, and a receiver that knows it.
 func (g *group) newReceiver(ctx context.Context, out io.Writer) (*receiver, error) {
-	key, err := g.Webhooks.NewKey(ctx, g.manager)
+	key, err := g.Alerts.NewKey(ctx, g.manager)
 	if err != nil {
 		return nil, err
 	}

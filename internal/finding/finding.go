@@ -46,7 +46,7 @@ var findingTable = store.Table[Finding]{
 	ID: func(f *Finding) ident.ID { return f.ID },
 }
 
-// inScope is "hotel_id IN ($hotels)" for a query that names its rows by another key. The sum keeps the
+// inScope is "hotel_id IN ($hotels)" for a query that names its rows by another key. The "+ 0" keeps the
 // planner from walking a hotel's whole index in place of that key's.
 const inScope = `hotel_id + 0 IN ($hotels)`
 

@@ -147,7 +147,8 @@ func (f *readFile) addNotes(tally compare.Tally, isPriceList bool, now chrono.In
 	}
 }
 
-// refuse notes why the file cannot be imported, and words that with the file's name.
+// refuse notes why the file cannot be imported, and returns that error with the file's name in front.
+// err must be a *sheet.Error or a *fault.Error.
 func (f *readFile) refuse(err error) error {
 	prefix := ""
 	if f.Name != "" {

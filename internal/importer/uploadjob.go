@@ -151,7 +151,7 @@ func (s *Service) progressOf(ctx context.Context, u *Upload) func(Stage, int) er
 	}
 }
 
-// endUpload notes the outcome, and lets the files go.
+// endUpload stores the outcome, and deletes the uploaded files.
 func (s *Service) endUpload(ctx context.Context, u *Upload, failure error) error {
 	u.State = Imported
 	if failure != nil {

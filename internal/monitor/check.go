@@ -16,6 +16,7 @@ import (
 )
 
 // Check validates readings and stores them whole, with the findings and deliveries that follow, or not at all.
+// A check that is too large for one transaction takes the way of largecheck.go.
 func (s *Service) Check(
 	ctx context.Context, actor account.Actor, hotelID ident.ID, readings []parity.Reading,
 ) (Result, error) {
@@ -26,7 +27,7 @@ func (s *Service) Check(
 
 	needs := rateNeedsOf(stays)
 	var h hotel.Hotel
-	result, err := s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
+	result, err := s.changeWithRates(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
 		h = c.hotel.Hotel
 		c.limits = s.checkLimits()
 		return c.applyCheck(ctx, stays, needs)
@@ -57,7 +58,7 @@ func (s *Service) Apply(
 	ctx context.Context, actor account.Actor, hotelID ident.ID, stays []parity.StayReadings,
 ) (Result, error) {
 	needs := rateNeedsOf(stays)
-	return s.check(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
+	return s.changeWithRates(ctx, actor, account.Poster, hotelID, needs, func(c *change) error {
 		return c.applyCheck(ctx, stays, needs)
 	})
 }
@@ -72,8 +73,8 @@ func rateNeedsOf(stays []parity.StayReadings) exchange.Needs {
 	return needs
 }
 
-// check fetches the exchange rates that some new readings need, and then works out their change.
-func (s *Service) check(
+// changeWithRates fetches the exchange rates that some new readings need, and then makes their change.
+func (s *Service) changeWithRates(
 	ctx context.Context, actor account.Actor, role account.Role, hotelID ident.ID,
 	needs exchange.Needs, work changeFunc,
 ) (Result, error) {
@@ -93,17 +94,17 @@ func (s *Service) check(
 func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, needs exchange.Needs) error {
 	readings := make(map[parity.Stay][]*parity.Reading, len(check))
 	stays := make([]parity.Stay, 0, len(check))
-	var listed []parity.Stay
+	var withPriceList []parity.Stay
 
 	for _, stay := range check {
 		readings[stay.Stay] = stay.Readings
 		stays = append(stays, stay.Stay)
 		if slices.ContainsFunc(stay.Readings, func(r *parity.Reading) bool { return r.Source == parity.PriceList }) {
-			listed = append(listed, stay.Stay)
+			withPriceList = append(withPriceList, stay.Stay)
 		}
 	}
 
-	stays, err := c.withLongerStaysOver(ctx, stays, listed)
+	stays, err := c.withLongerStaysOver(ctx, stays, withPriceList)
 	if err != nil {
 		return err
 	}
@@ -118,7 +119,7 @@ func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, ne
 		}
 	}
 
-	if len(listed) > 0 && c.result.NewReads > 0 {
+	if len(withPriceList) > 0 && c.result.NewReads > 0 {
 		c.draft.Add(c.notePriceListStored)
 	}
 	return c.savePastScores(ctx)
@@ -126,7 +127,8 @@ func (c *change) applyCheck(ctx context.Context, check []parity.StayReadings, ne
 
 // applyReadings takes a stay's readings day by day, so that each day's result is known.
 func (c *change) applyReadings(stay parity.Stay, readings []*parity.Reading) {
-	state, result := c.state(stay), c.stays.byStay[stay].standing.Result
+	state := c.state(stay)
+	result := c.stays.byStay[stay].standing.Result
 
 	for _, ofDay := range parity.ByDay(readings, c.hotel.Zone()) {
 		var outcome parity.Outcome
@@ -156,7 +158,7 @@ func (s *Service) CheckByHand(
 	needs.Add(seen.Direct.Currency, seen.At.Date(time.UTC))
 	needs.Add(seen.Seller.Currency, seen.At.Date(time.UTC))
 
-	return s.check(ctx, actor, account.Member, hotelID, needs, func(c *change) error {
+	return s.changeWithRates(ctx, actor, account.Member, hotelID, needs, func(c *change) error {
 		if err := c.load(ctx, []parity.Stay{stay}, needs); err != nil {
 			return err
 		}

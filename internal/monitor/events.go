@@ -34,12 +34,17 @@ func (s *Service) saveFindingsAndEvents(ctx context.Context, c *change) error {
 
 // events is what the hotel's own alert rule sends to its webhook URL.
 func (c *change) events(now chrono.Instant) []alert.FindingEvent {
-	rule, sending, today := c.hotel.Rule(), c.hotel.Sending(), c.today()
+	rule := c.hotel.Rule()
+	sending := c.hotel.Sending()
+	today := c.today()
 
 	var events []alert.FindingEvent
 	for _, entry := range c.ledger.Changed {
+		maySend := sending && rule.Reaches(entry.Stay.Date, today)
+		getsOpeningEvent := rule.Alert(entry.Finding.Finding, maySend, now)
+
 		switch {
-		case rule.Alert(entry.Finding.Finding, sending && rule.Reaches(entry.Stay.Date, today), now):
+		case getsOpeningEvent:
 			events = append(events, alert.FindingEvent{Event: payload.DisparityOpened, Finding: entry.ID})
 		case entry.Status != parity.Open && entry.Alerted && sending && rule.SendClosed:
 			events = append(events, alert.FindingEvent{Event: payload.DisparityClosed, Finding: entry.ID})

@@ -91,7 +91,8 @@ func (r *Rules) priceDirect(b basis, direct *Snapshot) *directOffers {
 	return d
 }
 
-// candidatesFor is positions of offers, in order, among which are all those of the same room.
+// candidatesFor lists, in order, the positions of the offers that may be of a room. It may list others too:
+// where the index would save little, it lists all.
 func (d *directOffers) candidatesFor(room roomKey) []int {
 	typed, labelled := d.byType[room.typeName], d.byLabel[room.labelKey]
 	switch {

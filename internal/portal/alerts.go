@@ -16,7 +16,7 @@ const alertsPath = "/settings/alerts"
 
 // AlertServices is what the pages of alerts draw on.
 type AlertServices struct {
-	Webhooks    *alert.Service
+	Alerts      *alert.Service
 	Reports     *report.Service
 	Connections *connect.Service
 	Digests     *digest.Service
@@ -47,7 +47,7 @@ func (p *Portal) Alerts(s AlertServices) {
 
 	p.addMenuLink(hotelSettingsMenu, menuLink{Label: "Alerts", Path: alertsPath})
 	p.page("GET "+path, viewers, show)
-	p.form(path+"/test", admins, func(req *request) error { return sendTestEvent(req, s.Webhooks) }, show)
+	p.form(path+"/test", admins, func(req *request) error { return sendTestEvent(req, s.Alerts) }, show)
 
 	p.alertRule(s.Reports)
 	p.copyAlertRule()
@@ -77,10 +77,10 @@ func (p *Portal) showAlerts(req *request, s AlertServices) error {
 	if page.Recipients, err = s.Digests.Recipients(req.ctx, req.Actor, req.Hotel.ID); err != nil {
 		return err
 	}
-	if page.Destinations, err = s.Webhooks.DestinationsOf(req.ctx, req.Actor, req.Hotel.ID); err != nil {
+	if page.Destinations, err = s.Alerts.DestinationsOf(req.ctx, req.Actor, req.Hotel.ID); err != nil {
 		return err
 	}
-	if err := page.loadDeliveries(req, s.Webhooks); err != nil {
+	if err := page.loadDeliveries(req, s.Alerts); err != nil {
 		return err
 	}
 	return req.render("alerts", page)

@@ -16,7 +16,7 @@ type FindingServices struct {
 	Findings      *finding.Service
 	Reports       *report.Service
 	Monitor       *monitor.Service
-	Webhooks      *alert.Service
+	Alerts        *alert.Service
 	Confirmations *confirm.Service
 }
 
@@ -86,7 +86,7 @@ func (s FindingServices) show(req *request) error {
 	}
 	page.Chart = chartOf(history, f.Seller)
 
-	deliveries, err := s.Webhooks.List(req.ctx, req.Actor, f.Hotel, alert.Filter{Finding: f.ID.String()}, store.Page{})
+	deliveries, err := s.Alerts.List(req.ctx, req.Actor, f.Hotel, alert.Filter{Finding: f.ID.String()}, store.Page{})
 	if err != nil {
 		return err
 	}

@@ -71,7 +71,7 @@ func (c *check) perform(ctx context.Context, tasks []plan.Task) error {
 		switch {
 		case err == nil:
 			c.planner.RecordRead(task, c.Now())
-		case !connect.LiesWithKey(cause):
+		case !connect.IsKeyProblem(cause):
 			c.planner.RecordFailure(task, c.Now())
 		}
 

@@ -61,7 +61,8 @@ func (s *Service) Run(ctx context.Context, actor account.Actor, id ident.ID) (Ru
 	return run, nil
 }
 
-// inScope is "hotel_id IN ($hotels)" for a query that has a better index than the hotel's. The sum rules that one out.
+// inScope is "hotel_id IN ($hotels)" for a query that has a better index than the hotel's.
+// The "+ 0" keeps the planner from choosing that one.
 const inScope = `hotel_id + 0 IN ($hotels)`
 
 // LogFilter narrows the log. The zero value is all that the actor reaches.

@@ -24,8 +24,8 @@ func (s *Server) addChores() {
 	jobs.Register(s.Jobs, digest.JobOptions, s.Digests.Send)
 	s.Jobs.Every("send digests", time.Minute, s.Digests.Dispatch)
 
-	jobs.Register(s.Jobs, notice.JobOptions, s.Troubles.Send)
-	s.Jobs.Every("tell of troubles", time.Minute, s.Troubles.Dispatch)
+	jobs.Register(s.Jobs, notice.JobOptions, s.Notices.Send)
+	s.Jobs.Every("tell of troubles", time.Minute, s.Notices.Dispatch)
 
 	s.Jobs.Every("expire findings", time.Minute, s.Monitor.Expire)
 	s.Jobs.Every("finish recomparisons", time.Minute, s.Monitor.FinishRecomparisons)
@@ -50,6 +50,6 @@ func (s *Server) deleteOldData(ctx context.Context) error {
 	return errors.Join(
 		s.Monitor.Prune(ctx, oldestKept),
 		s.Imports.Prune(ctx, oldestKept),
-		s.Webhooks.Prune(ctx, chrono.InstantOf(oldestKept.Time())),
+		s.Alerts.Prune(ctx, chrono.InstantOf(oldestKept.Time())),
 	)
 }

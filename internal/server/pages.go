@@ -21,7 +21,7 @@ func (s *Server) addPages() {
 		Findings:      s.Findings,
 		Reports:       s.Reports,
 		Monitor:       s.Monitor,
-		Webhooks:      s.Webhooks,
+		Alerts:        s.Alerts,
 		Confirmations: s.Confirmations,
 	}
 	p.Overview(s.Reports, s.Connections)
@@ -37,7 +37,7 @@ func (s *Server) addPages() {
 	p.Export(s.Exports)
 
 	p.Alerts(portal.AlertServices{
-		Webhooks:    s.Webhooks,
+		Alerts:      s.Alerts,
 		Reports:     s.Reports,
 		Connections: s.Connections,
 		Digests:     s.Digests,
@@ -45,14 +45,14 @@ func (s *Server) addPages() {
 	p.Sources(s.Connections, s.Schedule)
 	p.Checks(s.Schedule)
 	p.SourceKeys(s.Connections)
-	p.Webhooks(s.Webhooks)
+	p.Webhooks(s.Alerts)
 	p.Checklist(&checklist.Service{
 		Hotels:      s.Hotels,
-		Matches:     s.Mappings,
+		Matches:     s.Matching,
 		Connections: s.Connections,
-		Alerts:      s.Webhooks,
+		Alerts:      s.Alerts,
 	}, s.Monitor)
-	p.Mappings(s.Mappings, s.Monitor)
+	p.Mappings(s.Matching, s.Monitor)
 	p.Taxes(s.Monitor)
 	p.Costs(daily)
 	p.HotelDetails(s.Monitor)

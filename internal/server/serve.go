@@ -33,7 +33,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 
 	group.Go(func() error {
-		s.Webhooks.Sender.Run(ctx)
+		s.Alerts.Sender.Run(ctx)
 		return nil
 	})
 	group.Go(func() error {

@@ -42,12 +42,12 @@ type Services struct {
 
 	Accounts *account.Service
 	Hotels   *hotel.Service
-	Webhooks *alert.Service
+	Alerts   *alert.Service
 
 	Monitor       *monitor.Service
 	Findings      *finding.Service
 	Confirmations *confirm.Service
-	Mappings      *matching.Service
+	Matching      *matching.Service
 	Imports       *importer.Service
 	Exports       *exports.Service
 
@@ -57,9 +57,9 @@ type Services struct {
 
 	Reports *report.Service
 
-	Digests  *digest.Service
-	Troubles *notice.Notifier
-	Status   *status.Service
+	Digests *digest.Service
+	Notices *notice.Notifier
+	Status  *status.Service
 }
 
 func (s *Server) makeServices(ctx context.Context) error {
@@ -117,7 +117,7 @@ func (s *Server) makeAlerts(policy egress.Policy) {
 		Log:     s.Log,
 		Timing:  s.Timing,
 	})
-	s.Webhooks = &alert.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
+	s.Alerts = &alert.Service{DB: s.DB, Box: s.Box, Sender: sender, Now: s.Now}
 }
 
 func (s *Server) makeMonitor() {
@@ -128,12 +128,12 @@ func (s *Server) makeMonitor() {
 		DB:       s.DB,
 		Hotels:   s.Hotels,
 		Findings: s.Findings,
-		Sender:   s.Webhooks.Sender,
+		Sender:   s.Alerts.Sender,
 		Exchange: s.Exchange,
 		Now:      s.Now,
 	}
 	s.Confirmations = &confirm.Service{DB: s.DB, Findings: s.Findings, Monitor: s.Monitor, Now: s.Now}
-	s.Mappings = &matching.Service{Monitor: s.Monitor}
+	s.Matching = &matching.Service{Monitor: s.Monitor}
 }
 
 func (s *Server) makeSchedule() {
@@ -156,7 +156,7 @@ func (s *Server) makeReports() {
 		Mailer:      s.Mailer,
 		Backups:     s.Backups,
 		Connections: s.Connections,
-		Alerts:      s.Webhooks,
+		Alerts:      s.Alerts,
 		Now:         s.Now,
 	}
 }
@@ -173,7 +173,7 @@ func (s *Server) makeMail() {
 		Now:     s.Now,
 		Log:     s.Log,
 	}
-	s.Troubles = &notice.Notifier{DB: s.DB, Jobs: s.Jobs, Mailer: s.Mailer, Now: s.Now, Finders: []notice.Finder{
+	s.Notices = &notice.Notifier{DB: s.DB, Jobs: s.Jobs, Mailer: s.Mailer, Now: s.Now, Finders: []notice.Finder{
 		notice.FailingDeliveries(s.DB, links),
 		notice.StoppedSources(s.Connections, links),
 	}}

@@ -282,7 +282,7 @@ func (s *jobSite) verifyImport() {
 // verifyMail first has the chores look for due mail once more.
 func (s *jobSite) verifyMail() {
 	must(s.t, s.office.Digests.Dispatch(s.t.Context()))
-	must(s.t, s.office.Troubles.Dispatch(s.t.Context()))
+	must(s.t, s.office.Notices.Dispatch(s.t.Context()))
 	servertest.Eventually(s.t, "no job is left", func() bool { return s.countJobs(`finalized_at IS NULL`) == 0 })
 
 	mails := map[string]int{}

@@ -66,7 +66,7 @@ func (s *Service) recordHealth(
 	switch {
 	case readErr == nil:
 		link.health = before.afterSuccess(readings)
-	case failed && !LiesWithKey(failure.Cause):
+	case failed && !IsKeyProblem(failure.Cause):
 		link.health = before.afterFailure(failure, s.Now())
 	}
 	if link.health == before {

@@ -19,8 +19,8 @@ func CauseOf(err error) source.Cause {
 	return source.CauseOf(err)
 }
 
-// LiesWithKey reports a cause that says nothing about the hotel or the stay.
-func LiesWithKey(cause source.Cause) bool {
+// IsKeyProblem reports a cause that lies with the provider's key, and so says nothing about the hotel or the stay.
+func IsKeyProblem(cause source.Cause) bool {
 	return cause == source.BadKey || cause == source.QuotaUsedUp || cause == BudgetUsedUp
 }
 

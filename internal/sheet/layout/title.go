@@ -15,7 +15,7 @@ import (
 type Title struct {
 	Text     string
 	Hotel    string
-	Name     string // its last line, if that is a name of something that we cannot tell
+	Name     string // its last line, if that is a short name that we do not know: it may be the hotel's
 	Terms    vocab.Terms
 	Nights   int
 	Per      vocab.Per
@@ -44,7 +44,7 @@ func (f *Finder) ReadTitle(rows []grid.Row) Title {
 		t.readLine(lineOf(texts))
 		f.findHotel(&t, texts)
 
-		t.Name = ""
+		t.Name = "" // only the last line counts
 		if len(texts) == 1 {
 			f.readLoneCell(&t, texts[0])
 		}
