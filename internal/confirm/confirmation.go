@@ -77,12 +77,13 @@ func (s *Service) List(ctx context.Context, actor account.Actor, findingID ident
 func (s *Service) Remove(ctx context.Context, actor account.Actor, id ident.ID) (monitor.Result, error) {
 	type row struct {
 		Confirmation
-		hotel ident.ID
+		hotel, finding ident.ID
 	}
-	columns := func(r *row) []any { return append(r.columns(), &r.hotel) }
+	columns := func(r *row) []any { return append(r.columns(), &r.hotel, &r.finding) }
 
 	removed, err := store.One(ctx, s.DB, actor.Scope(), columns,
-		`SELECT id, at, author, seen, hotel_id FROM confirmations WHERE id = $1 AND hotel_id IN ($hotels)`, id)
+		`SELECT id, at, author, seen, hotel_id, finding_id FROM confirmations WHERE id = $1 AND hotel_id IN ($hotels)`,
+		id)
 	if err != nil {
 		return monitor.Result{}, store.OrMissing(fmt.Errorf("loading a confirmation: %w", err), "confirmation")
 	}
@@ -90,9 +91,13 @@ func (s *Service) Remove(ctx context.Context, actor account.Actor, id ident.ID) 
 	if err != nil {
 		return monitor.Result{}, err
 	}
+	f, err := s.Findings.Get(ctx, actor, removed.finding)
+	if err != nil {
+		return monitor.Result{}, err
+	}
 
 	// The prices go first: if the rest fails, the confirmation is still there to be removed again.
-	result, err := s.Monitor.TakeBack(ctx, actor, h.ID, originOf(id))
+	result, err := s.Monitor.TakeBackManualCheck(ctx, actor, h.ID, originOf(id), f.Stay, removed.At)
 	if err != nil {
 		return monitor.Result{}, err
 	}

@@ -171,10 +171,8 @@ func (c *change) state(stay parity.Stay) *parity.StayState { return &c.stays.byS
 
 // record notes what the rules did on a stay, so that it is stored.
 func (c *change) record(stay parity.Stay, outcome parity.Outcome) {
-	for _, snapshots := range [][]parity.Snapshot{outcome.Older, outcome.Snapshots} {
-		if len(snapshots) > 0 {
-			c.history = append(c.history, StaySnapshots{Stay: stay, Snapshots: snapshots})
-		}
+	if snapshots := outcome.History(); len(snapshots) > 0 {
+		c.history = append(c.history, StaySnapshots{Stay: stay, Snapshots: snapshots})
 	}
 
 	c.result.NewReads += len(outcome.Snapshots)

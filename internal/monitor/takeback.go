@@ -15,8 +15,24 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// TakeBack removes all of a hotel's readings that came from one origin: an import, a confirmation or a link. What
-// they replaced comes back from the history, the findings that rest on them are withdrawn, and what is left is
+// retraction is the readings to take back.
+type retraction struct {
+	origin parity.Origin
+
+	// The stay and time of a manual check. Those of release 0.1.0 have no origin, and are known only by these.
+	stay parity.Stay
+	at   chrono.Instant
+}
+
+func (r retraction) covers(stay parity.Stay, snapshot parity.Snapshot) bool {
+	if snapshot.Origin == nil {
+		return stay == r.stay && snapshot.At == r.at
+	}
+	return snapshot.Origin.ID == r.origin.ID
+}
+
+// TakeBack removes all of a hotel's readings that came from one origin, such as an import or a link. What they
+// replaced comes back from the history, the findings that rest on them are withdrawn, and what is left is
 // compared again.
 //
 // It takes a transaction for each week of arrivals. If it is cut short, calling it again does the rest.
@@ -37,7 +53,7 @@ func (s *Service) TakeBack(
 	var total Result
 	for _, week := range weeks {
 		result, err := s.change(ctx, actor, account.Member, hotelID, func(c *change) error {
-			return c.takeBack(ctx, origin, week)
+			return c.takeBack(ctx, retraction{origin: origin}, week)
 		})
 		if err != nil {
 			return total, err
@@ -47,8 +63,18 @@ func (s *Service) TakeBack(
 	return total, nil
 }
 
-func (c *change) takeBack(ctx context.Context, origin parity.Origin, week week) error {
-	touched, err := c.removeFromHistory(ctx, origin, week)
+// TakeBackManualCheck is TakeBack for what a user typed in of one stay, at one time.
+func (s *Service) TakeBackManualCheck(
+	ctx context.Context, actor account.Actor, hotelID ident.ID,
+	origin parity.Origin, stay parity.Stay, at chrono.Instant,
+) (Result, error) {
+	return s.change(ctx, actor, account.Member, hotelID, func(c *change) error {
+		return c.takeBack(ctx, retraction{origin: origin, stay: stay, at: at}, weekOf(stay.Date))
+	})
+}
+
+func (c *change) takeBack(ctx context.Context, taken retraction, week week) error {
+	touched, err := c.removeFromHistory(ctx, taken, week)
 	if err != nil || len(touched) == 0 {
 		return err
 	}
@@ -57,7 +83,7 @@ func (c *change) takeBack(ctx context.Context, origin parity.Origin, week week) 
 	if err != nil {
 		return err
 	}
-	if err := finding.WithdrawFixed(ctx, c.tx, c.hotel.Scope(), arrivalsOf(stays), origin); err != nil {
+	if err := finding.WithdrawFixed(ctx, c.tx, c.hotel.Scope(), arrivalsOf(stays), taken.origin); err != nil {
 		return err
 	}
 
@@ -70,21 +96,25 @@ func (c *change) takeBack(ctx context.Context, origin parity.Origin, week week) 
 	}
 
 	for _, stay := range singleNightsFirst(stays) {
-		c.record(stay, c.rules.TakeBack(c.state(stay), origin, history[stay], c.nightsOf(stay)))
+		state := c.state(stay)
+		if stay == taken.stay {
+			state.AttributeEvidence(taken.at, taken.origin)
+		}
+		c.record(stay, c.rules.TakeBack(state, taken.origin, history[stay], c.nightsOf(stay)))
 	}
 	c.lostReadings = true
 	return nil
 }
 
-// removeFromHistory takes an origin's snapshots out of one week, and lists in order the stays that had some.
-func (c *change) removeFromHistory(ctx context.Context, origin parity.Origin, week week) ([]parity.Stay, error) {
+// removeFromHistory takes snapshots out of one week, and lists in order the stays that lost some.
+func (c *change) removeFromHistory(ctx context.Context, taken retraction, week week) ([]parity.Stay, error) {
 	var touched []parity.Stay
 	for row, err := range historyRows(ctx, c.tx, c.hotel.Hotel, week, week) {
 		if err != nil {
 			return nil, err
 		}
 
-		if lost := row.remove(origin); len(lost) > 0 {
+		if lost := row.remove(taken); len(lost) > 0 {
 			touched = append(touched, lost...)
 			if err := c.rewriteHistoryRow(ctx, row); err != nil {
 				return nil, fmt.Errorf("taking readings out of the history: %w", err)
@@ -93,7 +123,8 @@ func (c *change) removeFromHistory(ctx context.Context, origin parity.Origin, we
 	}
 
 	_, err := c.tx.Exec(ctx, c.hotel.Scope(),
-		`DELETE FROM history_origins WHERE hotel_id IN ($hotels) AND origin_id = $1 AND week = $2`, origin.ID, week)
+		`DELETE FROM history_origins WHERE hotel_id IN ($hotels) AND origin_id = $1 AND week = $2`,
+		taken.origin.ID, week)
 	if err != nil {
 		return nil, fmt.Errorf("forgetting an origin: %w", err)
 	}
@@ -103,14 +134,14 @@ func (c *change) removeFromHistory(ctx context.Context, origin parity.Origin, we
 }
 
 // remove lists the stays that lost a snapshot.
-func (r *historyRow) remove(origin parity.Origin) []parity.Stay {
+func (r *historyRow) remove(taken retraction) []parity.Stay {
 	var lost []parity.Stay
 	var kept []StaySnapshots
 
 	for _, stay := range r.stays {
 		count := len(stay.Snapshots)
 		stay.Snapshots = slices.DeleteFunc(stay.Snapshots, func(snapshot parity.Snapshot) bool {
-			return snapshot.Origin.Identity() == origin.ID
+			return taken.covers(stay.Stay, snapshot)
 		})
 
 		if len(stay.Snapshots) < count {

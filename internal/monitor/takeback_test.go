@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -16,6 +17,7 @@ func TestAnOriginsReadingsCanBeTakenBack(t *testing.T) {
 		whatTheyReplacedComesBackAndWhatTheyOpenedIsWithdrawn,
 		aFixThatTheyShowedCreditsNoSeller,
 		aLongerStayLosesTheSumOfTheirPriceList,
+		aManualCheckWithNoOriginIsKnownByItsStayAndTime,
 	)
 }
 
@@ -78,4 +80,18 @@ func aLongerStayLosesTheSumOfTheirPriceList(t *testing.T, h *servertest.Hotel) {
 
 	takeBack(t, h, origin)
 	wantStatuses(t, h, statuses{parity.Withdrawn: 1})
+}
+
+func aManualCheckWithNoOriginIsKnownByItsStayAndTime(t *testing.T, h *servertest.Hotel) {
+	typedAt := h.Server.Now()
+	typed, other := h.Pair("booking", 10, 20000, 15000), h.Pair("booking", 11, 20000, 17000)
+	h.Check(readAt(typedAt, slices.Concat(typed, other)...)...)
+
+	origin := parity.Origin{Kind: parity.TypedIn, ID: h.Server.DB.NewID()}
+	stay := parity.NewStay(typed[0].Date, 1, typed[0].Occupancy)
+	_, err := h.Server.Monitor.TakeBackManualCheck(t.Context(), h.Actor, h.ID, origin, stay, typedAt)
+	servertest.Must(t, err)
+
+	wantStatuses(t, h, statuses{parity.Withdrawn: 1, parity.Open: 1})
+	servertest.Equal(t, "the open price", openPrices(t, h), []money.Minor{17000})
 }

@@ -23,8 +23,8 @@ func (s *stayUpdate) apply(readings []*Reading) {
 
 	rounds := roundsOf(compared)
 	s.Snapshots = s.Snapshots.withPlacesFor(rounds)
-	for _, round := range rounds {
-		s.applyRound(round)
+	for i, round := range rounds {
+		s.applyRound(round, rounds[i+1:])
 	}
 
 	s.pruneReplaced()
@@ -45,13 +45,18 @@ func separateExcluded(readings []*Reading) (compared, excluded []*Reading) {
 }
 
 // applyRound stores a round's snapshots, and makes the comparisons that they call for.
-func (s *stayUpdate) applyRound(round Snapshots) {
+// laterRounds is the rest of its check.
+func (s *stayUpdate) applyRound(round Snapshots, laterRounds []Snapshots) {
 	stored := s.store(round)
 	if len(stored) == 0 {
 		return
 	}
 
 	hotel := s.hotelSide(round, stored)
+	if hotel.hasList {
+		hotel.comingWitness = comingWitness(hotel.google, laterRounds)
+	}
+
 	var listedAt chrono.Instant // of the newest seller's snapshot that this round brought from Google
 
 	for seller := range s.sellerSnapshots() {
@@ -95,10 +100,14 @@ func (s *stayUpdate) store(round Snapshots) Snapshots {
 	return s.outcome.Snapshots[before:]
 }
 
-// keepForHistory notes an old file's snapshot. Any other that is not newer is a check sent twice.
+// keepForHistory notes a file's snapshot that is older than the current one, or says the same as one that may yet
+// be taken back. Any other that is not newer is a check sent twice.
 func (s *stayUpdate) keepForHistory(snapshot, current *Snapshot) {
-	if snapshot.At < current.At && snapshot.Origin.isImportAfter(current.Origin) {
-		s.outcome.Older = append(s.outcome.Older, *snapshot)
+	if !snapshot.Origin.isImportAfter(current.Origin) {
+		return
+	}
+	if snapshot.At < current.At || current.Origin != nil {
+		s.outcome.NotNewer = append(s.outcome.NotNewer, *snapshot)
 	}
 }
 
@@ -106,6 +115,7 @@ func (s *stayUpdate) keepForHistory(snapshot, current *Snapshot) {
 type hotelSide struct {
 	engine, google *Snapshot // either may be nil
 	hasList        bool
+	comingWitness  *Snapshot // that a later round of the same check brings; may be nil
 
 	engineIsNew, googleIsNew, listIsNew bool
 	googleIsOfRound                     bool // also if the same snapshot was stored before
@@ -147,6 +157,9 @@ func (h *hotelSide) pair(seller *Snapshot, isNew bool) bool {
 	hasNewWitness := (isNew || h.googleIsNew) && seller.isCloseTo(h.google) && h.google.hasOrganicOffer()
 	if hasNewWitness {
 		seller.WitnessAt = h.google.At
+	}
+	if seller.WitnessAt == 0 && seller.isCloseTo(h.comingWitness) {
+		return false // the comparison is made when the witness arrives
 	}
 	return h.hasList && (isNew || hasNewWitness || h.listIsNew)
 }

@@ -47,7 +47,7 @@ func risesSince(last, snapshot *Snapshot) []Rise {
 	}
 
 	var rises []Rise
-	before := cheapestByProduct(last)
+	before := cheapestByProduct(last, (*Offer).product)
 	for _, offer := range snapshot.Offers {
 		former, wasOffered := before[offer.product()]
 		delete(before, offer.product()) // only a product's cheapest offer counts

@@ -81,6 +81,19 @@ func (r *Rules) verifyPriceList(state *StayState, c *Comparison) {
 	}
 }
 
+// comingWitness is the hotel's next organic Google snapshot in the rounds, if it comes soon enough to be a witness
+// for the round before them. current is the one that it would replace. The result may be nil.
+func comingWitness(current *Snapshot, rounds []Snapshots) *Snapshot {
+	const roundsInReach = int(pairingWindow/roundLength) + 1
+
+	for _, round := range rounds[:min(len(rounds), roundsInReach)] {
+		if google := round.Of(Direct, Google); google.hasOrganicOffer() && google.replaces(current) {
+			return google
+		}
+	}
+	return nil
+}
+
 // contradicts reports that Google, which may be nil, has shown another price for the hotel since the list came.
 func (r *Rules) contradicts(stay Stay, google, list *Snapshot) bool {
 	if google == nil || google.At.Add(pairingWindow) < list.newestPartAt() {
@@ -201,10 +214,10 @@ func sumPriceLists(stay Stay, nights []*StayState) *Snapshot {
 
 // sumOffers adds up, for each room and set of terms that every list has, its cheapest price in each.
 func sumOffers(lists []*Snapshot) []Offer {
-	sums := cheapestByProduct(lists[0])
+	sums := cheapestByProduct(lists[0], listedProduct)
 
 	for _, list := range lists[1:] {
-		next := cheapestByProduct(list)
+		next := cheapestByProduct(list, listedProduct)
 		for product, sum := range sums {
 			night, isListed := next[product]
 			if !isListed {
@@ -224,10 +237,17 @@ func sumOffers(lists []*Snapshot) []Offer {
 	return slices.Collect(maps.Values(sums))
 }
 
-func cheapestByProduct(snapshot *Snapshot) map[Offer]Offer {
+// listedProduct is an offer's product, however a list spells its room.
+func listedProduct(offer *Offer) Offer {
+	product := offer.product()
+	product.RoomLabel = LabelKey(product.RoomLabel)
+	return product
+}
+
+func cheapestByProduct(snapshot *Snapshot, productOf func(*Offer) Offer) map[Offer]Offer {
 	cheapest := make(map[Offer]Offer, len(snapshot.Offers))
 	for _, offer := range slices.Backward(snapshot.Offers) { // dearest first, so that the cheapest stays
-		cheapest[offer.product()] = offer
+		cheapest[productOf(&offer)] = offer
 	}
 	return cheapest
 }

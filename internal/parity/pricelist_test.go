@@ -62,6 +62,25 @@ func TestAPriceListStandsInForTheBookingEngine(t *testing.T) {
 		"it leaves a confirmed finding open": {
 			yesterdaysList, witnessed(0, 20000, 18000), witnessed(60, 18000, 18000), recompare, shows(openConfirmed),
 		},
+		"a witness later in the same check is waited for": {
+			at(0, priceList(20000), page(18000), hotelOnGoogle(18000, later(20))), shows(), sent(0),
+		},
+		"it confirms when it comes": {
+			yesterdaysList, at(0, page(18000), hotelOnGoogle(20000, later(30))), shows(openConfirmed),
+		},
+		"a Google price that is too late to be a witness is not waited for": {
+			yesterdaysList, at(0, page(18000), hotelOnGoogle(20000, later(31))), shows(openOnce),
+		},
+		"a witness that agreed only by a tax rule goes with the rule": {
+			taxes(TaxRule{WhenUnstated: true, Percent: 10 * money.Point}),
+			yesterdaysList,
+			at(0, hotelOnGoogle(22000, gross), page(18000, gross)),
+			taxes(),
+			shows("withdrawn confirmed 22000 18000"),
+		},
+		"a witness that comes after the confirmation leaves it": {
+			at(0, priceList(20000), page(18000)), at(20, hotelOnGoogle(18000)), recompare, shows(openConfirmed),
+		},
 		"an unwitnessed list closes no confirmed finding": {
 			yesterdaysList,
 			witnessed(0, 20000, 18000),
@@ -119,6 +138,12 @@ func TestALongerStayIsTheSumOfItsListedNights(t *testing.T) {
 	scenarios{
 		"one room on one set of terms is added up": {
 			staying(2), listedNights(0, friday, saturday), twoNights, shows(openConfirmed),
+		},
+		"a room may be spelt another way each night": {
+			staying(2),
+			listedNights(0, friday, []Reading{priceList(21000, label("DOUBLE ROOM"))}),
+			twoNights,
+			shows(openConfirmed),
 		},
 		"new nightly prices are compared at once": {
 			staying(2), twoNights, listedNights(5, friday, saturday), shows(openConfirmed),

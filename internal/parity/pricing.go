@@ -111,7 +111,11 @@ func (r *Rules) setTotal(b basis, offer *pricedOffer, taxRules fittingRules) Obs
 	if offer.exact.Cmp(maxTotal) > 0 {
 		return Obstacle{Kind: PriceTooLarge}
 	}
+
 	offer.Total = b.currency.Amount(money.Round(offer.exact))
+	if b.stay.Nights > 1 && !offer.exact.IsInt() {
+		offer.PerNight = money.Round(new(big.Rat).Quo(offer.exact, big.NewRat(int64(b.stay.Nights), 1)))
+	}
 	return Obstacle{}
 }
 

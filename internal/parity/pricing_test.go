@@ -64,6 +64,12 @@ func TestAPriceInAnotherCurrencyIsConverted(t *testing.T) {
 			at(0, engine(40000, czk), page(18001, czk, net)),
 			shows("open confirmed 20000 18001"),
 		},
+		"so is the price of a night": {
+			staying(2),
+			rate("CZK", 0, "2"),
+			at(0, engine(40000), page(72001, czk)),
+			shows(openConfirmed),
+		},
 		"a file's own currency stands for the hotel's": {
 			unconverted,
 			crowns,

@@ -20,6 +20,9 @@ type Quote struct {
 	Nights int          `cbor:"9,keyasint,omitempty"`
 	Sum    *Sum         `cbor:"10,keyasint,omitempty"` // how Total comes about; nil if no charge was added
 
+	// PerNight is a night's share of Total, taken before that was rounded. It is zero if nothing was rounded.
+	PerNight money.Minor `cbor:"11,keyasint,omitempty"`
+
 	// The same in euro cents, for the API and webhooks. Only the quotes of undercuts and leaks have them,
 	// and only once an exchange rate is known.
 	StatedEuroCents  money.Minor `cbor:"6,keyasint"` // the stated price, for the whole stay
@@ -27,7 +30,12 @@ type Quote struct {
 }
 
 // Nightly is the compared price a night.
-func (q *Quote) Nightly() money.Amount { return q.Total.DividedBy(max(q.Nights, 1)) }
+func (q *Quote) Nightly() money.Amount {
+	if q.PerNight != 0 {
+		return q.Total.Currency.Amount(q.PerNight)
+	}
+	return q.Total.DividedBy(max(q.Nights, 1))
+}
 
 // KnownBoard is the board as stated, or else as the rate plan is mapped.
 func (q *Quote) KnownBoard() Board { return cmp.Or(q.Board, q.MappedBoard) }

@@ -88,7 +88,8 @@ func (s *stayUpdate) isRefutedByItsComparison(finding *Finding) bool {
 	}
 
 	c := s.compare(s.StayState, seller)
-	if c.Obstacle.Kind == ListOutdated && evidence.Trust == Confirmed {
+	hasLaterWitness := seller.WitnessAt != evidence.WitnessAt
+	if c.Obstacle.Kind == ListOutdated && hasLaterWitness && evidence.Trust == Confirmed {
 		return false // a later witness withdraws only what is unconfirmed
 	}
 	return !slices.ContainsFunc(c.undercuts(nil), func(undercut Undercut) bool {

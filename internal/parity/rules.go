@@ -48,8 +48,16 @@ func NewRules(settings Settings) *Rules {
 // Outcome is what changed on a stay.
 type Outcome struct {
 	Snapshots []Snapshot // the new ones, excluded ones too
-	Older     []Snapshot // imported ones that are older than those stored, and belong only in the history
+	NotNewer  []Snapshot // imported ones that replace nothing, and belong only in the history
 	Findings  []*Finding // opened, updated or closed, each once
+}
+
+// History is all that the stay's history keeps of a check. It stays together, so that its rounds can be replayed.
+func (o Outcome) History() []Snapshot {
+	if len(o.NotNewer) == 0 {
+		return o.Snapshots
+	}
+	return slices.Concat(o.NotNewer, o.Snapshots)
 }
 
 // stayUpdate is the rules at work on one stay. It collects what they change.

@@ -135,7 +135,7 @@ func newHotel(t testing.TB) *hotel {
 func (h *hotel) latest() *Undercut { return &h.state.Open["booking"].Latest }
 
 func (h *hotel) record(outcome Outcome) Outcome {
-	h.history = append(h.history, outcome.Older, outcome.Snapshots)
+	h.history = append(h.history, outcome.History())
 
 	for _, finding := range outcome.Findings {
 		if !slices.Contains(h.findings, finding) {

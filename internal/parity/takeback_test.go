@@ -44,6 +44,16 @@ func TestAnImportCanBeTakenBack(t *testing.T) {
 		"an older file that came after it takes its place": {
 			importing(1, 60, 20000), importing(2, 0, 18000), shows(), undo(1), shows(openConfirmed),
 		},
+		"a later file that said the same still counts": {
+			importing(1, 0, 18000), importing(2, 0, 18000), undo(1), shows(openConfirmed), sent(1),
+			undo(2), shows(withdrawn),
+		},
+		"a later file that changed only the seller's price keeps the hotel's": {
+			at(0, hotelOnGoogle(20000, imported(1)), google(20000, imported(1))),
+			at(0, hotelOnGoogle(20000, imported(2)), google(18000, imported(2))),
+			undo(1),
+			shows(openOnce),
+		},
 		"a finding that it only updated gets its evidence back": {
 			onPage, importing(1, 60, 15000), undo(1), shows(openConfirmed), sent(1),
 		},

@@ -21,6 +21,8 @@ type Undercut struct {
 
 	// UnverifiedList says that the direct price is from a price list that nothing showed to be current.
 	UnverifiedList bool `cbor:"6,keyasint,omitempty"`
+	// WitnessAt is the time of the Google price that the list was held against, if there was one.
+	WitnessAt chrono.Instant `cbor:"8,keyasint,omitempty"`
 	// EventIsDue says that the finding's event would have been sent, had the euro figures been known.
 	EventIsDue bool `cbor:"7,keyasint,omitempty"`
 }
@@ -97,6 +99,7 @@ func (c *Comparison) undercuts(firstSighting *Undercut) []Undercut {
 			Trust:          SeenOnce,
 			At:             c.At,
 			UnverifiedList: c.UnverifiedList,
+			WitnessAt:      c.seller.WitnessAt,
 		}
 		switch {
 		case c.canConfirm() && match.Terms.LikeForLike():

@@ -3,6 +3,7 @@ package parity
 import (
 	"math/big"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 )
 
@@ -57,6 +58,18 @@ func (s *StayState) Upgrade(hotelCurrency money.Currency) {
 		hold.Own.Upgrade(hotelCurrency)
 		if hold.Widest != nil {
 			hold.Widest.Upgrade(hotelCurrency)
+		}
+	}
+}
+
+// AttributeEvidence gives an origin to the open findings' offers of one instant that have none. Release 0.1.0 kept no
+// origins, so only their time tells the prices that a user typed in.
+func (s *StayState) AttributeEvidence(at chrono.Instant, origin Origin) {
+	for _, f := range s.Open {
+		for _, quote := range []*Quote{&f.Opening.Direct, &f.Opening.Seller, &f.Latest.Direct, &f.Latest.Seller} {
+			if quote.Origin == nil && quote.ReadAt == at {
+				quote.Origin = &origin
+			}
 		}
 	}
 }
