@@ -56,7 +56,8 @@ func (f addressFlags) https(offline bool) (*server.HTTPS, error) {
 		return nil, errors.New("--domain must be a host name alone, such as parity.hotel.example")
 	}
 	if offline && f.ACMEURL == "" {
-		return nil, errors.New("--domain must reach Let's Encrypt, which --offline forbids; name an authority with --acme-url")
+		return nil, errors.New(
+			"--domain must reach Let's Encrypt, which --offline forbids; name an authority with --acme-url")
 	}
 
 	plain, err := net.Listen("tcp", f.RedirectListen)

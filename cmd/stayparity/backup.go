@@ -41,7 +41,8 @@ type restoreCommand struct {
 
 func (c *restoreCommand) Run(ctx context.Context, out io.Writer) error {
 	if c.DatabaseURL != "" {
-		return errors.New("restore makes a SQLite data folder; run it without a database URL, and then move-to-postgres")
+		return errors.New(
+			"restore makes a SQLite data folder; run it without a database URL, and then move-to-postgres")
 	}
 
 	if err := backup.Restore(ctx, c.File, c.Data, c.config().SecretKey); err != nil {

@@ -95,7 +95,8 @@ func addAccount(ctx context.Context, tx *store.Tx, name, adminEmail string) (Act
 
 // lockAccount makes changes to an account's team or regions happen one after another.
 func lockAccount(ctx context.Context, tx *store.Tx, actor Actor) error {
-	_, err := store.Value[ident.ID](ctx, tx, actor.Scope(), `SELECT id FROM accounts WHERE id = $account FOR NO KEY UPDATE`)
+	_, err := store.Value[ident.ID](ctx, tx, actor.Scope(),
+		`SELECT id FROM accounts WHERE id = $account FOR NO KEY UPDATE`)
 	if err != nil {
 		return fmt.Errorf("locking the account: %w", err)
 	}

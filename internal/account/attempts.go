@@ -81,7 +81,8 @@ func (s *Service) increment(ctx context.Context, tx *store.Tx, key []byte) (int,
 // have been guesses at the password that the same address has in another account.
 func uncountSignIn(ctx context.Context, tx *store.Tx, email string, client netip.Addr) error {
 	for _, key := range [][]byte{clientKey(client), signInLimit.key(email)} {
-		if _, err := tx.Exec(ctx, store.Unscoped, `UPDATE tries SET tries = tries - 1 WHERE hash = $1`, key); err != nil {
+		_, err := tx.Exec(ctx, store.Unscoped, `UPDATE tries SET tries = tries - 1 WHERE hash = $1`, key)
+		if err != nil {
 			return fmt.Errorf("taking back an attempt: %w", err)
 		}
 	}

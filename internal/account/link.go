@@ -36,7 +36,9 @@ func (s *Service) addLink(
 	return s.PublicURL + page + "?token=" + token, nil
 }
 
-func (s *Service) addPasswordLink(ctx context.Context, tx *store.Tx, user ident.ID, life time.Duration) (string, error) {
+func (s *Service) addPasswordLink(
+	ctx context.Context, tx *store.Tx, user ident.ID, life time.Duration,
+) (string, error) {
 	return s.addLink(ctx, tx, "/password", &user, life)
 }
 

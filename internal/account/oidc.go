@@ -105,7 +105,9 @@ func (s *Service) BeginSignOn(ctx context.Context, account ident.ID) (page strin
 }
 
 // FinishSignOn takes the query that the provider sent the browser back with, and returns a new session.
-func (s *Service) FinishSignOn(ctx context.Context, sealedAttempt []byte, answer url.Values) (session string, err error) {
+func (s *Service) FinishSignOn(
+	ctx context.Context, sealedAttempt []byte, answer url.Values,
+) (session string, err error) {
 	attempt, ok := s.openAttempt(sealedAttempt)
 	if !ok || answer.Get("state") != attempt.State {
 		return "", fault.New(fault.Invalid, "this sign-in has expired, or began in another browser; start again")
@@ -214,7 +216,8 @@ func userOf(ctx context.Context, tx *store.Tx, scope store.Scope, person identit
 		return 0, fmt.Errorf("finding a user by address: %w", err)
 	}
 	if len(invited) == 0 {
-		return 0, fault.New(fault.Forbidden, "%.100s has no open invitation; ask an administrator for one", person.Email)
+		return 0, fault.New(fault.Forbidden, "%.100s has no open invitation; ask an administrator for one",
+			person.Email)
 	}
 	return invited[0], nil
 }

@@ -99,7 +99,9 @@ func (s *Service) ChangePassword(
 }
 
 // setPassword ends the user's sessions and links, and starts a new session.
-func (s *Service) setPassword(ctx context.Context, tx *store.Tx, user Actor, hashed string) (session string, err error) {
+func (s *Service) setPassword(
+	ctx context.Context, tx *store.Tx, user Actor, hashed string,
+) (session string, err error) {
 	_, err = tx.Exec(ctx, user.Scope(), `
 		UPDATE users SET password = $2, invited = FALSE
 		WHERE account_id = $account AND id = $1`, user.User, hashed)
@@ -107,7 +109,9 @@ func (s *Service) setPassword(ctx context.Context, tx *store.Tx, user Actor, has
 		return "", fmt.Errorf("storing a password: %w", err)
 	}
 
-	for _, deletion := range []string{`DELETE FROM sessions WHERE user_id = $1`, `DELETE FROM links WHERE user_id = $1`} {
+	for _, deletion := range []string{
+		`DELETE FROM sessions WHERE user_id = $1`, `DELETE FROM links WHERE user_id = $1`,
+	} {
 		if _, err := tx.Exec(ctx, store.Unscoped, deletion, user.User); err != nil {
 			return "", fmt.Errorf("ending a user's sessions and links: %w", err)
 		}

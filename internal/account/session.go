@@ -47,7 +47,8 @@ func (s *Service) Session(ctx context.Context, session string) (Actor, error) {
 
 // SignOut ends a session.
 func (s *Service) SignOut(ctx context.Context, session string) error {
-	if _, err := s.DB.Exec(ctx, store.Unscoped, `DELETE FROM sessions WHERE hash = $1`, secret.Hash(session)); err != nil {
+	_, err := s.DB.Exec(ctx, store.Unscoped, `DELETE FROM sessions WHERE hash = $1`, secret.Hash(session))
+	if err != nil {
 		return fmt.Errorf("ending a session: %w", err)
 	}
 	return nil

@@ -132,7 +132,8 @@ func requireProvenSignOn(ctx context.Context, tx *store.Tx, actor Actor) error {
 		return fmt.Errorf("reading a user's id at the provider: %w", err)
 	}
 	if subject == "" {
-		return fault.New(fault.Invalid, "save without requiring it, sign in once through the provider, and then require it")
+		return fault.New(fault.Invalid,
+			"save without requiring it, sign in once through the provider, and then require it")
 	}
 	return nil
 }
@@ -188,7 +189,8 @@ func (s *Service) AllowPasswords(ctx context.Context, adminEmail string) (names 
 			if err != nil {
 				return fmt.Errorf("allowing passwords: %w", err)
 			}
-			if err := operator.Audit(ctx, tx, s.Now(), "sign_on.made_optional", "by the server's operator"); err != nil {
+			err = operator.Audit(ctx, tx, s.Now(), "sign_on.made_optional", "by the server's operator")
+			if err != nil {
 				return err
 			}
 			names = append(names, account.Name)

@@ -59,7 +59,8 @@ func (s *Service) SetRole(ctx context.Context, actor Actor, id ident.ID, role Ro
 			return nil
 		}
 
-		_, err := tx.Exec(ctx, actor.Scope(), `UPDATE users SET role = $2 WHERE account_id = $account AND id = $1`, id, role)
+		_, err := tx.Exec(ctx, actor.Scope(),
+			`UPDATE users SET role = $2 WHERE account_id = $account AND id = $1`, id, role)
 		if err != nil {
 			return fmt.Errorf("changing a role: %w", err)
 		}
@@ -100,7 +101,8 @@ func (s *Service) RemoveUser(ctx context.Context, actor Actor, id ident.ID) erro
 }
 
 func deleteUser(ctx context.Context, tx *store.Tx, actor Actor, id ident.ID) error {
-	if _, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM users WHERE account_id = $account AND id = $1`, id); err != nil {
+	_, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM users WHERE account_id = $account AND id = $1`, id)
+	if err != nil {
 		return fmt.Errorf("deleting a user: %w", err)
 	}
 	return nil
@@ -129,7 +131,8 @@ func (s *Service) changeUser(ctx context.Context, actor Actor, id ident.ID, chan
 			return fmt.Errorf("counting the administrators: %w", err)
 		}
 		if admins == 0 {
-			return fault.New(fault.Invalid, "%s is the last administrator of all hotels; make another one first", user.Email)
+			return fault.New(fault.Invalid, "%s is the last administrator of all hotels; make another one first",
+				user.Email)
 		}
 		return nil
 	})

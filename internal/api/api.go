@@ -42,7 +42,9 @@ type API struct {
 }
 
 // New mounts an API with no routes yet, and its OpenAPI document.
-func New(mux *http.ServeMux, accounts *account.Service, memory *admission.Memory, version string, log *slog.Logger) *API {
+func New(
+	mux *http.ServeMux, accounts *account.Service, memory *admission.Memory, version string, log *slog.Logger,
+) *API {
 	a := &API{routes: http.NewServeMux(), accounts: accounts, memory: memory, log: log}
 
 	a.huma = humago.New(a.routes, huma.Config{

@@ -53,7 +53,12 @@ func (a *API) Hotels(hotels *hotel.Service, monitors *monitor.Service) {
 			return setup.Hotel, nil
 		})
 
-	handleEmpty(g, route{pattern: "DELETE /hotels/{id}", id: "deleteHotel", summary: "Delete a hotel with all its data"},
+	deleteHotel := route{
+		pattern: "DELETE /hotels/{id}",
+		id:      "deleteHotel",
+		summary: "Delete a hotel with all its data",
+	}
+	handleEmpty(g, deleteHotel,
 		func(ctx context.Context, actor account.Actor, in *ByID) error {
 			return hotels.Delete(ctx, actor, in.ID)
 		})

@@ -85,7 +85,8 @@ func (a *API) Imports(service *importer.Service) {
 func (g group) importOperation(r route) huma.Operation {
 	op := g.operation(r)
 	op.Description = "CSV, TSV or XLSX, up to 100 MiB in all: one file as the body, or several in a form, whose " +
-		"other fields may be any of the parameters. A refusal stores nothing. The reply comes once everything is stored. " +
+		"other fields may be any of the parameters. A refusal stores nothing. " +
+		"The reply comes once everything is stored. " +
 		"Repeating an import changes nothing, unless other prices came in between."
 	op.Errors = append(op.Errors, http.StatusUnprocessableEntity)
 	op.SkipValidateParams = true // importRequest checks them, together with the form's

@@ -18,8 +18,14 @@ func (a *API) Regions() {
 			return store.List[account.Region]{Items: regions}, err
 		})
 
-	handle(g, route{pattern: "POST /regions", id: "createRegion", summary: "Create a region", status: http.StatusCreated},
-		func(ctx context.Context, actor account.Actor, in *struct{ Body account.RegionDetails }) (account.Region, error) {
+	createRegion := route{
+		pattern: "POST /regions",
+		id:      "createRegion",
+		summary: "Create a region",
+		status:  http.StatusCreated,
+	}
+	handle(g, createRegion,
+		func(ctx context.Context, actor account.Actor, in *withBody[account.RegionDetails]) (account.Region, error) {
 			return a.accounts.CreateRegion(ctx, actor, in.Body)
 		})
 
@@ -28,7 +34,12 @@ func (a *API) Regions() {
 			return a.accounts.ChangeRegion(ctx, actor, in.ID, in.Body)
 		})
 
-	handleEmpty(g, route{pattern: "DELETE /regions/{id}", id: "deleteRegion", summary: "Delete a region; its hotels stay"},
+	deleteRegion := route{
+		pattern: "DELETE /regions/{id}",
+		id:      "deleteRegion",
+		summary: "Delete a region; its hotels stay",
+	}
+	handleEmpty(g, deleteRegion,
 		func(ctx context.Context, actor account.Actor, in *ByID) error {
 			return a.accounts.DeleteRegion(ctx, actor, in.ID)
 		})

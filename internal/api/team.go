@@ -22,7 +22,13 @@ func (a *API) Team() {
 			return a.accounts.Team(ctx, actor, *in)
 		})
 
-	handle(g, route{pattern: "POST /invitations", id: "inviteUser", summary: "Invite a user", status: http.StatusCreated},
+	inviteUser := route{
+		pattern: "POST /invitations",
+		id:      "inviteUser",
+		summary: "Invite a user",
+		status:  http.StatusCreated,
+	}
+	handle(g, inviteUser,
 		func(ctx context.Context, actor account.Actor, in *struct{ Body account.Invitee }) (account.Invitation, error) {
 			return a.accounts.Invite(ctx, actor, in.Body)
 		})

@@ -156,7 +156,8 @@ func (s *Service) StopAwaiting(ctx context.Context, arrival Arrival) error {
 	}
 
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		return tx.ExecBatch(ctx, `DELETE FROM awaited_rates WHERE account_id = $1 AND currency = $2 AND day = $3`, batch)
+		return tx.ExecBatch(ctx,
+			`DELETE FROM awaited_rates WHERE account_id = $1 AND currency = $2 AND day = $3`, batch)
 	})
 	if err != nil {
 		return fmt.Errorf("removing awaited exchange rates: %w", err)

@@ -59,5 +59,6 @@ func exact(rate money.Rate) *big.Rat {
 
 func isNear(rate, reference *big.Rat) bool {
 	ratio := new(big.Rat).Quo(rate, reference)
-	return ratio.Cmp(big.NewRat(100-plausiblePercent, 100)) >= 0 && ratio.Cmp(big.NewRat(100+plausiblePercent, 100)) <= 0
+	return ratio.Cmp(big.NewRat(100-plausiblePercent, 100)) >= 0 &&
+		ratio.Cmp(big.NewRat(100+plausiblePercent, 100)) <= 0
 }

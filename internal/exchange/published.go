@@ -85,7 +85,8 @@ func (s *Service) findGaps(
 			if day < today {
 				freshDays = longestBankHoliday
 			}
-			if latestWithin(rates.Own, key, money.RateDays) != "" || latestWithin(rates.Published, key, freshDays) != "" {
+			if latestWithin(rates.Own, key, money.RateDays) != "" ||
+				latestWithin(rates.Published, key, freshDays) != "" {
 				continue
 			}
 

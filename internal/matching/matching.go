@@ -20,7 +20,9 @@ type Service struct{ Monitor *monitor.Service }
 
 // EachPage hands over a hotel's coming stays with their open findings, a page at a time, so that a large hotel
 // needs no more memory than a small one. Each page is a copy, which use may change.
-func (s *Service) EachPage(ctx context.Context, actor account.Actor, hotelID ident.ID, use func(monitor.Current)) error {
+func (s *Service) EachPage(
+	ctx context.Context, actor account.Actor, hotelID ident.ID, use func(monitor.Current),
+) error {
 	h, err := s.Monitor.Hotels.Get(ctx, actor, hotelID)
 	if err != nil {
 		return err

@@ -140,7 +140,8 @@ func (c *change) saveStays() error {
 
 			standing = c.rules.Standing(&stored.state)
 			lostCase := c.lostCaseOf(stored, standing)
-			if standing == stored.standing && lostCase == stored.lostCase && bytes.Equal(packed.([]byte), stored.packed) {
+			if standing == stored.standing && lostCase == stored.lostCase &&
+				bytes.Equal(packed.([]byte), stored.packed) {
 				continue
 			}
 			upserts.Add(append(key, readAt, packed, standing.Result, standing.Why, standing.LostTo, standing.Leaks,

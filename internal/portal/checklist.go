@@ -68,7 +68,10 @@ func (m matchPages) acceptSuggestions(req *request) error {
 	}
 
 	suggested := unmapped.Suggestions()
-	choices := matching.Choices{Rooms: tickedRows(req, suggested.Rooms), RatePlans: tickedRows(req, suggested.RatePlans)}
+	choices := matching.Choices{
+		Rooms:     tickedRows(req, suggested.Rooms),
+		RatePlans: tickedRows(req, suggested.RatePlans),
+	}
 	if choices.Count() == 0 {
 		return fault.New(fault.Invalid, "nothing was saved: tick at least one of the suggestions below")
 	}

@@ -24,7 +24,8 @@ func (p *Portal) requestReset(req *request) error {
 	if err := p.Accounts.RequestReset(req.ctx, req.text("email"), req.clientAddress()); err != nil {
 		return err
 	}
-	return req.redirectWithNotice("/sign-in", "If that address is a user’s, a link is on its way. It works for an hour.")
+	return req.redirectWithNotice("/sign-in",
+		"If that address is a user’s, a link is on its way. It works for an hour.")
 }
 
 func (p *Portal) showPasswordLink(req *request) error {

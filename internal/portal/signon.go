@@ -106,7 +106,8 @@ func (p *Portal) saveSignOn(req *request) error {
 	if err := p.Accounts.SetSignOn(req.ctx, req.Actor, settings); err != nil {
 		return err
 	}
-	return req.redirectWithNotice(signOnSettingsPath, "Single sign-on is saved. Only signing in tests the client and its secret.")
+	return req.redirectWithNotice(signOnSettingsPath,
+		"Single sign-on is saved. Only signing in tests the client and its secret.")
 }
 
 func (p *Portal) removeSignOn(req *request) error {

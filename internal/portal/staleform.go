@@ -155,7 +155,9 @@ func valuesOfControl(control *goquery.Selection) []string {
 		if chosen.Length() == 0 && !control.Is("[multiple]") {
 			chosen = control.Find("option").First()
 		}
-		return chosen.Map(func(_ int, option *goquery.Selection) string { return option.AttrOr("value", option.Text()) })
+		return chosen.Map(func(_ int, option *goquery.Selection) string {
+			return option.AttrOr("value", option.Text())
+		})
 
 	case control.Is("[type=checkbox], [type=radio]"):
 		if !control.Is("[checked]") {

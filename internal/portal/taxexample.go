@@ -119,7 +119,11 @@ func madeUpExample(currency money.Currency, today chrono.Date) taxExample {
 		Prices: []examplePrice{{
 			Channel: parity.Direct,
 			Source:  parity.BookingEngine,
-			Offer:   parity.Offer{Price: madeUpPrice * currency.Unit(), Currency: currency, Taxes: parity.TaxesExcluded},
+			Offer: parity.Offer{
+				Price:    madeUpPrice * currency.Unit(),
+				Currency: currency,
+				Taxes:    parity.TaxesExcluded,
+			},
 		}},
 	}
 }

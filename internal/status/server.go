@@ -28,7 +28,8 @@ func (s *Service) publicAddress(host string) Item {
 			", which works only on the server itself. Start it with --domain or --public-url.")
 	case public.Scheme != "https":
 		return PublicAddress.is(NotSetUp, s.PublicURL+
-			" is not encrypted, so passwords travel in the clear. Start the server with --domain, or behind a TLS proxy.")
+			" is not encrypted, so passwords travel in the clear. "+
+			"Start the server with --domain, or behind a TLS proxy.")
 	case !strings.EqualFold(public.Host, host):
 		return PublicAddress.is(Unknown, "Links lead to "+s.PublicURL+", but this request came to "+host+
 			". Check that the first is right, and that any proxy passes on Host.")

@@ -131,7 +131,8 @@ func parentsFirst(ctx context.Context, source untranslated, tables []string) (or
 			}
 			seen[table] = true
 
-			parents, err := Values[string](ctx, source, Unscoped, `SELECT "table" FROM pragma_foreign_key_list($1)`, table)
+			parents, err := Values[string](ctx, source, Unscoped,
+				`SELECT "table" FROM pragma_foreign_key_list($1)`, table)
 			if err != nil {
 				return err
 			}
@@ -177,7 +178,8 @@ func copyTable(ctx context.Context, source untranslated, tx *Tx, table string) (
 	}
 
 	err = tx.conn.Raw(func(conn any) error {
-		copied, err = conn.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(nextRow))
+		copied, err = conn.(*stdlib.Conn).Conn().CopyFrom(ctx, pgx.Identifier{table}, columns,
+			pgx.CopyFromFunc(nextRow))
 		return err
 	})
 	return copied, err

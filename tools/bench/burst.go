@@ -39,7 +39,13 @@ func (b *bench) burst() {
 	for range burstRuns {
 		checks := make([][]byte, burstHotels)
 		for i := range checks {
-			checks[i] = b.checkBody(shape{nights: burstFindings, sellers: 1, rooms: 1, undercutEvery: 1, at: chrono.Now()})
+			checks[i] = b.checkBody(shape{
+				nights:        burstFindings,
+				sellers:       1,
+				rooms:         1,
+				undercutEvery: 1,
+				at:            chrono.Now(),
+			})
 		}
 
 		bareRates = append(bareRates, burstOfBareLoop())
@@ -111,7 +117,8 @@ func burstOfRiver(program string, checks [][]byte) (perSecond float64) {
 	address := strings.TrimSpace(must(output.ReadString('\n')))
 
 	return eventsPerSecond(r, burstClients, burstHotels, func(i int) {
-		fetch(client, must(http.NewRequest(http.MethodPost, fmt.Sprintf("%s/%d", address, i), bytes.NewReader(checks[i]))))
+		fetch(client,
+			must(http.NewRequest(http.MethodPost, fmt.Sprintf("%s/%d", address, i), bytes.NewReader(checks[i]))))
 	})
 }
 
@@ -127,7 +134,8 @@ func burstOfBareLoop() (perSecond float64) {
 
 	return eventsPerSecond(r, 64, burstEvents, func(i int) {
 		id, now := strconv.Itoa(i), time.Now()
-		request := must(http.NewRequest(http.MethodPost, fmt.Sprintf("%s/%d", r.url, i%burstHotels), bytes.NewReader(body)))
+		request := must(http.NewRequest(http.MethodPost, fmt.Sprintf("%s/%d", r.url, i%burstHotels),
+			bytes.NewReader(body)))
 		request.Header.Set("Content-Type", "application/json")
 		request.Header.Set("webhook-id", id)
 		request.Header.Set("webhook-timestamp", strconv.FormatInt(now.Unix(), 10))

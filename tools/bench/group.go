@@ -48,7 +48,8 @@ func (b *bench) group() {
 	small := b.timeGroup(50)
 	large := b.timeGroup(500)
 	for _, page := range groupPages {
-		report(page, "p95 %.1f ms with 50 hotels, %.1f ms with 500", milliseconds(small[page]), milliseconds(large[page]))
+		report(page, "p95 %.1f ms with 50 hotels, %.1f ms with 500",
+			milliseconds(small[page]), milliseconds(large[page]))
 	}
 }
 

@@ -49,7 +49,14 @@ func (b *bench) steadyEvents(perSecond, hangingHotels int) {
 	start := time.Now()
 	for i := range count {
 		hotel, daysAhead := i%latencyHotels, i/latencyHotels
-		body := b.checkBody(shape{firstNight: daysAhead, nights: 1, sellers: 1, rooms: 1, undercutEvery: 1, at: chrono.Now()})
+		body := b.checkBody(shape{
+			firstNight:    daysAhead,
+			nights:        1,
+			sellers:       1,
+			rooms:         1,
+			undercutEvery: 1,
+			at:            chrono.Now(),
+		})
 
 		due := start.Add(time.Duration(i) * time.Second / time.Duration(perSecond))
 		time.Sleep(time.Until(due))

@@ -72,7 +72,8 @@ func main() {
 
 // background runs the Go benchmarks of the work that no request starts.
 func (b *bench) background() {
-	run(exec.Command("go", "test", "-run=^$", "-bench=Digests|Planning", "./internal/digest", "./internal/schedule/plan"))
+	run(exec.Command("go", "test", "-run=^$", "-bench=Digests|Planning",
+		"./internal/digest", "./internal/schedule/plan"))
 }
 
 func run(command *exec.Cmd) {

@@ -21,7 +21,8 @@ func (s *server) addHotel(number int, webhookURL string) string {
 	details := fmt.Appendf(nil, `{"name": "Hotel %03d", "currency": "EUR", "timezone": "Europe/Prague"}`, number)
 	path := "/hotels/" + idOf(s.call("POST", "/hotels", details))
 
-	rule := fmt.Appendf(nil, `{"enabled": true, "minDeltaEurMinor": 500, "minDeltaPct": 3, "webhookUrl": %q}`, webhookURL)
+	rule := fmt.Appendf(nil,
+		`{"enabled": true, "minDeltaEurMinor": 500, "minDeltaPct": 3, "webhookUrl": %q}`, webhookURL)
 	s.call("PUT", path+"/alert-rule", rule)
 	return path
 }

@@ -96,7 +96,8 @@ func (r *release) build(system, processor string) (files []string, err error) {
 
 	deb := filepath.Join(r.Out, fmt.Sprintf("stayparity_%s_%s.deb", r.Version, processor))
 	variables := []string{"VERSION=" + r.Version, "ARCH=" + processor, "BINARY=" + filepath.Join(folder, "stayparity")}
-	if err := runGo(variables, "run", nfpm, "package", "--config", "packaging/deb/nfpm.yaml", "--target", deb); err != nil {
+	err = runGo(variables, "run", nfpm, "package", "--config", "packaging/deb/nfpm.yaml", "--target", deb)
+	if err != nil {
 		return nil, fmt.Errorf("making the Debian package: %w", err)
 	}
 	return []string{archive, deb}, nil

@@ -40,7 +40,10 @@ func inUsersWords(err error) *Error {
 	case errors.Is(err, syscall.ENOSPC): // of a temporary file
 		return ErrDiskFull
 	default:
-		return &Error{Kind: http.StatusInternalServerError, Message: "something went wrong on the server; its log says what"}
+		return &Error{
+			Kind:    http.StatusInternalServerError,
+			Message: "something went wrong on the server; its log says what",
+		}
 	}
 }
 

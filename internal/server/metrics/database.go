@@ -34,7 +34,9 @@ type databaseFigures struct {
 }
 
 func (databaseFigures) Describe(descriptions chan<- *prometheus.Desc) {
-	for _, description := range []*prometheus.Desc{databaseUp, hotelCount, lastReading, openFindings, deliveries, overdue} {
+	for _, description := range []*prometheus.Desc{
+		databaseUp, hotelCount, lastReading, openFindings, deliveries, overdue,
+	} {
 		descriptions <- description
 	}
 }

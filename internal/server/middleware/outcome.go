@@ -28,7 +28,8 @@ func ReportOutcome(next http.Handler, log *slog.Logger, report Reporter) http.Ha
 
 			report(r, http.StatusInternalServerError, time.Since(start))
 			if cause != http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
-				log.Error("a request panicked", "route", r.Pattern, "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
+				log.Error("a request panicked", "route", r.Pattern, "panic", fmt.Sprint(cause),
+					"stack", string(debug.Stack()))
 			}
 			if reply.status != 0 {
 				panic(http.ErrAbortHandler) // drops the connection, so that half a reply does not pass for a whole one

@@ -72,7 +72,8 @@ func (d *Daily) requireRoom() error {
 
 	// A copy of the database and its ZIP file are there at the same time.
 	if needed := 2 * uint64(database.Size()); free < needed {
-		return fmt.Errorf("the daily backup needs %s free, and the disk has %s", humanize.IBytes(needed), humanize.IBytes(free))
+		return fmt.Errorf("the daily backup needs %s free, and the disk has %s",
+			humanize.IBytes(needed), humanize.IBytes(free))
 	}
 	return nil
 }

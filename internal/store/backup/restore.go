@@ -20,7 +20,8 @@ func Restore(ctx context.Context, file, folder, key string) error {
 	// A journal that another database left behind would be played into this one.
 	for _, name := range []string{store.FileName, store.FileName + "-wal", secret.KeyFileName} {
 		if path := filepath.Join(folder, name); exists(path) {
-			return fmt.Errorf("%s already exists; restore into a new folder, or stop the server and move this one aside", path)
+			return fmt.Errorf(
+				"%s already exists; restore into a new folder, or stop the server and move this one aside", path)
 		}
 	}
 

@@ -11,7 +11,8 @@ import (
 )
 
 // ErrNotInstalled says that PostgreSQL's server programs were not found.
-var ErrNotInstalled = errors.New("PostgreSQL is not installed: initdb is neither on the PATH nor under /usr/lib/postgresql")
+var ErrNotInstalled = errors.New(
+	"PostgreSQL is not installed: initdb is neither on the PATH nor under /usr/lib/postgresql")
 
 // Server is a running PostgreSQL.
 type Server struct {
