@@ -18,6 +18,7 @@ func (a *API) Regions() {
 			return store.List[account.Region]{Items: regions}, err
 		})
 
+	type newRegion struct{ Body account.RegionDetails }
 	createRegion := route{
 		pattern: "POST /regions",
 		id:      "createRegion",
@@ -25,7 +26,7 @@ func (a *API) Regions() {
 		status:  http.StatusCreated,
 	}
 	handle(g, createRegion,
-		func(ctx context.Context, actor account.Actor, in *withBody[account.RegionDetails]) (account.Region, error) {
+		func(ctx context.Context, actor account.Actor, in *newRegion) (account.Region, error) {
 			return a.accounts.CreateRegion(ctx, actor, in.Body)
 		})
 
