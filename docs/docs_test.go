@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,29 +39,47 @@ func blocks(page, language string) (code []string) {
 }
 
 // realEvents is each event in each payload version, with every optional field somewhere.
-func realEvents(a *servertest.Account) (requests []servertest.Request) {
-	for _, version := range []hotel.PayloadVersion{hotel.Version3, hotel.Version1} {
-		h := a.NewHotel("Hôtel <Étoile> 🏨")
-		h.SetRule(func(rule *hotel.AlertRule) {
-			rule.PayloadVersion, rule.SendClosed, rule.MinTrust = version, true, parity.SeenOnce
-		})
-		h.OK("PUT", h.Path+"/rooms", `{"roomTypes": [{"name": "Double", "rank": 0}]}`)
-		h.OK("PUT", h.Path+"/rate-plans", `{"ratePlans": [{"name": "B&B", "board": "breakfast"}], "mappings": [{"channel": "direct", "ratePlanRef": "BB", "ratePlan": "B&B"}]}`)
-		h.Undercut(19900, 30)
-		detailed := h.Pair("booking", 30, 20000, 17999)
-		direct, seller := &detailed[0], &detailed[1]
-		direct.RatePlanRef, direct.Cancellation = "BB", parity.FreeCancellation
-		seller.Board, seller.Cancellation, seller.FreeCancellationUntil, seller.Taxes = parity.Breakfast, parity.FreeCancellation, seller.Date, parity.TaxesIncluded
-		seller.RoomRef, seller.Guests, seller.Link = "7", 2, "https://seller.example/"
-		h.Check(append(detailed, h.Reading(parity.Direct, parity.Google, 31, 20000), h.Reading("agoda", parity.Google, 31, 18000))...)
-		h.Settled()
-		for _, f := range h.Findings() {
-			h.OK("POST", "/findings/"+f.ID.String()+"/fix", nil)
-		}
-		h.OK("POST", h.Path+"/test-event", nil)
-		requests = append(requests, h.Requests(5)...)
+func realEvents(a *servertest.Account) []servertest.Request {
+	return slices.Concat(hotelEvents(a, hotel.Version3), hotelEvents(a, hotel.Version1), destinationEvents(a))
+}
+
+// hotelEvents is a test event, and the opening and closing of a detailed finding and of one from Google.
+func hotelEvents(a *servertest.Account, version hotel.PayloadVersion) []servertest.Request {
+	h := a.NewHotel("Hôtel <Étoile> 🏨")
+	h.SetRule(func(rule *hotel.AlertRule) {
+		rule.PayloadVersion = version
+		rule.SendClosed = true
+		rule.MinTrust = parity.SeenOnce
+	})
+	h.OK("PUT", h.Path+"/rooms", `{"roomTypes": [{"name": "Double", "rank": 0}]}`)
+	h.OK("PUT", h.Path+"/rate-plans", `{
+		"ratePlans": [{"name": "B&B", "board": "breakfast"}],
+		"mappings": [{"channel": "direct", "ratePlanRef": "BB", "ratePlan": "B&B"}]}`)
+	h.Undercut(19900, 30)
+
+	direct := h.Reading(parity.Direct, parity.BookingEngine, 30, 20000)
+	direct.RatePlanRef = "BB"
+	direct.Cancellation = parity.FreeCancellation
+
+	seller := h.Reading("booking", parity.SellerPage, 30, 17999)
+	seller.Board = parity.Breakfast
+	seller.Cancellation = parity.FreeCancellation
+	seller.FreeCancellationUntil = seller.Date
+	seller.Taxes = parity.TaxesIncluded
+	seller.RoomRef = "7"
+	seller.Guests = 2
+	seller.Link = "https://seller.example/"
+
+	directOnGoogle := h.Reading(parity.Direct, parity.Google, 31, 20000)
+	sellerOnGoogle := h.Reading("agoda", parity.Google, 31, 18000)
+	h.Check(direct, seller, directOnGoogle, sellerOnGoogle)
+	h.Settled()
+
+	for _, f := range h.Findings() {
+		h.OK("POST", "/findings/"+f.ID.String()+"/fix", nil)
 	}
-	return append(requests, destinationEvents(a)...)
+	h.OK("POST", h.Path+"/test-event", nil)
+	return h.Requests(5)
 }
 
 // destinationEvents is a test, each case event, and the events of a longer stay in koruna against a price list.
@@ -91,7 +110,7 @@ func destinationEvents(a *servertest.Account) []servertest.Request {
 	return h.Requests(6)
 }
 
-func TestTheManualHolds(t *testing.T) {
+func TestTheServerDoesWhatTheManualSays(t *testing.T) {
 	a := servertest.Start(t, storetest.SQLite(t)).NewAccount()
 	events := realEvents(a)
 	_, document := send(t, http.MethodGet, a.Server.URL+"/developers/openapi.json", servertest.Request{})
@@ -99,6 +118,7 @@ func TestTheManualHolds(t *testing.T) {
 	t.Run("events and examples fit the OpenAPI document", func(t *testing.T) {
 		examples := blocks(docs.Webhooks, "json")
 		servertest.Equal(t, "examples", len(examples), 4)
+
 		validate := validator(t, document)
 		for _, body := range examples {
 			servertest.Must(t, validate(body))
@@ -110,37 +130,45 @@ func TestTheManualHolds(t *testing.T) {
 			servertest.Must(t, validate(string(event.Body)))
 		}
 	})
+
 	t.Run("every field is explained", func(t *testing.T) {
 		for _, event := range events {
 			for _, field := range regexp.MustCompile(`"(\w+)":`).FindAllStringSubmatch(string(event.Body), -1) {
-				if name := field[1]; !strings.Contains(docs.Webhooks, "`"+name+"`") && !strings.Contains(docs.Webhooks, "."+name+"`") && !strings.Contains(docs.Webhooks, "`"+name+".") {
-					t.Errorf("the page does not explain %s", name)
+				if !explains(docs.Webhooks, field[1]) {
+					t.Errorf("the page does not explain %s", field[1])
 				}
 			}
 		}
 	})
+
 	t.Run("the OpenAPI document passes Redocly's lint", func(t *testing.T) {
 		folder := withNodeModules(t)
 		write(t, folder, "openapi.json", string(document))
-		lint := command(t, folder, "node", "node_modules/@redocly/cli/bin/cli.js", "lint", "--extends=recommended-strict", "--format=stylish", "openapi.json")
+
+		lint := command(t, folder, "node", "node_modules/@redocly/cli/bin/cli.js",
+			"lint", "--extends=recommended-strict", "--format=stylish", "openapi.json")
 		lint.Env = append(lint.Env, "REDOCLY_TELEMETRY=off", "REDOCLY_SUPPRESS_UPDATE_NOTICE=true")
 		output(t, lint)
 	})
+
 	t.Run("the API's worked example prints what it says", func(t *testing.T) {
 		page, err := os.ReadFile("api.md")
 		servertest.Must(t, err)
 		need(t, "curl", "jq")
+
 		script := strings.Join(blocks(string(page), "sh"), "")
 		var want string
 		for _, comment := range regexp.MustCompile(`(?m)^# (.*)`).FindAllStringSubmatch(script, -1) {
 			want += comment[1]
 		}
+
 		shell := command(t, ".", "sh", "-ec", script)
 		shell.Env = append(shell.Env, "SERVER="+a.Server.URL, "TOKEN="+a.Token, "no_proxy=127.0.0.1")
 		servertest.Equal(t, "output", strings.ReplaceAll(output(t, shell), "\n", ""), want)
 	})
+
 	for name, prepare := range receivers {
-		t.Run("the sample receiver "+name, func(t *testing.T) {
+		t.Run("the sample receiver "+name+" takes real events and refuses forged ones", func(t *testing.T) {
 			url := startReceiver(t, prepare, a.Key)
 			for _, event := range events {
 				wantAnswer(t, url, event, http.StatusNoContent)
@@ -150,17 +178,27 @@ func TestTheManualHolds(t *testing.T) {
 			}
 		})
 	}
-	t.Run("the sample sender", func(t *testing.T) {
+
+	t.Run("the sample sender's signature verifies", func(t *testing.T) {
 		folder := withNodeModules(t)
 		write(t, folder, "event.json", blocks(docs.Webhooks, "json")[0])
+
 		listener, err := alert.VerifyingReceiver(a.Key, func([]byte, error) {})
 		servertest.Must(t, err)
 		receiver := httptest.NewServer(listener)
 		defer receiver.Close()
+
 		sender := command(t, folder, "node", sample(t, folder, "js", "send.mjs"), "event.json", receiver.URL)
 		sender.Env = append(sender.Env, "STAYPARITY_WEBHOOK_SECRET="+a.Key)
 		servertest.Equal(t, "status", output(t, sender), "204\n")
 	})
+}
+
+// explains reports that a page names a field in code type: alone, or at either end of a path.
+func explains(page, field string) bool {
+	return strings.Contains(page, "`"+field+"`") ||
+		strings.Contains(page, "."+field+"`") ||
+		strings.Contains(page, "`"+field+".")
 }
 
 // validator judges a body by the schema that the document gives for its event.
@@ -168,26 +206,37 @@ func validator(t *testing.T, document []byte) func(body string) error {
 	t.Helper()
 	parsed, err := jsonschema.UnmarshalJSON(bytes.NewReader(document))
 	servertest.Must(t, err)
+
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat()
 	servertest.Must(t, compiler.AddResource("openapi.json", parsed))
+
 	return func(body string) error {
 		event, err := jsonschema.UnmarshalJSON(strings.NewReader(body))
 		servertest.Must(t, err)
-		schema, err := compiler.Compile(fmt.Sprintf("openapi.json#/webhooks/%s/post/requestBody/content/application~1json/schema", event.(map[string]any)["event"]))
+
+		const schemaOfEvent = "openapi.json#/webhooks/%s/post/requestBody/content/application~1json/schema"
+		schema, err := compiler.Compile(fmt.Sprintf(schemaOfEvent, event.(map[string]any)["event"]))
 		servertest.Must(t, err)
 		return schema.Validate(event)
 	}
 }
 
-// forgeries is an event with another body, with no headers, with a broken signature, and rightly signed at the wrong times.
+// forgeries is an event with another body, with no headers, with a broken signature, and rightly signed
+// at the wrong times.
 func forgeries(t *testing.T, event servertest.Request, key string) []servertest.Request {
 	t.Helper()
 	signer, err := standardwebhooks.NewWebhook(key)
 	servertest.Must(t, err)
+
 	broken := event.Header.Clone()
 	broken.Set("webhook-signature", "v1,?")
-	forged := []servertest.Request{{Header: event.Header, Body: append([]byte(" "), event.Body...)}, {Body: event.Body}, {Header: broken, Body: event.Body}}
+	forged := []servertest.Request{
+		{Header: event.Header, Body: append([]byte(" "), event.Body...)},
+		{Body: event.Body},
+		{Header: broken, Body: event.Body},
+	}
+
 	for _, at := range []time.Time{time.Now().Add(-time.Hour), time.Now().Add(time.Hour)} {
 		header := event.Header.Clone()
 		signature, err := signer.Sign(header.Get("webhook-id"), at, event.Body)
@@ -212,9 +261,11 @@ func send(t *testing.T, method, url string, content servertest.Request) (status 
 	servertest.Must(t, err)
 	maps.Copy(request.Header, content.Header)
 	request.Close = true
+
 	response, err := http.DefaultClient.Do(request)
 	servertest.Must(t, err)
 	defer response.Body.Close()
+
 	reply, err = io.ReadAll(response.Body)
 	servertest.Must(t, err)
 	return response.StatusCode, reply

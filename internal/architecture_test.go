@@ -93,7 +93,9 @@ func parseSource(name string) (sourceFile, error) {
 
 func TestNoImportRunsBackUpTheLayers(t *testing.T) {
 	layerOf := func(pkg string) int {
-		layer := slices.IndexFunc(layers, func(folders []string) bool { return slices.Contains(folders, topFolder(pkg)) })
+		layer := slices.IndexFunc(layers, func(folders []string) bool {
+			return slices.Contains(folders, topFolder(pkg))
+		})
 		if layer < 0 {
 			t.Fatalf("%s is in no layer", pkg)
 		}

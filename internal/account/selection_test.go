@@ -53,7 +53,8 @@ func wantHotels(t *testing.T, a *servertest.Account, want ...string) {
 }
 
 func newToken(a *servertest.Account, selection account.Selection) (*servertest.Account, ident.ID) {
-	token := servertest.Call[account.Token](a, "POST", "/tokens", account.TokenDetails{Name: "Test", Selection: selection})
+	token := servertest.Call[account.Token](a, "POST", "/tokens",
+		account.TokenDetails{Name: "Test", Selection: selection})
 	return a.WithToken(token.Secret), token.ID
 }
 
@@ -65,7 +66,10 @@ func aUserOfARegionFollowsItsHotels(t *testing.T, aurora *servertest.Hotel) {
 	user := aurora.AsUserOf(account.Member, ofRegion(north))
 	wantHotels(t, user, "Brisa")
 
-	aurora.OK("PUT", "/regions/"+north.ID.String(), account.RegionDetails{Name: "North", Hotels: ofHotels(cedar).Hotels})
+	aurora.OK("PUT", "/regions/"+north.ID.String(), account.RegionDetails{
+		Name:   "North",
+		Hotels: ofHotels(cedar).Hotels,
+	})
 	wantHotels(t, user, "Cedar")
 	user.WantStatus(http.StatusNotFound, "GET", brisa.Path, nil)
 }
@@ -97,7 +101,8 @@ func nobodyGrantsMoreThanTheyHave(t *testing.T, aurora *servertest.Hotel) {
 	limited, _ := newToken(aurora.Account, ofHotels(brisa))
 
 	for _, tooMuch := range []account.Selection{ofHotels(aurora), ofRegion(both)} {
-		limited.WantStatus(http.StatusNotFound, "POST", "/tokens", account.TokenDetails{Name: "Test", Selection: tooMuch})
+		limited.WantStatus(http.StatusNotFound, "POST", "/tokens",
+			account.TokenDetails{Name: "Test", Selection: tooMuch})
 		invitee := account.Invitee{Email: "eva@hotel.example", Role: account.Admin, Selection: tooMuch}
 		limited.WantStatus(http.StatusNotFound, "POST", "/invitations", invitee)
 	}
@@ -113,7 +118,10 @@ func aRegionalAdministratorManagesOnlyTheRegionsPeople(t *testing.T, aurora *ser
 	brisa := aurora.NewHotel("Brisa")
 	north, south := aurora.NewRegion("North", aurora), aurora.NewRegion("South", brisa)
 	admin := aurora.AsUserOf(account.Admin, ofRegion(south))
-	northerner := aurora.AsUserOf(account.Member, account.Selection{Regions: []ident.ID{north.ID}, Hotels: []ident.ID{aurora.ID}})
+	northerner := aurora.AsUserOf(account.Member, account.Selection{
+		Regions: []ident.ID{north.ID},
+		Hotels:  []ident.ID{aurora.ID},
+	})
 	southerner := aurora.AsUserOf(account.Member, ofHotels(brisa))
 
 	admin.OK("PATCH", userPath(southerner), `{"role": "viewer"}`)
@@ -144,6 +152,10 @@ func regionsHaveDifferentNamesAndOnlyTheAccountsHotels(_ *testing.T, aurora *ser
 	foreign := aurora.Server.NewAccount().NewHotel("Foreign")
 
 	aurora.WantStatus(http.StatusUnprocessableEntity, "POST", "/regions", `{"name": " north "}`)
-	aurora.WantStatus(http.StatusNotFound, "POST", "/regions", account.RegionDetails{Name: "East", Hotels: ofHotels(foreign).Hotels})
-	aurora.WantStatus(http.StatusNotFound, "POST", "/tokens", account.TokenDetails{Name: "Test", Selection: ofHotels(foreign)})
+	aurora.WantStatus(http.StatusNotFound, "POST", "/regions", account.RegionDetails{
+		Name:   "East",
+		Hotels: ofHotels(foreign).Hotels,
+	})
+	aurora.WantStatus(http.StatusNotFound, "POST", "/tokens",
+		account.TokenDetails{Name: "Test", Selection: ofHotels(foreign)})
 }

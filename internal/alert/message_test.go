@@ -18,7 +18,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-func TestChatGetsWords(t *testing.T) {
+func TestChatMessagesAreCompleteAndGathered(t *testing.T) {
 	servertest.Run(t,
 		aMessageHasAllThatAHotelierNeeds,
 		theFirstMessageGoesAtOnceAndTheRestGatherForAMinute,

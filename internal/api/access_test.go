@@ -9,12 +9,14 @@ import (
 )
 
 func TestARoleDecidesWhatATokenMayDo(t *testing.T) {
-	servertest.Run(t, onlyAValidBearerTokenGetsIn, onlyAnAdministratorChangesWhereEventsGo, aMemberNeverSeesOrChangesTheURL)
+	servertest.Run(t, onlyAValidBearerTokenGetsIn, onlyAnAdministratorChangesWhereEventsGo,
+		aMemberNeverSeesOrChangesTheURL)
 }
 
 func onlyAValidBearerTokenGetsIn(t *testing.T, h *servertest.Hotel) {
 	get := func(authorization string) wireReply {
-		return exchange(t, h.Server.URL, "GET /api/v1/hotels HTTP/1.1\r\nHost: test\r\nAuthorization: "+authorization+"\r\n\r\n")
+		return exchange(t, h.Server.URL,
+			"GET /api/v1/hotels HTTP/1.1\r\nHost: test\r\nAuthorization: "+authorization+"\r\n\r\n")
 	}
 
 	servertest.Equal(t, "in another case", get("bearer  "+h.Token).status, http.StatusOK)
@@ -38,7 +40,11 @@ func onlyAnAdministratorChangesWhereEventsGo(_ *testing.T, h *servertest.Hotel) 
 		{method: "POST", path: h.Path + "/deliveries/retry", body: `{"since": "2027-01-01T00:00:00Z"}`},
 		{method: "POST", path: h.Path + "/test-event"},
 		{method: "POST", path: h.Path + "/alert-rule/copy", body: `{"hotelIds": [], "withWebhookUrl": true}`},
-		{method: "PUT", path: h.Path + "/alert-rule", body: `{"enabled": false, "webhookUrl": "https://hooks.example/"}`},
+		{
+			method: "PUT",
+			path:   h.Path + "/alert-rule",
+			body:   `{"enabled": false, "webhookUrl": "https://hooks.example/"}`,
+		},
 		{method: "DELETE", path: h.Path},
 		{method: "POST", path: "/signing-key"},
 		{method: "DELETE", path: "/signing-key"},

@@ -77,7 +77,8 @@ func anotherRegionsHotelDoesNotExist(t *testing.T, h *servertest.Hotel) {
 		}
 
 		appliesToAll := slices.Contains([]string{"signing-key", "exchange-rates", "sources", "users"}, kind)
-		if (appliesToAll || op.OperationID == "createHotel") && method != http.MethodGet && status != http.StatusForbidden {
+		if (appliesToAll || op.OperationID == "createHotel") && method != http.MethodGet &&
+			status != http.StatusForbidden {
 			t.Errorf("%s applies to all hotels, and gave %d", op.OperationID, status)
 		}
 	}
@@ -160,7 +161,8 @@ func wrongInputNeverBreaksTheServer(t *testing.T, h *servertest.Hotel) {
 
 	for _, op := range w.operations {
 		// An earlier call may have closed the finding.
-		if op.method == http.MethodPost && (strings.Contains(op.path, "/findings/") || strings.HasPrefix(op.path, "/cases/")) {
+		if op.method == http.MethodPost &&
+			(strings.Contains(op.path, "/findings/") || strings.HasPrefix(op.path, "/cases/")) {
 			w.openFinding()
 		}
 

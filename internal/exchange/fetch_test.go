@@ -11,7 +11,9 @@ import (
 	"github.com/stayparity/stayparity/internal/source"
 )
 
-func TestFetching(t *testing.T) { scheduletest.Run(t, aRateIsNotAskedForWhileItIsKnownOrHasJustFailed) }
+func TestRatesAreFetchedOnlyWhenNeeded(t *testing.T) {
+	scheduletest.Run(t, aRateIsNotAskedForWhileItIsKnownOrHasJustFailed)
+}
 
 func aRateIsNotAskedForWhileItIsKnownOrHasJustFailed(t *testing.T, w *scheduletest.World) {
 	undercutIn := func(currency money.Currency) scheduletest.Hotel {

@@ -19,7 +19,7 @@ import (
 
 func TestMain(m *testing.M) { storetest.Main(m) }
 
-func TestCases(t *testing.T) {
+func TestFindingsAreKeptInCases(t *testing.T) {
 	servertest.Run(t,
 		aFindingStaysInItsCaseWhenItsGapMoves,
 		aNewNightJoinsAPromotionThatHasDeepened,

@@ -10,7 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestSummaries(t *testing.T) {
+func TestACasesSummaryStaysRight(t *testing.T) {
 	servertest.Run(t, aSummaryKeptCheckByCheckEqualsOneMadeAfresh)
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestTheCalendar(t *testing.T) {
+func TestTheCalendarShowsWhatCameOfEachNight(t *testing.T) {
 	servertest.Run(t,
 		parityOnGoogleDoesNotHideAnUndercutOfADearerRoom,
 		theCalendarOpensWhereThePricesBegin,

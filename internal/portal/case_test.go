@@ -10,7 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-func TestACasesPage(t *testing.T) {
+func TestACaseIsWorkedOnFromItsPage(t *testing.T) {
 	servertest.Run(t,
 		aCaseTakesAnOwnerNotesAndFixes,
 		aCaseIsDismissedAndResumed,

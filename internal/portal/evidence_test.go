@@ -9,7 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestTheEvidenceSheet(t *testing.T) {
+func TestTheEvidenceSheetShowsWhatWasSeen(t *testing.T) {
 	servertest.Run(t,
 		aSheetShowsBothOffersAndTheScreenshots,
 	)

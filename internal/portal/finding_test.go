@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestAFindingsPage(t *testing.T) {
+func TestAFindingsPageShowsItsEvidenceAndHistory(t *testing.T) {
 	servertest.Run(t,
 		theHotelsMemberPriceStandsBesideAFinding,
 		aWithdrawnFindingSaysWhy,

@@ -11,7 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-func TestTheGroupsQueue(t *testing.T) {
+func TestAGroupWorksOnTheCasesOfAllItsHotels(t *testing.T) {
 	servertest.Run(t,
 		theQueueIsFilteredByRegionSellerAndOwner,
 		tickedCasesAreAssignedDismissedAndResumed,

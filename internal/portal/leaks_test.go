@@ -9,7 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestThePageOfLeaks(t *testing.T) {
+func TestLeaksHaveAPageOfTheirOwn(t *testing.T) {
 	servertest.Run(t,
 		leaksAreListedByKind,
 	)

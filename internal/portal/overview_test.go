@@ -8,7 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestTheOverview(t *testing.T) {
+func TestTheOverviewSaysHowEachHotelStands(t *testing.T) {
 	servertest.Run(t,
 		oldPricesAndNoneAreNotParity,
 	)

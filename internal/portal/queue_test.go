@@ -9,7 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestTheQueue(t *testing.T) {
+func TestTheQueueArrangesItsCases(t *testing.T) {
 	servertest.Run(t,
 		aCaseStandsUnderItsSurestTrust,
 		casesThatBelongTogetherStandTogether,

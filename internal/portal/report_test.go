@@ -9,7 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestTheReport(t *testing.T) {
+func TestTheReportPageShowsAHotelsParity(t *testing.T) {
 	servertest.Run(t,
 		theReportGivesItsScoreTrendAndDownloads,
 	)

@@ -29,7 +29,13 @@ func acceptingASuggestionConfirmsAFinding(t *testing.T, h *servertest.Hotel) {
 
 	unmapped := servertest.Call[matching.Unmapped](h.Account, "GET", h.Path+"/unmapped", nil)
 	servertest.Equal(t, "the rooms to match", unmapped.Rooms, []matching.UnmappedRoom{
-		{Channel: "booking", RoomLabel: "Deluxe Double, City View", Offers: 1, Findings: 1, Suggestion: "Deluxe Double"},
+		{
+			Channel:    "booking",
+			RoomLabel:  "Deluxe Double, City View",
+			Offers:     1,
+			Findings:   1,
+			Suggestion: "Deluxe Double",
+		},
 		{Channel: "booking", RoomLabel: "Superior Double", Offers: 1},
 	})
 

@@ -16,7 +16,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
-func TestGettingIn(t *testing.T) {
+func TestUsersSignInByPasswordOrByAMailedLink(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		post := mailtest.Start(t)
@@ -33,17 +33,21 @@ func TestGettingIn(t *testing.T) {
 			must(t, err)
 			fields := []string{"name", "Aurora", "email", eva, "password", password}
 			admin.post("/setup?token=guess", fields...).want(t, http.StatusNotFound)
-			admin.post(first, "name", "Aurora", "email", eva, "password", "short").want(t, http.StatusUnprocessableEntity, "10 to 200", eva)
+			admin.post(first, "name", "Aurora", "email", eva, "password", "short").want(t,
+				http.StatusUnprocessableEntity, "10 to 200", eva)
 			admin.submit(first, fields...).want(t, http.StatusOK, "Get started")
-			stranger(t, s).post(second, "name", "Late", "email", "late@hotel.example", "password", password).want(t, http.StatusNotFound)
+			stranger(t, s).post(second, "name", "Late", "email", "late@hotel.example", "password", password).want(t,
+				http.StatusNotFound)
 			if link, err := s.Accounts.SetupLink(t.Context()); link != "" || err != nil {
 				t.Errorf("a claimed server gave %q, %v", link, err)
 			}
 		})
 
 		t.Run("a sign-in leads only to this site", func(t *testing.T) {
-			got := stranger(t, s).post("/sign-in?next=//other.example", "email", " Eva@Hotel.example", "password", password).want(t, http.StatusSeeOther)
-			if cookie := got.header.Get("Set-Cookie"); got.header.Get("Location") != "/" || !strings.Contains(cookie, "HttpOnly; SameSite=Lax") {
+			got := stranger(t, s).post("/sign-in?next=//other.example",
+				"email", " Eva@Hotel.example", "password", password).want(t, http.StatusSeeOther)
+			cookie := got.header.Get("Set-Cookie")
+			if got.header.Get("Location") != "/" || !strings.Contains(cookie, "HttpOnly; SameSite=Lax") {
 				t.Errorf("the reply is %v", got.header)
 			}
 		})
@@ -63,16 +67,22 @@ func TestGettingIn(t *testing.T) {
 		})
 
 		t.Run("an account keeps an administrator, and a removed user keeps nothing", func(t *testing.T) {
-			script := &servertest.Account{Server: s, Token: admin.submit("/settings/tokens", "name", "Script").text(t, ".copyable code")}
-			invitation := servertest.Call[account.Invitation](script, "POST", "/invitations", `{"email": "jan@hotel.example", "role": "admin"}`)
-			self := "/settings/team/" + servertest.Call[store.List[account.User]](script, "GET", "/users", nil).Items[1].ID.String()
+			script := &servertest.Account{
+				Server: s,
+				Token:  admin.submit("/settings/tokens", "name", "Script").text(t, ".copyable code"),
+			}
+			invitation := servertest.Call[account.Invitation](script, "POST", "/invitations",
+				`{"email": "jan@hotel.example", "role": "admin"}`)
+			self := "/settings/team/" + servertest.Call[store.List[account.User]](script, "GET", "/users",
+				nil).Items[1].ID.String()
 			admin.post(self+"/role", "role", "member").want(t, http.StatusUnprocessableEntity, "last administrator")
 			admin.post(self+"/remove").want(t, http.StatusUnprocessableEntity, "last administrator")
 			jan := stranger(t, s)
 			jan.submit(mailedLink(), "password", password)
 			jan.submit(self + "/remove")
 			signedOut(t, admin)
-			if status, _ := script.Do("GET", "/users", nil); status != http.StatusUnauthorized || invitation.Link != "" {
+			status, _ := script.Do("GET", "/users", nil)
+			if status != http.StatusUnauthorized || invitation.Link != "" {
 				t.Errorf("the token gave %d, and the mailed invitation the link %q", status, invitation.Link)
 			}
 		})
@@ -82,14 +92,16 @@ func TestGettingIn(t *testing.T) {
 			defer node.Stop()
 			links, err := node.Accounts.ResetLinks(t.Context(), s.NewAccount().Actor.Name)
 			must(t, err)
-			if cookie := stranger(t, node).post(links[0].URL, "password", password).header.Get("Set-Cookie"); !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
+			cookie := stranger(t, node).post(links[0].URL, "password", password).header.Get("Set-Cookie")
+			if !strings.HasPrefix(cookie, "__Host-") || !strings.Contains(cookie, "; Secure") {
 				t.Errorf("the cookie is %s", cookie)
 			}
 		})
 
 		t.Run("tokens", func(t *testing.T) {
 			h := s.NewAccount().NewHotel("Hotel Aurora")
-			token := servertest.Call[account.Token](h.Account, "POST", "/tokens", account.TokenDetails{Name: "Feed", ChecksOnly: true})
+			token := servertest.Call[account.Token](h.Account, "POST", "/tokens",
+				account.TokenDetails{Name: "Feed", ChecksOnly: true})
 			feed := &servertest.Account{Server: s, Token: token.Secret}
 			feed.OK("POST", h.Path+"/checks", `{"readings": []}`)
 			reading, _ := feed.Do("GET", "/tokens", nil)
@@ -106,8 +118,10 @@ func TestGettingIn(t *testing.T) {
 			must(t, err)
 			c := stranger(t, s)
 			c.submit(created.PasswordLink, "password", password)
-			c.post("/settings/password", "current", "wrong", "password", password).want(t, http.StatusUnprocessableEntity, "Is not your password")
-			c.submit("/settings/password", "current", password, "password", password+"?").want(t, http.StatusOK, "is changed")
+			c.post("/settings/password", "current", "wrong", "password", password).want(t,
+				http.StatusUnprocessableEntity, "Is not your password")
+			c.submit("/settings/password", "current", password, "password", password+"?").want(t, http.StatusOK,
+				"is changed")
 			links, err := s.Accounts.ResetLinks(t.Context(), "petr@hotel.example")
 			must(t, err)
 			s.Clock.Advance(61 * time.Minute)

@@ -88,7 +88,8 @@ func TestPeopleSignInThroughTheirOrganisationsProvider(t *testing.T) {
 			got.want(t, http.StatusForbidden, "has not verified")
 
 			c, got := signOn(t, "eva,"+strings.ToUpper(eva))
-			c.get(got.want(t, http.StatusSeeOther).header.Get("Location")).want(t, http.StatusOK, "Viewer · All hotels · you")
+			c.get(got.want(t, http.StatusSeeOther).header.Get("Location")).want(t, http.StatusOK,
+				"Viewer · All hotels · you")
 
 			_, got = signOn(t, "successor,"+eva)
 			got.want(t, http.StatusForbidden)

@@ -12,7 +12,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-func TestTheCalendar(t *testing.T) {
+func TestTheCalendarCoversEveryStay(t *testing.T) {
 	servertest.Run(t, theCalendarListsEachStayWithWhatCameOfIt)
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/export"
 )
 
-func TestReports(t *testing.T) {
+func TestReportsScoreAHotelsParity(t *testing.T) {
 	servertest.Run(t,
 		aHotelWithNoPricesHasNoParity,
 		aReportBreaksItsLossesDown,

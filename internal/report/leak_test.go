@@ -10,7 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestLeaks(t *testing.T) {
+func TestLeaksAreListedApartFromFindings(t *testing.T) {
 	servertest.Run(t, leaksArePagedOnceEachAndSendNothing)
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-func TestTheQueue(t *testing.T) {
+func TestTheQueueRanksAndExplainsCases(t *testing.T) {
 	servertest.Run(t,
 		aPromotionOnSixtyNightsIsOneCase,
 		eachCaseIsGivenItsLikelyCause,

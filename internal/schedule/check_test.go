@@ -13,7 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestWhatIsRead(t *testing.T) {
+func TestAScheduledCheckReadsOnlyWhatIsNeeded(t *testing.T) {
 	scheduletest.Run(t,
 		aMinimumStayIsFoundOnGoogleAloneAndCountsNoFailure,
 		aMinimumStayAtTheEngineCostsNoPage,

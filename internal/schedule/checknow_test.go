@@ -14,7 +14,7 @@ import (
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
-func TestChecksOnRequest(t *testing.T) {
+func TestAUserCanAskForACheck(t *testing.T) {
 	scheduletest.Run(t,
 		checkNowShowsItsProgressAndIsQueuedOnce,
 		aRequestThatCannotBeMetIsRefused,

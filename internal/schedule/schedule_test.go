@@ -26,7 +26,7 @@ type (
 
 func TestMain(m *testing.M) { storetest.Main(m) }
 
-func TestScheduledChecks(t *testing.T) {
+func TestChecksRunOnScheduleWithNobodysHelp(t *testing.T) {
 	scheduletest.Run(t,
 		anUndercutIsFoundConfirmedAndSeenFixedWithNobodysHelp,
 		everyProviderIsRead,

@@ -15,7 +15,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-func TestSlots(t *testing.T) {
+func TestChecksShareTheWorkersAndSurviveAStop(t *testing.T) {
 	scheduletest.Run(t,
 		aSlowProviderHoldsUpNoOtherAccount,
 		aRequestedCheckThatWasCutShortIsMadeAgain,

@@ -19,10 +19,14 @@ func TestReadingsBecomeASignedEvent(t *testing.T) {
 		if result := h.Check(h.Pair("booking", 30, 20000, 18000)...); result.Opened != 1 || result.Events != 1 {
 			t.Fatalf("the check gave %+v", result)
 		}
+
 		verifier, err := standardwebhooks.NewWebhook(h.Key)
 		servertest.Must(t, err)
 		request := h.Requests(1)[0]
 		servertest.Must(t, verifier.Verify(request.Body, request.Header))
-		servertest.Eventually(t, "the answer is stored", func() bool { return h.Deliveries()[0].Status == alert.Delivered })
+
+		servertest.Eventually(t, "the answer is stored", func() bool {
+			return h.Deliveries()[0].Status == alert.Delivered
+		})
 	})
 }

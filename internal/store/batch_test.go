@@ -20,13 +20,15 @@ func TestBatchesOfAnyLengthKeepTheirRowsApart(t *testing.T) {
 					batch.Add(day, want[day])
 				}
 				err := db.Write(t.Context(), func(tx *store.Tx) error {
-					return tx.ExecBatch(t.Context(), `INSERT INTO published_rates (currency, day, rate) VALUES (upper('czk'), $1, $2)
+					return tx.ExecBatch(t.Context(),
+						`INSERT INTO published_rates (currency, day, rate) VALUES (upper('czk'), $1, $2)
 						ON CONFLICT (currency, day) DO UPDATE SET `+upsert, batch)
 				})
 				if err != nil {
 					t.Fatal(err)
 				}
-				got, err := store.Values[string](t.Context(), db, store.Unscoped, `SELECT rate FROM published_rates WHERE day < $1 ORDER BY day`, length)
+				got, err := store.Values[string](t.Context(), db, store.Unscoped,
+					`SELECT rate FROM published_rates WHERE day < $1 ORDER BY day`, length)
 				if err != nil || !slices.Equal(got, want) {
 					t.Errorf("%d rows with %s: got %q, %v", length, upsert, got, err)
 				}

@@ -52,7 +52,8 @@ func TestAFailedTransactionLeavesNothingAndTellsNobody(t *testing.T) {
 
 		err := db.Write(t.Context(), func(tx *store.Tx) error {
 			tx.AfterCommit(func() { t.Error("the commit was announced") })
-			return tx.ExecBatch(t.Context(), `INSERT INTO things (id, rank) VALUES ($1, $2)`, store.Batch{{7, 0}, {1, 0}})
+			return tx.ExecBatch(t.Context(),
+				`INSERT INTO things (id, rank) VALUES ($1, $2)`, store.Batch{{7, 0}, {1, 0}})
 		})
 		if !store.IsDuplicate(err) {
 			t.Errorf("a duplicate gave %v", err)
@@ -79,7 +80,8 @@ func TestPagesHoldEachRowOnceInEveryOrder(t *testing.T) {
 		for order, want := range wants {
 			var pages []string
 			for next := new(""); next != nil; {
-				list, err := things.List(t.Context(), db, store.Unscoped, where, order, store.Page{Limit: 2, Cursor: *next})
+				list, err := things.List(t.Context(), db, store.Unscoped, where, order,
+					store.Page{Limit: 2, Cursor: *next})
 				servertest.Must(t, err)
 				pages = append(pages, fmt.Sprintf("%d%d", list.Items[0].ID, list.Items[1].ID))
 				next = list.Next

@@ -204,7 +204,8 @@ func (s *jobSite) addDigest() {
 
 	s.behind.Store(int64(48 * time.Hour))
 	daily := digest.Schedule{Frequency: digest.Daily, Hour: 7}
-	_, err := s.office.Digests.Add(ctx, s.actor, h.ID, digest.Subscription{Email: "desk@hotel.example", Schedule: daily})
+	_, err := s.office.Digests.Add(ctx, s.actor, h.ID,
+		digest.Subscription{Email: "desk@hotel.example", Schedule: daily})
 	must(s.t, err)
 	s.behind.Store(0)
 

@@ -27,7 +27,8 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 }
 
 func TestAKindIsSeenThroughWrapping(t *testing.T) {
-	if err := fmt.Errorf("loading: %w", Missing("hotel")); !Is(err, NotFound) || Is(err, Invalid) || Is(io.EOF, NotFound) {
+	err := fmt.Errorf("loading: %w", Missing("hotel"))
+	if !Is(err, NotFound) || Is(err, Invalid) || Is(io.EOF, NotFound) {
 		t.Error("wrong kind")
 	}
 }
@@ -54,7 +55,7 @@ func TestJSONErrorsAreWordedForUsers(t *testing.T) {
 	}
 }
 
-func TestTypedText(t *testing.T) {
+func TestNamesAndNotesAreCheckedForLengthAndCharacters(t *testing.T) {
 	expect(t, CheckName("name", strings.Repeat("ž", MaxName)), "<nil>")
 	expect(t, CheckName("name", strings.Repeat("a", MaxName+1)), "name: must be at most 200 characters")
 	expect(t, CheckName("name", " \t"), "name: must not be empty")

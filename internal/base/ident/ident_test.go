@@ -47,7 +47,9 @@ func TestAClockInThePastStillGivesIDs(t *testing.T) {
 
 func TestOnlyAnIDsOwnSpellingIsRead(t *testing.T) {
 	text := ID(0x0abcdef012345678).String()
-	for _, other := range []string{"", "42", strings.ToUpper(text), text + "0", text[:12] + "z", text[:5] + "\n" + text[5:]} {
+	for _, other := range []string{
+		"", "42", strings.ToUpper(text), text + "0", text[:12] + "z", text[:5] + "\n" + text[5:],
+	} {
 		if id := Parse(other); id != 0 {
 			t.Errorf("%q is read as %d", other, id)
 		}

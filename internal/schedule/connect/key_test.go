@@ -27,7 +27,7 @@ type (
 
 func TestMain(m *testing.M) { storetest.Main(m) }
 
-func TestKeys(t *testing.T) {
+func TestKeysAreTestedAndHeldToTheirBudgets(t *testing.T) {
 	scheduletest.Run(t,
 		aBadKeyPausesItsProviderAndShowsNowhere,
 		aMistypedKeyReplacesNoGoodOne,

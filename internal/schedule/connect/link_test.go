@@ -15,7 +15,7 @@ import (
 	"github.com/stayparity/stayparity/internal/source"
 )
 
-func TestLinks(t *testing.T) {
+func TestAWrongLinkIsNoticedAndUndone(t *testing.T) {
 	scheduletest.Run(t,
 		aLinkToNoHotelCostsLittle,
 		changingAWrongLinkWithdrawsItsFindingsAndPrices,

@@ -25,7 +25,8 @@ func TestAPanicIsLoggedAndNeverPassesForAReply(t *testing.T) {
 			var log bytes.Buffer
 			var reported int
 			report := func(_ *http.Request, status int, _ time.Duration) { reported = status }
-			server := httptest.NewServer(middleware.ReportOutcome(route, slog.New(slog.NewTextHandler(&log, nil)), report))
+			server := httptest.NewServer(middleware.ReportOutcome(route, slog.New(slog.NewTextHandler(&log, nil)),
+				report))
 
 			reply, err := http.Get(server.URL)
 			if err != nil {

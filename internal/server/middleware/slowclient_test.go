@@ -119,7 +119,12 @@ func TestOnlyAStalledOrTricklingClientIsCutOff(t *testing.T) {
 		{name: "a stalled upload ends", handle: read, client: upload(megabyte/2, time.Minute), cutOff: true},
 		{name: "a trickling upload ends", handle: read, client: upload(100, 5*time.Second), cutOff: true},
 		{name: "a trickling download ends", handle: export, client: download(100, 5*time.Second), cutOff: true},
-		{name: "a route's own limit holds", handle: readWithinAMinute, client: upload(8<<10, time.Second), cutOff: true},
+		{
+			name:   "a route's own limit holds",
+			handle: readWithinAMinute,
+			client: upload(8<<10, time.Second),
+			cutOff: true,
+		},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

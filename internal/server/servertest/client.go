@@ -24,9 +24,11 @@ func (s *Server) NewAccount() *Account {
 	s.T.Helper()
 	created, err := s.Accounts.Create(s.T.Context(), "Test group", "admin-"+s.DB.NewID().String()+"@hotel.example")
 	Must(s.T, err)
+
 	a := &Account{Server: s, Token: created.APIToken}
 	a.Actor, err = s.Accounts.Authenticate(s.T.Context(), a.Token)
 	Must(s.T, err)
+
 	a.Key = Call[api.SigningKey](a, "POST", "/signing-key", nil).Key
 	return a
 }
@@ -52,7 +54,10 @@ func (a *Account) AsUserOf(role account.Role, selection account.Selection) *Acco
 	user, _, err := account.FindUser(t.Context(), a.Server.DB, a.Actor.Account, email)
 	Must(t, err)
 
-	token, err := accounts.CreateToken(t.Context(), user, account.TokenDetails{Name: "Test", ChecksOnly: role == account.Poster})
+	token, err := accounts.CreateToken(t.Context(), user, account.TokenDetails{
+		Name:       "Test",
+		ChecksOnly: role == account.Poster,
+	})
 	Must(t, err)
 	if role != account.Poster {
 		Must(t, accounts.SetRole(t.Context(), a.Actor, user.User, role))
@@ -82,6 +87,7 @@ func (a *Account) NewRegion(name string, hotels ...*Hotel) account.Region {
 func (a *Account) Do(method, path string, body any) (status int, reply []byte) {
 	t := a.Server.T
 	t.Helper()
+
 	var text []byte
 	var err error
 	if literal, ok := body.(string); ok {
@@ -90,13 +96,16 @@ func (a *Account) Do(method, path string, body any) (status int, reply []byte) {
 		text, err = json.Marshal(body)
 		Must(t, err)
 	}
+
 	request, err := http.NewRequestWithContext(t.Context(), method, a.Server.URL+api.Prefix+path, bytes.NewReader(text))
 	Must(t, err)
 	request.Header.Set("Authorization", "Bearer "+a.Token)
 	request.Close = true // a connection that is opened ahead and never used would hold up the server's shutdown
+
 	response, err := http.DefaultClient.Do(request)
 	Must(t, err)
 	defer response.Body.Close()
+
 	reply, err = io.ReadAll(response.Body)
 	Must(t, err)
 	return response.StatusCode, reply

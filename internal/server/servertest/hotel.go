@@ -27,11 +27,24 @@ type Hotel struct {
 // NewHotel creates a hotel with its alert rule.
 func (a *Account) NewHotel(name string) *Hotel {
 	a.Server.T.Helper()
-	created := Call[hotel.Hotel](a, "POST", "/hotels", hotel.Details{Name: name, Currency: money.EUR, Timezone: "Europe/Prague"})
-	h := &Hotel{Account: a, ID: created.ID, Path: "/hotels/" + created.ID.String(), Hook: "/hook/" + created.ID.String(), Today: created.Today(a.Server.Now())}
+	details := hotel.Details{Name: name, Currency: money.EUR, Timezone: "Europe/Prague"}
+	created := Call[hotel.Hotel](a, "POST", "/hotels", details)
+
+	h := &Hotel{
+		Account: a,
+		ID:      created.ID,
+		Path:    "/hotels/" + created.ID.String(),
+		Hook:    "/hook/" + created.ID.String(),
+		Today:   created.Today(a.Server.Now()),
+	}
+
 	h.SetRule(func(rule *hotel.AlertRule) {
-		rule.Enabled, rule.WebhookURL, rule.PayloadVersion = true, a.Server.Receiver.URL+h.Hook, hotel.Version3
-		rule.MinDelta, rule.MinDeltaPct, rule.MinTrust = 500, 3*money.Point, parity.Confirmed
+		rule.Enabled = true
+		rule.WebhookURL = a.Server.Receiver.URL + h.Hook
+		rule.PayloadVersion = hotel.Version3
+		rule.MinDelta = 500
+		rule.MinDeltaPct = 3 * money.Point
+		rule.MinTrust = parity.Confirmed
 	})
 	return h
 }
@@ -45,27 +58,38 @@ func (h *Hotel) SetRule(edit func(*hotel.AlertRule)) {
 
 // Reading is a price in euro cents for two guests, so many nights ahead, with no time yet. Zero is sold out.
 // It is for the room "Double", except on Google, which names none.
-func (h *Hotel) Reading(channel parity.Channel, source parity.Source, nightsAhead int, cents money.Minor) parity.Reading {
-	r := parity.Reading{Channel: channel, Source: source, Stay: parity.NewStay(h.Today+chrono.Date(nightsAhead), 1, 2), SoldOut: cents == 0}
-	if !r.SoldOut {
-		r.Price, r.Currency = cents, money.EUR
+func (h *Hotel) Reading(
+	channel parity.Channel, source parity.Source, nightsAhead int, cents money.Minor,
+) parity.Reading {
+	stay := parity.NewStay(h.Today+chrono.Date(nightsAhead), 1, 2)
+	reading := parity.Reading{Channel: channel, Source: source, Stay: stay}
+	if cents == 0 {
+		reading.SoldOut = true
+		return reading
 	}
-	if !r.SoldOut && source != parity.Google {
-		r.RoomLabel = "Double"
+
+	reading.Price, reading.Currency = cents, money.EUR
+	if source != parity.Google {
+		reading.RoomLabel = "Double"
 	}
-	return r
+	return reading
 }
 
 // Pair is the booking engine's reading and one from a seller's page.
 func (h *Hotel) Pair(seller parity.Channel, nightsAhead int, direct, theirs money.Minor) []parity.Reading {
-	return []parity.Reading{h.Reading(parity.Direct, parity.BookingEngine, nightsAhead, direct), h.Reading(seller, parity.SellerPage, nightsAhead, theirs)}
+	return []parity.Reading{
+		h.Reading(parity.Direct, parity.BookingEngine, nightsAhead, direct),
+		h.Reading(seller, parity.SellerPage, nightsAhead, theirs),
+	}
 }
 
 // Check posts readings. Those with no time get the clock's, which moves on so that they are the newest.
 func (h *Hotel) Check(readings ...parity.Reading) monitor.Result {
 	h.Server.T.Helper()
 	h.Server.Clock.Advance(time.Millisecond)
-	check, now := parity.Check{}, h.Server.Now()
+	now := h.Server.Now()
+
+	var check parity.Check
 	for _, reading := range readings {
 		if reading.ReadAt == 0 {
 			reading.ReadAt = now
@@ -107,10 +131,11 @@ func (h *Hotel) Deliveries() []alert.Delivery {
 }
 
 // Settled waits until no delivery is pending, and lists them.
-func (h *Hotel) Settled() (deliveries []alert.Delivery) {
+func (h *Hotel) Settled() []alert.Delivery {
 	h.Server.T.Helper()
 	Eventually(h.Server.T, "every delivery ends", func() bool {
-		return len(Call[store.List[alert.Delivery]](h.Account, "GET", h.Path+"/deliveries?status=pending&limit=1", nil).Items) == 0
+		pending := Call[store.List[alert.Delivery]](h.Account, "GET", h.Path+"/deliveries?status=pending&limit=1", nil)
+		return len(pending.Items) == 0
 	})
 	return h.Deliveries()
 }

@@ -29,6 +29,7 @@ type Request struct {
 // NewReceiver runs a receiver until the test ends.
 func NewReceiver(t testing.TB) *Receiver {
 	r := &Receiver{t: t, mu: new(sync.Mutex), requests: map[string][]Request{}, handlers: map[string]http.HandlerFunc{}}
+
 	server := httptest.NewServer(http.HandlerFunc(r.serve))
 	t.Cleanup(server.Close)
 	r.URL = server.URL
@@ -37,10 +38,12 @@ func NewReceiver(t testing.TB) *Receiver {
 
 func (r *Receiver) serve(w http.ResponseWriter, request *http.Request) {
 	body, _ := io.ReadAll(request.Body)
+
 	r.mu.Lock()
-	r.requests[request.URL.Path] = append(r.requests[request.URL.Path], Request{request.Header, body})
+	r.requests[request.URL.Path] = append(r.requests[request.URL.Path], Request{Header: request.Header, Body: body})
 	handler := r.handlers[request.URL.Path]
 	r.mu.Unlock()
+
 	if handler == nil {
 		handler = Status(http.StatusNoContent)
 	}

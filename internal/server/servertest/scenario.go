@@ -27,11 +27,19 @@ func (s *Server) Play(t *testing.T, scenarios ...Scenario) {
 	for _, scenario := range scenarios {
 		name := runtime.FuncForPC(reflect.ValueOf(scenario).Pointer()).Name()
 		t.Run(path.Ext(name)[1:], func(t *testing.T) {
-			own, receiver := *s, *s.Receiver
-			own.T, own.Receiver, receiver.t = t, &receiver, t
-			scenario(t, own.NewAccount().NewHotel("Hotel Aurora"))
+			scenario(t, s.reportingTo(t).NewAccount().NewHotel("Hotel Aurora"))
 		})
 	}
+}
+
+// reportingTo is the same server and receiver, with helpers that fail a subtest and not its parent.
+func (s *Server) reportingTo(t *testing.T) *Server {
+	receiver := *s.Receiver
+	receiver.t = t
+
+	server := *s
+	server.T, server.Receiver = t, &receiver
+	return &server
 }
 
 // Equal ends the test unless two values are alike.

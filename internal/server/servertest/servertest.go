@@ -29,21 +29,30 @@ type Server struct {
 	Stop     func() // finishes the work in flight; also called when the test ends
 }
 
-var answered = regexp.MustCompile(`.* msg=request .* status=[234].*\n`)
+// answeredRequests matches the log's lines of requests that did not fail on the server.
+var answeredRequests = regexp.MustCompile(`.* msg=request .* status=[234].*\n`)
 
 // Start runs a server until the test ends. Each option may change its configuration.
 func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Server {
 	t.Helper()
 	s := &Server{T: t, Clock: new(Clock), Receiver: NewReceiver(t), Logged: new(Log)}
 	config := server.Config{
-		Data: at, Offline: true, WebhookAllow: []string{s.Receiver.URL}, Version: "test", Now: s.Clock.Now,
-		Log: slog.New(slog.NewTextHandler(s.Logged, nil)), Timing: alert.Timing{Answer: 10 * time.Second, Poll: 25 * time.Millisecond},
+		Data:         at,
+		Offline:      true,
+		WebhookAllow: []string{s.Receiver.URL},
+		Version:      "test",
+		Now:          s.Clock.Now,
+		Log:          slog.New(slog.NewTextHandler(s.Logged, nil)),
+		Timing:       alert.Timing{Answer: 10 * time.Second, Poll: 25 * time.Millisecond},
 	}
+
 	t.Cleanup(func() {
 		if t.Failed() {
-			t.Log("the server's log, without the requests that it answered as meant:\n" + answered.ReplaceAllString(s.Logged.String(), ""))
+			log := answeredRequests.ReplaceAllString(s.Logged.String(), "")
+			t.Log("the server's log, without the requests that it answered as meant:\n" + log)
 		}
 	})
+
 	s.run(config, options)
 	return s
 }
@@ -61,15 +70,18 @@ func (s *Server) run(config server.Config, options []func(*server.Config)) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	Must(s.T, err)
 	s.URL = "http://" + listener.Addr().String()
+
 	config.PublicURL = s.URL
 	for _, option := range options {
 		option(&config)
 	}
 	s.Server, err = server.Open(s.T.Context(), config)
 	Must(s.T, err)
+
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error, 1)
 	go func() { served <- s.Serve(ctx, listener) }()
+
 	s.Stop = sync.OnceFunc(func() {
 		cancel()
 		if err := <-served; err != nil {

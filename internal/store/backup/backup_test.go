@@ -23,10 +23,12 @@ func must(t *testing.T, err error) {
 func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 	at, restored, file := storetest.SQLite(t), storetest.SQLite(t), filepath.Join(t.TempDir(), "backup.zip")
 	db := storetest.Open(t, at)
-	_, err := db.Exec(t.Context(), store.Unscoped, `CREATE TABLE pictures (image BLOB); CREATE TABLE tally (pictures INTEGER); INSERT INTO tally VALUES (0)`)
+	_, err := db.Exec(t.Context(), store.Unscoped,
+		`CREATE TABLE pictures (image BLOB); CREATE TABLE tally (pictures INTEGER); INSERT INTO tally VALUES (0)`)
 	must(t, err)
 	addPicture := func() error {
-		_, err := db.Insert(t.Context(), `INSERT INTO pictures VALUES (randomblob(5000)); UPDATE tally SET pictures = pictures + 1`)
+		_, err := db.Insert(t.Context(),
+			`INSERT INTO pictures VALUES (randomblob(5000)); UPDATE tally SET pictures = pictures + 1`)
 		return err
 	}
 	must(t, addPicture())
@@ -47,7 +49,10 @@ func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 
 	must(t, backup.Restore(t.Context(), file, restored.Folder, ""))
 	copied := storetest.Open(t, restored)
-	for _, query := range []string{`SELECT coalesce(sql, name) FROM sqlite_schema ORDER BY name`, `SELECT hex(image) FROM pictures WHERE rowid = 1`} {
+	for _, query := range []string{
+		`SELECT coalesce(sql, name) FROM sqlite_schema ORDER BY name`,
+		`SELECT hex(image) FROM pictures WHERE rowid = 1`,
+	} {
 		want, err := store.Values[string](t.Context(), db, store.Unscoped, query)
 		must(t, err)
 		got, err := store.Values[string](t.Context(), copied, store.Unscoped, query)
@@ -56,7 +61,9 @@ func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 			t.Errorf("the copy differs in %s", query)
 		}
 	}
-	if agree, err := store.Value[bool](t.Context(), copied, store.Unscoped, `SELECT pictures = (SELECT count(*) FROM pictures) FROM tally`); !agree {
+	agree, err := store.Value[bool](t.Context(), copied, store.Unscoped,
+		`SELECT pictures = (SELECT count(*) FROM pictures) FROM tally`)
+	if !agree {
 		t.Errorf("the copy holds half a transaction: %v", err)
 	}
 }
@@ -70,7 +77,11 @@ func TestADamagedBackupRestoresNothing(t *testing.T) {
 	must(t, err)
 	flipped := slices.Clone(whole)
 	flipped[len(flipped)/2] ^= 1
-	for name, damaged := range map[string][]byte{"cut short": whole[:len(whole)-100], "one bit flipped": flipped, "empty": nil} {
+	for name, damaged := range map[string][]byte{
+		"cut short":       whole[:len(whole)-100],
+		"one bit flipped": flipped,
+		"empty":           nil,
+	} {
 		folder := t.TempDir()
 		must(t, os.WriteFile(file, damaged, 0o600))
 		err := backup.Restore(t.Context(), file, folder, "")

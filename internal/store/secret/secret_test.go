@@ -33,7 +33,11 @@ func TestBoxOpensOnlyWhatItSealed(t *testing.T) {
 	if bytes.Equal(sealed, box.Seal("secret")) {
 		t.Error("equal secrets can be told from their sealed form")
 	}
-	for name, bad := range map[string][]byte{"another key's": other.Seal("secret"), "a cut": sealed[:5], "an altered": append([]byte{^sealed[0]}, sealed[1:]...)} {
+	for name, bad := range map[string][]byte{
+		"another key's": other.Seal("secret"),
+		"a cut":         sealed[:5],
+		"an altered":    append([]byte{^sealed[0]}, sealed[1:]...),
+	} {
 		if _, err := box.Open(bad); err == nil {
 			t.Errorf("%s secret was opened", name)
 		}
@@ -57,8 +61,14 @@ func TestUnlockRefusesAnyKeyButTheFirst(t *testing.T) {
 			_, err = again.Open(box.Seal("secret"))
 			servertest.Must(t, err)
 		}
-		for given, want := range map[string]string{secret.NewKey(): "wrong secret key", "": "no secret key", "c2hvcnQ=": "32 bytes", "?": "32 bytes"} {
-			if _, err := secret.Unlock(t.Context(), db, given, elsewhere); err == nil || !strings.Contains(err.Error(), want) {
+		for given, want := range map[string]string{
+			secret.NewKey(): "wrong secret key",
+			"":              "no secret key",
+			"c2hvcnQ=":      "32 bytes",
+			"?":             "32 bytes",
+		} {
+			_, err := secret.Unlock(t.Context(), db, given, elsewhere)
+			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}
@@ -78,7 +88,13 @@ func TestNoSecretCanBeReadInTheDatabase(t *testing.T) {
 		rawKey, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(h.Key, "whsec_"))
 		servertest.Must(t, err)
 		stored := everyValue(t, h.Server.DB) + h.Server.Logged.String()
-		for text, want := range map[string]bool{"Hotel Aurora": true, urlToken: false, h.Token: false, h.Key[6:]: false, string(rawKey): false} {
+		for text, want := range map[string]bool{
+			"Hotel Aurora": true,
+			urlToken:       false,
+			h.Token:        false,
+			h.Key[6:]:      false,
+			string(rawKey): false,
+		} {
 			if strings.Contains(stored, text) != want {
 				t.Errorf("%q can be read: %t", text, !want)
 			}
@@ -100,7 +116,8 @@ func everyValue(t *testing.T, db *store.DB) string {
 		columns, err := store.Values[string](t.Context(), db, store.Unscoped, listColumns, table)
 		servertest.Must(t, err)
 		for _, column := range columns {
-			values, err := store.Values[any](t.Context(), db, store.Unscoped, fmt.Sprintf(`SELECT %q FROM %q`, column, table))
+			values, err := store.Values[any](t.Context(), db, store.Unscoped,
+				fmt.Sprintf(`SELECT %q FROM %q`, column, table))
 			servertest.Must(t, err)
 			fmt.Fprintf(&all, "%s\n", values)
 		}
