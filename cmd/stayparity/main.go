@@ -33,6 +33,7 @@ type commandLine struct {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
+
 	command := kong.Parse(&commandLine{},
 		kong.Name("stayparity"),
 		kong.Description("StayParity finds where a seller undercuts a hotel, and tells the hotel."),

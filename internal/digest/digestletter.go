@@ -233,7 +233,9 @@ func (d *draft) card(news *hotelNews, it *item, links mail.Links) card {
 		return c
 	}
 
-	c.Example, c.Notes, c.ExampleLink = it.exampleInWords(), it.exampleNotes(), links.Finding(it.example.ID)
+	c.Example = it.exampleInWords()
+	c.Notes = it.exampleNotes()
+	c.ExampleLink = links.Finding(it.example.ID)
 	if report.IsStale(it.seenAt, d.at) {
 		c.Nights += " · last seen " + timeInWords(it.seenAt, news.Zone())
 	}

@@ -117,7 +117,9 @@ func (s *Service) endPeriods(ctx context.Context, due []storedRecipient, d *draf
 			return nil // it was given another address meanwhile, and starts afresh
 		}
 
-		r.servedSlot, r.retryAt, r.LastError = servedSlots[r.ID], 0, ""
+		r.servedSlot = servedSlots[r.ID]
+		r.retryAt = 0
+		r.LastError = ""
 		if len(d.hotelsOf[r.ID]) > 0 {
 			r.SentAt = now
 		}

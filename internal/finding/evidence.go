@@ -44,7 +44,9 @@ func (c *evidenceColumn) Scan(column any) error {
 	if openingLeftOut := c.into.Opening.Trust == 0; openingLeftOut {
 		c.into.Opening = c.into.Latest
 	}
-	c.into.EndedAt, c.into.EndedBy, c.into.Withdrawal = evidence.EndedAt, evidence.EndedBy, evidence.Withdrawal
+	c.into.EndedAt = evidence.EndedAt
+	c.into.EndedBy = evidence.EndedBy
+	c.into.Withdrawal = evidence.Withdrawal
 
 	c.into.Opening.Upgrade(c.upgradeCurrency)
 	c.into.Latest.Upgrade(c.upgradeCurrency)

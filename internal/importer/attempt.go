@@ -147,7 +147,9 @@ func (r *run) attempt(file sheet.File, said Choices, set []remembered, progress 
 		options.Currency = cmp.Or(money.Currency(cmp.Or(problem.Choices...)), money.EUR)
 		if whole, err := file.Read(options, r.now, progress); err == nil {
 			if hotels, parts, refusal := names.assign(whole.Hotels); refusal != nil {
-				a.hotels, a.parts, a.err = hotels, parts, refusal
+				a.hotels = hotels
+				a.parts = parts
+				a.err = refusal
 			}
 		}
 	}

@@ -17,8 +17,8 @@ import (
 
 // change is one transaction on one locked hotel. Its work calls load once, and then records what the rules do.
 type change struct {
-	tx    *store.Tx // nil while a check is worked out ahead of its transaction
-	draft *store.Draft
+	tx    *store.Tx    // nil while a check is worked out ahead of its transaction
+	draft *store.Draft // the writes so far; reads go through it too
 	hotel *hotel.Setup
 	now   chrono.Clock
 
@@ -72,7 +72,7 @@ func (s *Service) changeIn(
 	if err := s.workOut(ctx, c, work); err != nil {
 		return Result{}, err
 	}
-	return c.result, c.store(ctx, tx)
+	return c.result, c.writeDraft(ctx, tx)
 }
 
 // changeAhead does the work before it takes the lock, so that SQLite's one writer only writes.
@@ -92,7 +92,7 @@ func (s *Service) changeAhead(
 			return err
 		}
 		if unchanged {
-			return c.store(ctx, tx)
+			return c.writeDraft(ctx, tx)
 		}
 
 		result, err = s.changeIn(ctx, tx, actor, actor.Role, setup.ID, work)
@@ -101,7 +101,7 @@ func (s *Service) changeAhead(
 	return result, err
 }
 
-func (c *change) store(ctx context.Context, tx *store.Tx) error {
+func (c *change) writeDraft(ctx context.Context, tx *store.Tx) error {
 	if err := c.draft.Apply(ctx, tx); err != nil {
 		return fmt.Errorf("storing the changes of hotel %s: %w", c.hotel.ID, err)
 	}
@@ -135,7 +135,7 @@ func (s *Service) workOut(ctx context.Context, c *change, work changeFunc) error
 	return s.saveFindingsAndEvents(ctx, c)
 }
 
-// load reads what the rules need to work on some stays. needs covers any new readings.
+// load reads what the rules need to work on some stays. needs is the exchange rates that new readings call for.
 func (c *change) load(ctx context.Context, wanted []parity.Stay, needs exchange.Needs) (err error) {
 	if c.stays, err = c.loadStays(ctx, wanted); err != nil {
 		return err

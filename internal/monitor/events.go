@@ -41,7 +41,7 @@ func (c *change) events(now chrono.Instant) []alert.FindingEvent {
 	var events []alert.FindingEvent
 	for _, entry := range c.ledger.Changed {
 		maySend := sending && rule.Reaches(entry.Stay.Date, today)
-		getsOpeningEvent := rule.Alert(entry.Finding.Finding, maySend, now)
+		getsOpeningEvent := rule.DecideEvent(entry.Finding.Finding, maySend, now)
 
 		switch {
 		case getsOpeningEvent:

@@ -65,10 +65,13 @@ func (c *change) loadStays(ctx context.Context, wanted []parity.Stay) (loadedSta
 		return append(r.stay.Columns(),
 			&r.packed, &s.Result, &s.Why, &s.LostTo, &s.Leaks, &s.ListAt, &s.ListOutdated, &r.lostCase)
 	}
+
 	loadedBytes := 0
 	keep := func(r *row) error {
 		if stored := byStay[r.stay]; stored != nil {
-			stored.packed, stored.standing, stored.lostCase = r.packed, r.standing, r.lostCase
+			stored.packed = r.packed
+			stored.standing = r.standing
+			stored.lostCase = r.lostCase
 			loadedBytes += len(r.packed)
 		}
 		if c.limits.stateBytes > 0 && loadedBytes > c.limits.stateBytes {

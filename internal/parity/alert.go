@@ -61,10 +61,10 @@ func (c AlertCriteria) Watches(seller Channel) bool {
 	return len(c.Sellers) == 0 || slices.Contains(c.Sellers, seller)
 }
 
-// Alert is called once for each finding that a check changed, when the check ends. It reports whether the finding
+// DecideEvent is called once for each finding that a check changed, when the check ends. It reports whether the finding
 // gets its one event now, and notes on the finding what later checks need to know. sending says that there is
 // somewhere to send it.
-func (c AlertCriteria) Alert(finding *Finding, sending bool, now chrono.Instant) bool {
+func (c AlertCriteria) DecideEvent(finding *Finding, sending bool, now chrono.Instant) bool {
 	if finding.Status != Open || finding.Alerted {
 		return false
 	}

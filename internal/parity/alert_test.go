@@ -95,8 +95,8 @@ func TestAFindingThatMeetsTheCriteriaGetsOneEvent(t *testing.T) {
 	}.run(t)
 
 	finding := newHotel(t).run(watch("agoda"), onPage).findings[0]
-	expect(t, "with nowhere to send it", AlertCriteria{}.Alert(finding, false, start), false)
-	expect(t, "once there is somewhere", AlertCriteria{}.Alert(finding, true, start), true)
+	expect(t, "with nowhere to send it", AlertCriteria{}.DecideEvent(finding, false, start), false)
+	expect(t, "once there is somewhere", AlertCriteria{}.DecideEvent(finding, true, start), true)
 }
 
 func TestAnEventWaitsForTheRateOfItsEuroFields(t *testing.T) {

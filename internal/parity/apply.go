@@ -47,7 +47,7 @@ func separateExcluded(readings []*Reading) (compared, excluded []*Reading) {
 // applyRound stores a round's snapshots, and makes the comparisons that they call for.
 // laterRounds is the rest of its check.
 func (s *stayUpdate) applyRound(round Snapshots, laterRounds []Snapshots) {
-	stored := s.store(round)
+	stored := s.storeNewer(round)
 	if len(stored) == 0 {
 		return
 	}
@@ -74,8 +74,8 @@ func (s *stayUpdate) applyRound(round Snapshots, laterRounds []Snapshots) {
 	}
 }
 
-// store puts in place those of a round's snapshots that are later news, and returns them.
-func (s *stayUpdate) store(round Snapshots) Snapshots {
+// storeNewer makes current those of a round's snapshots that are newer than their channel's last, and returns them.
+func (s *stayUpdate) storeNewer(round Snapshots) Snapshots {
 	before := len(s.outcome.Snapshots)
 	s.outcome.Snapshots = slices.Grow(s.outcome.Snapshots, len(round))
 
@@ -118,7 +118,7 @@ type hotelSide struct {
 	comingWitness  *Snapshot // that a later round of the same check brings; may be nil
 
 	engineIsNew, googleIsNew, listIsNew bool
-	googleIsOfRound                     bool // also if the same snapshot was stored before
+	googleIsOfRound                     bool // the round has it, even if it is a repeat and so not new
 }
 
 func (s *stayUpdate) hotelSide(round, stored Snapshots) hotelSide {
@@ -136,7 +136,8 @@ func (s *stayUpdate) hotelSide(round, stored Snapshots) hotelSide {
 	return hotel
 }
 
-// pair notes on a seller's snapshot which of the hotel's it is held against. It reports that a comparison is due.
+// pair notes on a seller's snapshot which of the hotel's snapshots it is compared with.
+// It reports whether the two need comparing now.
 func (h *hotelSide) pair(seller *Snapshot, isNew bool) bool {
 	if isNew && seller.Source == Google && h.googleIsOfRound {
 		seller.HotelSource, seller.HotelAt = Google, h.google.At

@@ -141,7 +141,7 @@ func (h *hotel) record(outcome Outcome) Outcome {
 		if !slices.Contains(h.findings, finding) {
 			h.findings = append(h.findings, finding)
 		}
-		if h.criteria.Alert(finding, true, h.now) {
+		if h.criteria.DecideEvent(finding, true, h.now) {
 			h.events = append(h.events, *finding)
 		}
 	}

@@ -54,7 +54,10 @@ func (r *reader) checkAmbiguityOf(h *Hotel) error {
 
 // offerIn is a reading without its price, and without what cannot explain one.
 func offerIn(r parity.Reading) parity.Reading {
-	r.Price, r.PreTaxPrice, r.Link, r.Unread = 0, 0, "", ""
+	r.Price = 0
+	r.PreTaxPrice = 0
+	r.Link = ""
+	r.Unread = ""
 	return r
 }
 

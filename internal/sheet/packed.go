@@ -129,8 +129,12 @@ func (f *packedFile) discardSince(firstKind, count int) {
 func (f *packedFile) unpack(e entry, r *parity.Reading) {
 	kind := f.kinds[e.kind]
 	*r = kind.Reading
-	r.Date, r.Nights, r.MinNights = e.arrival, int(e.nights), int(e.minNights)
-	r.Price, r.Currency, r.SoldOut = e.price, f.currencies[e.currency], e.price == 0
+	r.Date = e.arrival
+	r.Nights = int(e.nights)
+	r.MinNights = int(e.minNights)
+	r.Price = e.price
+	r.Currency = f.currencies[e.currency]
+	r.SoldOut = e.price == 0
 	r.ReadAt = e.readAt
 	if kind.hasNotice {
 		r.FreeCancellationUntil = e.arrival - chrono.Date(kind.noticeDays)

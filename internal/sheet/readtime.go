@@ -56,7 +56,9 @@ func (t *table) readTime(row grid.Row, nights season) (chrono.Instant, error) {
 	if slices.Contains(vocab.Words(b.Columns[b.readAtAt].Heading), "utc") {
 		zone = time.UTC
 	}
-	times.text, times.zone, times.at = text, t.locale.Zone, m.Instant(date, zone)
+	times.text = text
+	times.zone = t.locale.Zone
+	times.at = m.Instant(date, zone)
 	t.summary.ReadAtFromSheet = true
 	return times.at, nil
 }

@@ -111,7 +111,10 @@ func (t *table) applyRestrictions() {
 			r := ofHotel.and(ofRoom).and(ofPlan)
 
 			if r.closed {
-				e.price, e.currency, e.detail, e.minNights = 0, t.readings.addCurrency(""), 0, 0
+				e.price = 0
+				e.currency = t.readings.addCurrency("")
+				e.detail = 0
+				e.minNights = 0
 			} else {
 				e = t.withMinimum(e, max(r.minNights, int(e.minNights)))
 			}

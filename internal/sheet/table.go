@@ -129,7 +129,10 @@ func (t *table) completeKinds() error {
 		}
 
 		trial := kind.Reading
-		trial.Date, trial.Nights, trial.ReadAt, trial.SoldOut = 1, 1, 1, true
+		trial.Date = 1
+		trial.Nights = 1
+		trial.ReadAt = 1
+		trial.SoldOut = true
 		if err := trial.Validate(); err != nil {
 			return t.errorAt(grid.Row{Number: kind.row}, max(0, t.block.channelAt), "in this row, %v", err)
 		}

@@ -44,7 +44,9 @@ func (t *table) takeTitle(row grid.Row, newHeader bool) error {
 	next := t.finder.ReadTitle(lines)
 	last := lines[len(lines)-1]
 	if t.block.RoomTitles && isLoneCell(last) {
-		next.Terms.Room, next.Hotel, next.Name = last.Text(len(last.Cells)-1), "", ""
+		next.Terms.Room = last.Text(len(last.Cells) - 1)
+		next.Hotel = ""
+		next.Name = ""
 	}
 	if t.block.PriceList && next.Name != "" && !t.block.Has(vocab.Room) && t.block.Shape == DatesAcross {
 		next.Terms.Room, next.Name = next.Name, ""
@@ -107,7 +109,9 @@ func (t *table) hotelInTitle(next layout.Title, newHeader bool) string {
 // section: what follows "Member rates" under another title is not for members.
 func (t *table) changeTerms(next layout.Title) {
 	lasting := t.title.Terms
-	lasting.Board, lasting.Cancellation, lasting.Audience = 0, 0, 0
+	lasting.Board = 0
+	lasting.Cancellation = 0
+	lasting.Audience = 0
 
 	t.title.Terms = next.Terms.Or(lasting)
 	t.title.Nights = cmp.Or(next.Nights, t.title.Nights)

@@ -49,6 +49,7 @@ func (h *Hotel) nextOn(route Route, now chrono.Instant) Task {
 		smallBudget: allowance.Monthly < smallBudgetPerStay*need.Stays,
 		best:        Task{Due: Never},
 	}
+
 	c.considerFindings()
 	c.considerNewPriceList()
 	if route == Google || !h.PageNeedsWitness {

@@ -123,7 +123,9 @@ func (j *dateJoiner) takeMonths(row grid.Row, columns int) bool {
 }
 
 func (j *dateJoiner) startMonths(months []monthFrom) {
-	j.months, j.earliest, j.strangeTitle = months, 0, ""
+	j.months = months
+	j.earliest = 0
+	j.strangeTitle = ""
 }
 
 // withYear takes a January after December 2026 for that of 2027.
@@ -173,7 +175,10 @@ func (j *dateJoiner) takeHeader(row grid.Row) {
 	}
 
 	if dayAt != nil {
-		j.dayAt, j.monthAt, j.yearAt, j.repeatsDays = dayAt, monthAt, yearAt, repeatsDays
+		j.dayAt = dayAt
+		j.monthAt = monthAt
+		j.yearAt = yearAt
+		j.repeatsDays = repeatsDays
 	}
 }
 
@@ -214,7 +219,9 @@ func (j *dateJoiner) joinAcross(row grid.Row) error {
 	if days[0] < j.earliest {
 		return j.noMonth(row, first)
 	}
-	j.dayAt, j.underDays, j.earliest = nil, true, days[len(days)-1]
+	j.dayAt = nil
+	j.underDays = true
+	j.earliest = days[len(days)-1]
 
 	for i, day := range days {
 		month := j.monthOver(first + i)

@@ -157,7 +157,9 @@ func (l *Layout) findChannelColumn() {
 		c.Role = ""
 	}
 	if best != nil {
-		best.Role, best.Name, best.Owned = vocab.Channel, vocab.Name{}, false
+		best.Role = vocab.Channel
+		best.Name = vocab.Name{}
+		best.Owned = false
 		l.familiar = true
 	}
 }
@@ -256,9 +258,13 @@ func (l *Layout) assignOwners() {
 
 		switch {
 		case hasOwner && (!c.Owned || !c.Name.IsChannel()):
-			c.Name, c.Owned, c.Meaning = owner, true, vocab.ReadHeading(owner.Rest)
+			c.Name = owner
+			c.Owned = true
+			c.Meaning = vocab.ReadHeading(owner.Rest)
 		case !hasOwner && c.Owned:
-			c.Name, c.Owned, c.Meaning = vocab.Name{}, false, vocab.ReadHeading(bare)
+			c.Name = vocab.Name{}
+			c.Owned = false
+			c.Meaning = vocab.ReadHeading(bare)
 		}
 		if c.Owned && !c.Chosen {
 			c.Role = c.firstFitting(c.Meaning.Roles)

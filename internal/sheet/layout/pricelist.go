@@ -34,7 +34,9 @@ func (l *Layout) findListPrices() {
 		c.Meaning.Days = cmp.Or(c.Meaning.Days, days)
 
 		if c.Chosen && c.Role == vocab.Direct || !c.Chosen && c.Role == vocab.Seller {
-			c.Role, c.Name, c.Owned = vocab.Price, vocab.Name{}, false
+			c.Role = vocab.Price
+			c.Name = vocab.Name{}
+			c.Owned = false
 		}
 		if c.Role == "" || c.Role == vocab.Price && c.Meaning.Roles == nil {
 			c.readListHeading(rest, roomsDown)

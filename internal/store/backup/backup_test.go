@@ -21,17 +21,20 @@ func must(t *testing.T, err error) {
 }
 
 func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
-	at, restored, file := storetest.SQLite(t), storetest.SQLite(t), filepath.Join(t.TempDir(), "backup.zip")
+	at, restored := storetest.SQLite(t), storetest.SQLite(t)
+	file := filepath.Join(t.TempDir(), "backup.zip")
 	db := storetest.Open(t, at)
 	_, err := db.Exec(t.Context(), store.Unscoped,
 		`CREATE TABLE pictures (image BLOB); CREATE TABLE tally (pictures INTEGER); INSERT INTO tally VALUES (0)`)
 	must(t, err)
+
 	addPicture := func() error {
 		_, err := db.Insert(t.Context(),
 			`INSERT INTO pictures VALUES (randomblob(5000)); UPDATE tally SET pictures = pictures + 1`)
 		return err
 	}
 	must(t, addPicture())
+
 	writing, stop := context.WithCancel(t.Context())
 	var writer sync.WaitGroup
 	writer.Go(func() {
@@ -42,6 +45,7 @@ func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 			}
 		}
 	})
+
 	_, err = backup.Write(t.Context(), at.Folder, file, false)
 	stop()
 	writer.Wait()
@@ -61,6 +65,7 @@ func TestABackupIsOneMomentOfEveryTable(t *testing.T) {
 			t.Errorf("the copy differs in %s", query)
 		}
 	}
+
 	agree, err := store.Value[bool](t.Context(), copied, store.Unscoped,
 		`SELECT pictures = (SELECT count(*) FROM pictures) FROM tally`)
 	if !agree {
@@ -73,10 +78,12 @@ func TestADamagedBackupRestoresNothing(t *testing.T) {
 	storetest.Open(t, at)
 	_, err := backup.Write(t.Context(), at.Folder, file, false)
 	must(t, err)
+
 	whole, err := os.ReadFile(file)
 	must(t, err)
 	flipped := slices.Clone(whole)
 	flipped[len(flipped)/2] ^= 1
+
 	for name, damaged := range map[string][]byte{
 		"cut short":       whole[:len(whole)-100],
 		"one bit flipped": flipped,

@@ -24,15 +24,18 @@ func TestBoxOpensOnlyWhatItSealed(t *testing.T) {
 	servertest.Must(t, err)
 	other, err := secret.NewBox(secret.NewKey())
 	servertest.Must(t, err)
+
 	for _, text := range []string{"", "příliš\x00tajné"} {
 		opened, err := box.Open(box.Seal(text))
 		servertest.Must(t, err)
 		servertest.Equal(t, "opened", opened, text)
 	}
+
 	sealed := box.Seal("secret")
 	if bytes.Equal(sealed, box.Seal("secret")) {
 		t.Error("equal secrets can be told from their sealed form")
 	}
+
 	for name, bad := range map[string][]byte{
 		"another key's": other.Seal("secret"),
 		"a cut":         sealed[:5],
@@ -49,10 +52,12 @@ func TestUnlockRefusesAnyKeyButTheFirst(t *testing.T) {
 		db, elsewhere := storetest.Open(t, at), t.TempDir()
 		box, err := secret.Unlock(t.Context(), db, "", at.Folder)
 		servertest.Must(t, err)
+
 		path := filepath.Join(at.Folder, secret.KeyFileName)
 		if file, err := os.Stat(path); err != nil || runtime.GOOS != "windows" && file.Mode().Perm() != 0o600 {
 			t.Errorf("the key file: %v, %v", file, err)
 		}
+
 		key, err := os.ReadFile(path)
 		servertest.Must(t, err)
 		for given, folder := range map[string]string{"": at.Folder, string(key): elsewhere} {
@@ -61,6 +66,7 @@ func TestUnlockRefusesAnyKeyButTheFirst(t *testing.T) {
 			_, err = again.Open(box.Seal("secret"))
 			servertest.Must(t, err)
 		}
+
 		for given, want := range map[string]string{
 			secret.NewKey(): "wrong secret key",
 			"":              "no secret key",
@@ -72,6 +78,7 @@ func TestUnlockRefusesAnyKeyButTheFirst(t *testing.T) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}
+
 		if made, _ := os.ReadDir(elsewhere); len(made) > 0 {
 			t.Errorf("a refusal left %v behind", made)
 		}
@@ -85,9 +92,11 @@ func TestNoSecretCanBeReadInTheDatabase(t *testing.T) {
 		h.SetRule(func(rule *hotel.AlertRule) { rule.WebhookURL += "?token=" + urlToken })
 		h.Undercut(18000, 30)
 		h.Settled()
+
 		rawKey, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(h.Key, "whsec_"))
 		servertest.Must(t, err)
 		stored := everyValue(t, h.Server.DB) + h.Server.Logged.String()
+
 		for text, want := range map[string]bool{
 			"Hotel Aurora": true,
 			urlToken:       false,
@@ -104,11 +113,14 @@ func TestNoSecretCanBeReadInTheDatabase(t *testing.T) {
 
 func everyValue(t *testing.T, db *store.DB) string {
 	t.Helper()
-	listTables, listColumns := `SELECT name FROM sqlite_schema WHERE type = 'table'`, `SELECT name FROM pragma_table_info($1)`
+	listTables := `SELECT name FROM sqlite_schema WHERE type = 'table'`
+	listColumns := `SELECT name FROM pragma_table_info($1)`
 	if db.Dialect() == store.Postgres {
 		listTables = `SELECT table_name FROM information_schema.tables WHERE table_schema = current_schema()`
-		listColumns = `SELECT column_name FROM information_schema.columns WHERE table_schema = current_schema() AND table_name = $1`
+		listColumns = `SELECT column_name FROM information_schema.columns
+			WHERE table_schema = current_schema() AND table_name = $1`
 	}
+
 	var all strings.Builder
 	tables, err := store.Values[string](t.Context(), db, store.Unscoped, listTables)
 	servertest.Must(t, err)

@@ -15,9 +15,9 @@ import (
 )
 
 var (
-	started   atomic.Pointer[localpg.Server]
-	databases atomic.Int64
-	shared    = sync.OnceValues(func() (*localpg.Server, error) {
+	started atomic.Pointer[localpg.Server]
+	schemas atomic.Int64
+	shared  = sync.OnceValues(func() (*localpg.Server, error) {
 		server, err := localpg.Start("fsync=off", "max_connections=500")
 		started.Store(server)
 		return server, err
@@ -51,13 +51,15 @@ func Postgres(t testing.TB) store.Location {
 	if err != nil {
 		t.Fatal(err)
 	}
+
 	conn, err := pgx.Connect(t.Context(), server.URL("postgres"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer conn.Close(t.Context())
+
 	// A schema is made in a millisecond; a database takes a hundred.
-	schema := fmt.Sprintf("test_%d", databases.Add(1))
+	schema := fmt.Sprintf("test_%d", schemas.Add(1))
 	if _, err := conn.Exec(t.Context(), "CREATE SCHEMA "+schema); err != nil {
 		t.Fatal(err)
 	}
