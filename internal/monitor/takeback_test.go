@@ -93,5 +93,5 @@ func aManualCheckWithNoOriginIsKnownByItsStayAndTime(t *testing.T, h *servertest
 	servertest.Must(t, err)
 
 	wantStatuses(t, h, statuses{parity.Withdrawn: 1, parity.Open: 1})
-	servertest.Equal(t, "the open price", openPrices(t, h), []money.Minor{17000})
+	servertest.Equal(t, "the open prices", openPrices(t, h), []money.Minor{20000, 17000})
 }
