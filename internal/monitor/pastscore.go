@@ -95,7 +95,7 @@ func (p *pastScore) apply(changes []resultChange) {
 // scoresBeforeCheck is the stored scores from the first of some days until yesterday, and a new one for each of
 // those days that has none.
 func (c *change) scoresBeforeCheck(ctx context.Context, days []chrono.Date) ([]pastScore, error) {
-	columns := func(p *pastScore) []any { return append(scoreColumns(&p.score), &p.day, &p.readAt) }
+	columns := func(p *pastScore) []any { return append(p.score.Columns(), &p.day, &p.readAt) }
 
 	scores, err := store.All(ctx, c.draft, c.hotel.Scope(), columns, `
 		SELECT win, meet, loss, not_compared, day, read_at FROM scores

@@ -118,7 +118,7 @@ func (s *Service) ScoresOf(ctx context.Context, hotels []hotel.Hotel) (map[ident
 
 		// Just after the hotel's midnight, its new day's score is not yet stored.
 		if today := h.Today(s.Now()); stored.day != today {
-			stored.score, err = store.One(ctx, s.DB, h.Scope(), scoreColumns,
+			stored.score, err = store.One(ctx, s.DB, h.Scope(), (*parity.Score).Columns,
 				`SELECT `+countStandings+` FROM stays WHERE hotel_id IN ($hotels) AND stay_date >= $1`, today)
 			if err != nil {
 				return nil, fmt.Errorf("counting a hotel's standings: %w", err)
@@ -129,8 +129,6 @@ func (s *Service) ScoresOf(ctx context.Context, hotels []hotel.Hotel) (map[ident
 	return scores, nil
 }
 
-func scoreColumns(s *parity.Score) []any { return []any{&s.Win, &s.Meet, &s.Loss, &s.NotCompared} }
-
 type dayScore struct {
 	hotel ident.ID
 	day   chrono.Date
@@ -139,7 +137,7 @@ type dayScore struct {
 
 // latestScores leaves out a hotel whose last score is days old, which is of no use either.
 func (s *Service) latestScores(ctx context.Context, scope store.Scope) (map[ident.ID]dayScore, error) {
-	columns := func(d *dayScore) []any { return append(scoreColumns(&d.score), &d.hotel, &d.day) }
+	columns := func(d *dayScore) []any { return append(d.score.Columns(), &d.hotel, &d.day) }
 	earliestToday := s.Now().Date(time.UTC) - 1 // in any time zone
 
 	rows, err := store.All(ctx, s.DB, scope, columns, `

@@ -43,6 +43,9 @@ type Score struct {
 	NotCompared int `json:"notCompared" doc:"Stays with reads but no comparison."`
 }
 
+// Columns is where a row's counts of wins, meets, losses and stays not compared go.
+func (s *Score) Columns() []any { return []any{&s.Win, &s.Meet, &s.Loss, &s.NotCompared} }
+
 // Add counts stays of one result in or, with a negative count, out.
 func (s *Score) Add(result Result, count int) {
 	switch result {

@@ -140,7 +140,7 @@ func (s *Service) byLeadTime(ctx context.Context, stays span, today chrono.Date)
 		score   parity.Score
 		arrival chrono.Date
 	}
-	columns := func(r *row) []any { return append(scoreColumns(&r.score), &r.arrival) }
+	columns := func(r *row) []any { return append(r.score.Columns(), &r.arrival) }
 
 	rows, err := store.All(ctx, s.DB, stays.scope, columns,
 		`SELECT `+countResults+`, stay_date FROM stays WHERE `+inSpan+` GROUP BY stay_date`,
