@@ -31,7 +31,22 @@ func (s *Service) ChangedFindings(ctx context.Context, actor account.Actor, page
 
 // ChangedCases lists the actor's cases that have changed since a cursor. With none, it starts with all.
 func (s *Service) ChangedCases(ctx context.Context, actor account.Actor, page store.Page) (Changes[Case], error) {
+	if err := s.noteRemovedOwners(ctx, actor.Scope()); err != nil {
+		return Changes[Case]{}, fmt.Errorf("noting the cases whose owner was removed: %w", err)
+	}
 	return changesOf(ctx, s.DB, actor, caseTable, page)
+}
+
+// noteRemovedOwners marks as changed the cases that the database left without an owner when a user was removed.
+func (s *Service) noteRemovedOwners(ctx context.Context, scope store.Scope) error {
+	const orphaned = `hotel_id IN ($hotels) AND was_owned AND owner_id IS NULL`
+
+	found, err := store.Value[bool](ctx, s.DB, scope, `SELECT EXISTS (SELECT 1 FROM cases WHERE `+orphaned+`)`)
+	if err != nil || !found {
+		return err
+	}
+	_, err = s.DB.Exec(ctx, scope, `UPDATE cases SET was_owned = FALSE, change_number = 0 WHERE `+orphaned)
+	return err
 }
 
 func changesOf[T any](

@@ -61,8 +61,13 @@ func aPollListsOnlyWhatChangedSinceItsCursor(t *testing.T, h *servertest.Hotel) 
 	c := onlyCase(h)
 	h.OK("POST", pathOf(c)+"/notes", api.NewCaseNote{Text: "Rang them"})
 	wantChanges("a note", 0, 1)
-	h.OK("PATCH", pathOf(c), api.CaseChange{Owner: &h.Actor.Name})
+
+	owner := h.AsUserOf(account.Member, account.Selection{}).Actor
+	h.OK("PATCH", pathOf(c), api.CaseChange{Owner: &owner.Name})
 	wantChanges("a new owner", 0, 1)
+	h.OK("DELETE", "/users/"+owner.User.String(), nil)
+	wantChanges("the owner's removal", 0, 1)
+
 	dismiss(h, c)
 	wantChanges("a dismissal", 4, 1)
 

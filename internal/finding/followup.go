@@ -45,6 +45,7 @@ func (s *Service) ChangeCases(ctx context.Context, actor account.Actor, ids []id
 	_, err = s.DB.Exec(ctx, actor.Scope(), `
 		UPDATE cases SET
 			owner_id = CASE WHEN $2 THEN nullif(CAST($3 AS BIGINT), 0) ELSE owner_id END,
+			was_owned = CASE WHEN $2 THEN CAST($3 AS BIGINT) <> 0 ELSE was_owned END,
 			follow_up = CASE WHEN $4 THEN $5 ELSE follow_up END,
 			test_booking = CASE WHEN $6 THEN $7 ELSE test_booking END,
 			change_number = 0

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"strings"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/prose"
@@ -51,6 +52,10 @@ var letterHeadings = map[claim]string{
 
 // TrustText says how far the exhibit can be trusted.
 func (e Exhibit) TrustText() string {
+	if e.Status == parity.Withdrawn {
+		return "Withdrawn. " + strings.TrimSuffix(e.Withdrawal.Sentence(), ".")
+	}
+
 	u := &e.Latest
 
 	switch claimOf(u) {

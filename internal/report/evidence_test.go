@@ -88,6 +88,7 @@ func aWithdrawnFindingIsInNoLetterAndNoCountOfFixes(t *testing.T, h *servertest.
 	servertest.Equal(t, "why", f.Withdrawal, parity.TaxesChanged)
 	wantWords(t, f.Reason, "taxes and fees changed")
 
+	wantNoWords(t, sheetOf(h).Exhibits[0].TrustText, "Confirmed")
 	servertest.Equal(t, "the complaint", sheetOf(h).Complaint, nil)
 	servertest.Equal(t, "fixes", get[api.ParityReport](h.Account, h.Path+"/parity").TimeToFix.Fixed, 0)
 }
