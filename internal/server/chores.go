@@ -36,7 +36,7 @@ func (s *Server) addChores() {
 	s.Jobs.Every("delete expired sessions", time.Hour, s.Accounts.DeleteExpired)
 	s.Jobs.Every("trim the log of checks", time.Hour, s.Schedule.TrimLog)
 	if s.Backups != nil {
-		s.Jobs.Every("back up the database", time.Hour, s.Backups.MakeIfDue)
+		s.Jobs.Watch("back up the database", time.Hour, s.Backups.MakeIfDue)
 	}
 	if s.Operations.KeepDays > 0 {
 		s.Jobs.Every("delete old data", time.Hour, s.deleteOldData)

@@ -23,13 +23,13 @@ const (
 	enforceForeignKeys = "&_pragma=foreign_keys(1)"
 
 	sharedSettings = waitForLocks + "&_time_format=sqlite"
-	readerSettings = sharedSettings + "&_pragma=query_only(1)"
+	readerSettings = sharedSettings + "&_pragma=query_only(1)&_pragma=cache_size(-1000)" // KiB; any write empties it
 	writerSettings = sharedSettings +
 		"&_txlock=immediate" +
 		"&_pragma=journal_mode(wal)" +
 		"&_pragma=synchronous(full)" +
 		"&_pragma=temp_store(memory)" +
-		"&_pragma=cache_size(-16000)" + // KiB
+		"&_pragma=cache_size(-8000)" + // KiB
 		"&_pragma=wal_autocheckpoint(4000)" + // pages of 4 KiB
 		"&_pragma=journal_size_limit(25165824)" // below maxLogBytes
 )

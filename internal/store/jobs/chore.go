@@ -31,8 +31,8 @@ func (r *Runner) Every(name string, interval time.Duration, chore func(context.C
 	r.config.PeriodicJobs = append(r.config.PeriodicJobs, periodic)
 }
 
-// Watch runs a chore on every node, at an interval. It writes no job of its own, so it suits a cheap query
-// that enqueues work now and then.
+// Watch runs a chore on every node, at start-up and then at an interval. It writes no job of its own, so it
+// suits a cheap query that enqueues work now and then, and work on the node's own files.
 func (r *Runner) Watch(name string, interval time.Duration, chore func(context.Context) error) {
 	r.chores[name] = chore
 	r.watches[name] = interval
@@ -57,14 +57,14 @@ func (r *Runner) workChore(ctx context.Context, job *river.Job[choreJob]) error 
 func (r *Runner) watch(ctx context.Context, name string, interval time.Duration) {
 	ticks := time.Tick(interval)
 	for {
+		if err := r.RunChore(ctx, name); err != nil && ctx.Err() == nil {
+			r.config.Logger.ErrorContext(ctx, "a chore failed", "error", err)
+		}
+
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticks:
-		}
-
-		if err := r.RunChore(ctx, name); err != nil && ctx.Err() == nil {
-			r.config.Logger.ErrorContext(ctx, "looking for due work failed", "error", err)
 		}
 	}
 }
