@@ -39,7 +39,11 @@ func TestAConfirmationIsCheckedForSlips(t *testing.T) {
 }
 
 func TestAConfirmationCanBeRemoved(t *testing.T) {
-	servertest.Run(t, whatItConfirmedIsWithdrawn, whatItClosedComesBackAndCountsAsNoFix)
+	servertest.Run(t,
+		whatItConfirmedIsWithdrawn,
+		whatItClosedComesBackAndCountsAsNoFix,
+		whatItDisprovedNoLongerCountsAsDisproved,
+	)
 }
 
 var picture = []byte("\x89PNG\r\n\x1a\nand so on")
@@ -248,4 +252,17 @@ func whatItClosedComesBackAndCountsAsNoFix(t *testing.T, h *servertest.Hotel) {
 		statuses = append(statuses, f.Status)
 	}
 	servertest.Equal(t, "the findings", statuses, []parity.Status{parity.Open, parity.Withdrawn})
+}
+
+func whatItDisprovedNoLongerCountsAsDisproved(t *testing.T, h *servertest.Hotel) {
+	undercutOnGoogle(h)
+	swapped := seen("Double", 18000, 20000)
+	swapped.Cheapest = true
+	wantTaken(t, h, swapped, parity.NotReproduced)
+
+	h.OK("DELETE", "/confirmations/"+stored(h)[0].ID.String(), nil)
+
+	findings := h.Findings()
+	servertest.Equal(t, "the new finding", findings[0].Status, parity.Open)
+	servertest.Equal(t, "the old finding", findings[1].Status, parity.Withdrawn)
 }

@@ -9,13 +9,14 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// WithdrawFixed takes the credit away from fixes that readings of an origin showed, or whose undercut only they
-// showed, when those readings are taken back. It looks at one hotel's findings with some arrival dates.
+// WithdrawFixed withdraws the fixed or disproved findings that an origin's readings closed, or whose undercut only
+// they showed, when those readings are taken back. It looks at one hotel's findings with some arrival dates.
 func WithdrawFixed(
 	ctx context.Context, tx *store.Tx, scope store.Scope, arrivals []chrono.Date, origin parity.Origin,
 ) error {
 	fixed, err := findingTable.All(ctx, tx, scope,
-		`WHERE hotel_id IN ($hotels) AND stay_date = ANY($1) AND status = 'fixed'`, store.AnyOf(arrivals))
+		`WHERE hotel_id IN ($hotels) AND stay_date = ANY($1) AND status IN ('fixed', 'not_reproduced')`,
+		store.AnyOf(arrivals))
 	if err != nil {
 		return fmt.Errorf("loading the fixed findings: %w", err)
 	}

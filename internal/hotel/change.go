@@ -8,6 +8,9 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -19,8 +22,14 @@ const maxItemsLogged = 5
 func (s *Setup) ChangeSettings(
 	ctx context.Context, tx *store.Tx, actor account.Actor, now chrono.Instant, edit func(*Setup),
 ) error {
-	before := s.settingsInWords()
+	before, formerCurrency := s.settingsInWords(), s.Currency
 	edit(s)
+
+	if s.Currency != formerCurrency {
+		if err := s.refuseSumsIn(formerCurrency); err != nil {
+			return err
+		}
+	}
 	if err := s.saveSettings(ctx, tx); err != nil {
 		return err
 	}
@@ -34,6 +43,21 @@ func (s *Setup) ChangeSettings(
 		if err := actor.AuditHotel(ctx, tx, now, s.ID, after.action, "%s: %s", s.Name, change); err != nil {
 			return fmt.Errorf("logging a change of settings: %w", err)
 		}
+	}
+	return nil
+}
+
+// refuseSumsIn keeps the sums in the settings from being read in a new currency: a city tax of 50 koruna would become
+// one of 50 euros, and confirm undercuts that are none.
+func (s *Setup) refuseSumsIn(former money.Currency) error {
+	if slices.ContainsFunc(s.Taxes.Rules, parity.TaxRule.HasSum) {
+		return fault.Field("currency",
+			"cannot change while a tax or fee has a sum in %s; remove those, and enter them again afterwards", former)
+	}
+	if s.Rule().MinOwnDelta != 0 {
+		return fault.Field("currency",
+			"cannot change while the alert rule has a threshold in %s; set it to 0, and enter it again afterwards",
+			former)
 	}
 	return nil
 }

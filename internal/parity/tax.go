@@ -86,6 +86,9 @@ func (r *TaxRule) fits(channel Channel, source Source, arrival chrono.Date) bool
 // hasNameOf ignores letter case, since VAT and Vat are not meant to add up.
 func (r *TaxRule) hasNameOf(other *TaxRule) bool { return strings.EqualFold(r.Name, other.Name) }
 
+// HasSum reports a part that is an amount of money, and no percentage.
+func (r TaxRule) HasSum() bool { return r.PerGuest != 0 || r.PerRoom != 0 || r.PerStay != 0 }
+
 // sumFor is the part of the charge that does not depend on the price.
 func (r *TaxRule) sumFor(stay Stay) money.Minor {
 	nightly := r.PerGuest*money.Minor(stay.Occupancy) + r.PerRoom

@@ -146,11 +146,13 @@ func TestARuleThatCannotBeMeantIsQuestioned(t *testing.T) {
 		4: {Name: "Misspelt", Channel: "boking", PerRoom: 100},
 		5: {Name: "Seen", Channel: "slevomat", PerRoom: 100},
 		6: {Name: "Impossible", Channel: Direct, Source: SellerPage, PerRoom: 100},
+		7: {Name: "Ended", To: today - 1, PerRoom: 100},
+		8: {Name: "Ending", To: today, PerRoom: 100},
 	}}
 
 	var doubted []int
-	for _, doubt := range rules.Doubts([]Channel{"slevomat"}) {
+	for _, doubt := range rules.Doubts([]Channel{"slevomat"}, today) {
 		doubted = append(doubted, doubt.Rule)
 	}
-	expect(t, "doubted rules", doubted, []int{2, 3, 4, 6})
+	expect(t, "doubted rules", doubted, []int{2, 3, 4, 6, 7})
 }

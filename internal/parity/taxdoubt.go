@@ -3,6 +3,8 @@ package parity
 import (
 	"fmt"
 	"slices"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 // Doubt is a reason to think that a valid tax rule is not what its author meant.
@@ -12,17 +14,17 @@ type Doubt struct {
 }
 
 // Doubts questions the rules that add nothing or can never apply. seen is the channels that the hotel has prices of.
-func (t TaxRules) Doubts(seen []Channel) []Doubt {
+func (t TaxRules) Doubts(seen []Channel, today chrono.Date) []Doubt {
 	var doubts []Doubt
 	for i := range t.Rules {
-		if text := t.doubtAbout(i, seen); text != "" {
+		if text := t.doubtAbout(i, seen, today); text != "" {
 			doubts = append(doubts, Doubt{Rule: i, Text: text})
 		}
 	}
 	return doubts
 }
 
-func (t TaxRules) doubtAbout(position int, seen []Channel) string {
+func (t TaxRules) doubtAbout(position int, seen []Channel, today chrono.Date) string {
 	rule := &t.Rules[position]
 
 	isHotels := rule.Channel == Direct
@@ -35,6 +37,8 @@ func (t TaxRules) doubtAbout(position int, seen []Channel) string {
 		return "It can never apply: a seller's price does not come from your booking engine or price list."
 	case isHotels && rule.Source == SellerPage:
 		return "It can never apply: your own price does not come from a seller's page."
+	case rule.To != 0 && rule.To < today:
+		return "It applies to no coming stay: its last arrival has passed."
 	}
 
 	for i := range position {
@@ -61,5 +65,5 @@ func (r *TaxRule) covers(other *TaxRule) bool {
 }
 
 func (r *TaxRule) addsNothing() bool {
-	return r.Percent == 0 && r.PerGuest == 0 && r.PerRoom == 0 && r.PerStay == 0
+	return r.Percent == 0 && !r.HasSum()
 }

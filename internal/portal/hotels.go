@@ -1,14 +1,12 @@
 package portal
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/monitor"
-	"github.com/stayparity/stayparity/internal/parity"
 )
 
 const hotelPage = "/settings/hotel"
@@ -22,9 +20,6 @@ func (p *Portal) HotelDetails(monitors *monitor.Service) {
 	show := func(req *request) error { return req.render("hotel", nil) }
 	save := func(req *request) error {
 		details := req.hotelDetails()
-		if err := p.askAboutSums(req, details.Currency); err != nil {
-			return err
-		}
 		return req.configure(monitors, hotelPage, "The hotel is saved.", func(setup *hotel.Setup) {
 			setup.Details = details
 		})
@@ -53,21 +48,6 @@ func (p *Portal) addHotel(req *request) error {
 
 	req.Hotel = &h
 	return req.redirectWithNotice(req.At("/prices"), "%s is added. Next, it needs prices.", h.Name)
-}
-
-// askAboutSums warns that a new currency gives the sums in the hotel's settings another worth.
-func (p *Portal) askAboutSums(req *request, currency money.Currency) error {
-	setup, err := p.Hotels.Setup(req.ctx, req.Actor, req.Hotel.ID)
-	if err != nil || setup.Currency == currency {
-		return err
-	}
-
-	hasSum := func(rule parity.TaxRule) bool { return rule.PerGuest+rule.PerRoom+rule.PerStay > 0 }
-	if !slices.ContainsFunc(setup.Taxes.Rules, hasSum) && setup.Rule().MinOwnDelta == 0 {
-		return nil
-	}
-	return req.ask("willCorrectSums", "the sums in your taxes, fees and alert rule are not converted from %s to %s",
-		setup.Currency, currency)
 }
 
 func (p *Portal) deleteHotel(req *request) error {

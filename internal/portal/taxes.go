@@ -115,7 +115,7 @@ func newChargesPage(prices monitor.Current, today chrono.Date, editing string) c
 			page.Editing, page.Form = editing, rule
 		}
 	}
-	for _, doubt := range taxes.Doubts(seen) {
+	for _, doubt := range taxes.Doubts(seen, today) {
 		page.Charges[doubt.Rule].Doubt = doubt.Text
 	}
 
@@ -234,7 +234,7 @@ func (t taxPages) save(req *request) error {
 		return err
 	}
 
-	for _, doubt := range draft.Doubts(sellersIn(prices)) {
+	for _, doubt := range draft.Doubts(sellersIn(prices), req.today()) {
 		if doubt.Rule != position {
 			continue
 		}

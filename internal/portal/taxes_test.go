@@ -15,7 +15,7 @@ func TestTaxesAndFeesAreNamedChargesThatAddUp(t *testing.T) {
 		vatAndACityTaxAreBothAdded,
 		aChargeThatCannotBeMeantIsQuestioned,
 		aChargeIsEditedInPlaceUnlessSomeoneRemovedIt,
-		aNewCurrencyAsksAboutTheSumsInTheOldOne,
+		aNewCurrencyWaitsUntilTheSumsInTheOldOneAreGone,
 	)
 }
 
@@ -67,12 +67,18 @@ func aChargeIsEditedInPlaceUnlessSomeoneRemovedIt(t *testing.T, h *servertest.Ho
 	servertest.Equal(t, "rules", taxRules(h), []parity.TaxRule{{Name: "City tax", PerGuest: 300, Always: true}})
 }
 
-func aNewCurrencyAsksAboutTheSumsInTheOldOne(t *testing.T, h *servertest.Hotel) {
+func aNewCurrencyWaitsUntilTheSumsInTheOldOneAreGone(t *testing.T, h *servertest.Hotel) {
 	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "City tax", "perGuestMinor": 200}]}`)
 	form := visitorOf(t, h).openForm(h.Path+"/settings/hotel", "Save hotel").fill("currency", "CZK")
 
-	form.send().want(t, http.StatusUnprocessableEntity, "are not converted")
-	form.fill("willCorrectSums", "on").submit().want(t, http.StatusOK, "The hotel is saved")
+	form.send().want(t, http.StatusUnprocessableEntity, "a tax or fee has a sum in EUR")
+
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "VAT", "percent": 12}]}`)
+	h.OK("PUT", h.Path+"/alert-rule", `{"enabled": false, "minDeltaMinor": 500}`)
+	form.send().want(t, http.StatusUnprocessableEntity, "a threshold in EUR")
+
+	h.OK("PUT", h.Path+"/alert-rule", `{"enabled": false}`)
+	form.submit().want(t, http.StatusOK, "The hotel is saved")
 }
 
 func TestTheWorkedExampleFollowsTheChargeAsItIsTyped(t *testing.T) {
