@@ -19,6 +19,8 @@ type channelName struct {
 	chosen vocab.Role // by the user
 	inRows bool
 
+	likeSeller bool // by its words or its column's heading, though we do not know it
+
 	settled bool
 	channel parity.Channel // empty if its prices are left out
 }
@@ -34,15 +36,12 @@ func (n *channelName) isOwn() bool {
 }
 
 func (n *channelName) isSeller() bool {
-	return n.chosen == vocab.Seller || n.is(vocab.KnownSeller) || n.is(vocab.Domain) && !isHotelDomain(n.text)
+	return n.chosen == vocab.Seller || n.is(vocab.KnownSeller) || n.isPresumedSeller()
 }
 
-// isHotelDomain tells hotel-aurora.example from cheaphotels.example.
-func isHotelDomain(text string) bool {
-	return slices.ContainsFunc(vocab.Words(text), func(word string) bool {
-		isPlural := strings.HasSuffix(word, "hotels") || strings.HasSuffix(word, "hoteles")
-		return strings.Contains(word, "hotel") && !isPlural
-	})
+// isPresumedSeller reports a name that we do not know, and that looks more like a seller's than a hotel's.
+func (n *channelName) isPresumedSeller() bool {
+	return n.is(vocab.Domain) && !vocab.IsHotelDomain(n.text) || n.is(vocab.Unfamiliar) && n.likeSeller
 }
 
 func (n *channelName) describe() Label {
@@ -122,6 +121,7 @@ func (t *table) nameInRow(hotel *Hotel, text string, row grid.Row) (*channelName
 		inRows: true,
 	}
 	n.terms = vocab.TermsIn(n.Rest)
+	n.likeSeller = t.looksLikeSeller(text, t.block.Header.Text(t.block.channelAt))
 
 	if names.ofHotel[hotel] == nil {
 		names.hotels = append(names.hotels, hotel)
@@ -129,4 +129,10 @@ func (t *table) nameInRow(hotel *Hotel, text string, row grid.Row) (*channelName
 	names.ofHotel[hotel] = append(names.ofHotel[hotel], n)
 	names.byText[hotelsText{hotel: hotel, text: n.text}] = n
 	return n, nil
+}
+
+// looksLikeSeller is false for a name that has a known channel in it: "Expedia package" is no seller of its own.
+func (t *table) looksLikeSeller(name, heading string) bool {
+	_, hasChannel := vocab.ChannelIn(name)
+	return !hasChannel && t.finder.KnownHotel(name) == "" && vocab.SuggestsSeller(name, heading)
 }

@@ -20,6 +20,7 @@ func (t *table) settleColumnNames() error {
 	var names channelNames
 	for _, p := range t.block.prices {
 		if p.name != nil && !p.name.settled {
+			p.name.likeSeller = t.looksLikeSeller(p.name.text, "")
 			names = append(names, p.name)
 		}
 	}
@@ -35,7 +36,7 @@ func (t *table) settleColumnNames() error {
 		return err
 	}
 	sheetIsSellers := t.finder.Name(t.sheet.Name).Kind == vocab.KnownSeller && len(names) == 1
-	if !foundOwn && !sheetIsSellers {
+	if !foundOwn && !sheetIsSellers && !t.hasOnlySellers(names) {
 		return t.noDirect(names)
 	}
 
@@ -122,14 +123,26 @@ func (t *table) settleRowNames() error {
 		anyOwn = anyOwn || foundOwn
 	}
 
-	if !anyOwn && len(t.rowNames.hotels) > 0 {
-		return t.noDirect(t.rowNames.ofHotel[t.rowNames.hotels[0]])
+	for _, hotel := range t.rowNames.hotels {
+		if names := t.rowNames.ofHotel[hotel]; !anyOwn && !t.hasOnlySellers(names) {
+			return t.noDirect(names)
+		}
 	}
 	return nil
 }
 
-// settleNames takes each of one hotel's names for the hotel, for a seller, or for neither. A name that we do not
-// know may be a competitor's, so its prices are left out until the user says that it is a seller.
+// hasOnlySellers reports a table in which nothing could be the hotel's own prices. They may be in another file, or
+// in its price list.
+func (t *table) hasOnlySellers(names channelNames) bool {
+	couldBeOwn := func(n *channelName) bool { return !n.is(vocab.KnownSeller) || t.finder.Unexplained(n.Rest) != "" }
+	hasStrayAmounts := slices.ContainsFunc(t.block.unknown, (*layout.Column).IsNumeric)
+
+	channels := names.withoutFigures()
+	return len(channels) > 0 && !slices.ContainsFunc(channels, couldBeOwn) && !hasStrayAmounts
+}
+
+// settleNames takes each of one hotel's names for the hotel, for a seller, or for neither. A name that does not
+// look like a seller's may be a competitor's, so its prices are left out until the user says otherwise.
 func (t *table) settleNames(names channelNames, hotelName string) (foundOwn bool, err error) {
 	own := t.ownAmong(names, hotelName)
 	for _, n := range own {
@@ -157,6 +170,10 @@ func (t *table) settleNames(names channelNames, hotelName string) (foundOwn bool
 		return false, t.noSeller(rivals, len(own) > 0)
 	}
 
+	for _, n := range sellers.where((*channelName).isPresumedSeller) {
+		t.result.note("%s (%s) is no seller that we know, but looks like one. If it is a competitor, set it to ignore.",
+			quote(n.text), Place(t.sheet.Name, n.cell))
+	}
 	for _, n := range strangers {
 		if !n.is(vocab.Figure) || t.block.Shape == OfferPerRow {
 			t.result.note("%s (%s) was left out: it is no seller that we know, and may be a competitor. "+

@@ -13,7 +13,7 @@ func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
 	for _, isOwn := range []func(*channelName) bool{
 		func(n *channelName) bool { return n.chosen == vocab.Direct },
 		func(n *channelName) bool {
-			return n.is(vocab.OwnChannel) || n.inRows && n.is(vocab.Lodging) && n.isNamed(hotelName)
+			return n.is(vocab.OwnChannel) || n.inRows && n.is(vocab.Lodging) && isSameName(n.text, hotelName)
 		},
 		func(n *channelName) bool { return n.is(vocab.ProbablyOwn) },
 	} {
@@ -48,10 +48,15 @@ func (t *table) ownAmong(names channelNames, hotelName string) channelNames {
 	return hotels
 }
 
-// isNamed reports a name that is a hotel's, apart from words such as "hotel".
-func (n *channelName) isNamed(hotel string) bool {
+// isNameOf reports a text that is only what the file, or else the user, calls the hotel.
+func (t *table) isNameOf(hotel *Hotel, text string) bool {
+	return isSameName(text, cmp.Or(hotel.Name, t.options.Hotel, t.defaults.Hotel))
+}
+
+// isSameName reports a text that is a hotel's name, apart from words such as "hotel".
+func isSameName(text, hotel string) bool {
 	telling := vocab.TellingWords(hotel)
-	return len(telling) > 0 && slices.Equal(vocab.TellingWords(n.text), telling)
+	return len(telling) > 0 && slices.Equal(vocab.TellingWords(text), telling)
 }
 
 // bears reports a name whose telling words are all in a text, which may be a whole title.

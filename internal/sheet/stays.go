@@ -101,7 +101,10 @@ func (t *table) stayOf(row grid.Row, arrivals season) (rowStay, error) {
 		return rowStay{leftOut: true}, nil
 	}
 
-	if text := row.Text(b.daysAt); !vocab.IsBlank(text) && (arrivals.first != arrivals.last || b.Shape == DatesAcross) {
+	isSeveralNights := arrivals.first != arrivals.last || b.Shape == DatesAcross
+	if len(b.DayTicks) > 0 {
+		stay.days = b.tickedDays(row)
+	} else if text := row.Text(b.daysAt); isSeveralNights && !vocab.IsBlank(text) {
 		if stay.days = vocab.WeekdaysOf(text); stay.days == 0 {
 			return stay, t.errorAt(row, b.daysAt, "%s is not clear as days of the week, such as Sun–Thu", quote(text))
 		}
@@ -120,6 +123,16 @@ func (t *table) stayOf(row grid.Row, arrivals season) (rowStay, error) {
 		stay.leftOut = true
 	}
 	return stay, nil
+}
+
+func (b *block) tickedDays(row grid.Row) vocab.Weekdays {
+	var days vocab.Weekdays
+	for _, c := range b.DayTicks {
+		if isTicked, _ := vocab.Answer(row.Text(c.Index)); isTicked {
+			days |= c.Meaning.Days
+		}
+	}
+	return days
 }
 
 // nightsIn is the length of stay that a row gives by a number or by its departure, or zero.

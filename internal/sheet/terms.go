@@ -46,7 +46,13 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 	var implied vocab.Terms // by labels that are about something else, as a rate plan's name is
 	for i, c := range b.labels {
 		text := b.labelTexts[i]
-		if text == "" || !p.isDescribedBy(c) {
+		if !p.isDescribedBy(c) {
+			continue
+		}
+		if text == "" {
+			if c.Role == vocab.Availability && c.IsTicked() {
+				t.keepUnread(kind.offerKind, unreadHeading(c), "not stated")
+			}
 			continue
 		}
 
@@ -57,7 +63,7 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 		implied = implied.Or(terms)
 	}
 	t.addTerms(kind, p, implied)
-	t.keepUnreadSurroundings(kind.offerKind)
+	t.keepUnreadSurroundings(kind.offerKind, offer.hotel)
 
 	var err error
 	if kind.index, err = t.readings.addKind(kind.offerKind); err != nil {
@@ -134,12 +140,15 @@ func (t *table) readLabel(kind *labelledKind, c *layout.Column, text string, row
 	case vocab.Board:
 		kind.Board = vocab.BoardOf(text, c.Heading)
 		implied, understood = offerTerms(text), kind.Board != 0
-		if understood && strings.Contains(text, "+") && !vocab.IsOnlyTerms(text) {
-			t.keepUnread(kind.offerKind, unreadHeading(c), text) // Breakfast + spa
+		if kind.Board > parity.RoomOnly || understood && strings.Contains(text, "+") {
+			t.keepUnlessPlain(kind.offerKind, c, text, row)
 		}
 	case vocab.Cancellation:
 		kind.Cancellation = vocab.CancellationOf(text, c.Heading)
 		implied, understood = offerTerms(text), kind.Cancellation != 0
+		if kind.Cancellation == parity.FreeCancellation {
+			t.keepUnlessPlain(kind.offerKind, c, text, row)
+		}
 	case vocab.MixedTerms:
 		implied, understood = offerTerms(text), vocab.IsOnlyTerms(text) || t.block.PriceList && vocab.IsJustPrice(text)
 	case vocab.Taxes:

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
@@ -38,7 +39,7 @@ func (t *table) unreadIn(row grid.Row, p *priceColumn, doubt parity.UnreadCells)
 	b := t.block
 	var headings, cells []string
 	keep := func(c *layout.Column) {
-		if text := row.Text(c.Index); text != "" && p.isDescribedBy(c) {
+		if text := row.Text(c.Index); !isEmptyValue(text) && p.isDescribedBy(c) && !t.isAboutAnother(text, p) {
 			headings = append(headings, t.noteUnread(c))
 			cells = append(cells, text)
 		}
@@ -62,6 +63,21 @@ func (t *table) unreadIn(row grid.Row, p *priceColumn, doubt parity.UnreadCells)
 	return t.readings.unreadCells(headings, cells) + doubt
 }
 
+// isEmptyValue reports a blank, or what programs write in place of one.
+func isEmptyValue(text string) bool {
+	return slices.Contains([]string{"", "-", "NaN", "nan", "NULL", "null", "None", "N/A", "n/a"}, text)
+}
+
+// isAboutAnother reports a remark such as "Booking without breakfast", in a row that has several channels' prices,
+// that is about another channel's.
+func (t *table) isAboutAnother(remark string, p *priceColumn) bool {
+	if p.name == nil || !strings.Contains(remark, " ") {
+		return false
+	}
+	named := t.finder.Name(remark)
+	return named.IsFamiliar() && !named.IsSameChannel(p.Name) && vocab.IsOnlyTerms(named.Rest)
+}
+
 // noteUnread tells the user of a column when its first cell is met, and returns its heading.
 func (t *table) noteUnread(c *layout.Column) string {
 	heading := unreadHeading(c)
@@ -82,17 +98,26 @@ func (t *table) keepUnreadLabel(kind *offerKind, c *layout.Column, text string, 
 	t.reportUnknownWord(row, c.Index)
 	t.keepUnread(kind, unreadHeading(c), text)
 
-	if c.Role == vocab.Board || c.Role == vocab.Cancellation {
+	_, isAnswer := vocab.Answer(text)
+	if !isAnswer && (c.Role == vocab.Board || c.Role == vocab.Cancellation) {
 		// The same unknown word on two channels may still mean two things. As a rate plan, it can be mapped.
 		kind.RatePlanRef = cmp.Or(kind.RatePlanRef, text)
 	}
 }
 
+// keepUnlessPlain takes a cell that promises a meal or free cancellation among words that were not understood.
+func (t *table) keepUnlessPlain(kind *offerKind, c *layout.Column, text string, row grid.Row) {
+	if !vocab.IsPlainTerms(text) {
+		t.reportUnknownWord(row, c.Index)
+		t.keepUnread(kind, unreadHeading(c), text)
+	}
+}
+
 // keepUnreadSurroundings takes the words around an offer's channel, and a title inside its table, that gave it
 // neither its room nor its terms.
-func (t *table) keepUnreadSurroundings(kind *offerKind) {
+func (t *table) keepUnreadSurroundings(kind *offerKind, hotel *Hotel) {
 	keep := func(heading, text string) {
-		if text == "" || vocab.Key(text) == vocab.Key(kind.RoomLabel) {
+		if text == "" || vocab.Key(text) == vocab.Key(kind.RoomLabel) || t.isNameOf(hotel, text) {
 			return
 		}
 		t.keepUnread(kind, heading, text)

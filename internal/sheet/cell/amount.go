@@ -152,8 +152,8 @@ func splitAmount(text string) (before, number, after string) {
 	if len(strings.TrimSpace(after)) > len("EUR") {
 		after = perNightShape.ReplaceAllString(after, "")
 	}
-	if strings.HasPrefix(after, ",") || strings.HasPrefix(after, ".") {
-		after = strings.TrimLeft(after[1:], "-–—") // 850,- has no decimals
+	if strings.HasPrefix(after, ",") || strings.HasPrefix(after, ".") || strings.HasPrefix(after, "/-") {
+		after = strings.TrimLeft(after[1:], "-–—") // 850,- and 850/- have no decimals
 	}
 	return strings.TrimSpace(before), number, strings.TrimSpace(after)
 }

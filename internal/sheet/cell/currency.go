@@ -23,7 +23,7 @@ var everydaySigns = map[string]Sign{
 	"€": "EUR", "euro": "EUR", "euros": "EUR", "eura": "EUR",
 	"kc": "CZK", "korun": "CZK", "korunach": "CZK",
 	"£": "GBP", "zl": "PLN", "fr": "CHF", "sfr": "CHF", "tl": "TRY", "₩": "KRW", "лв": "BGN", "грн": "UAH",
-	"円": "JPY", "元": "CNY", "rmb": "CNY", "baht": "THB", "ksh": "KES", "s/": "PEN",
+	"円": "JPY", "원": "KRW", "đ": "VND", "元": "CNY", "rmb": "CNY", "baht": "THB", "ksh": "KES", "s/": "PEN",
 	"us$": "USD", "$us": "USD", "u$s": "USD", "c$": "CAD", "au$": "AUD", "s$": "SGD",
 	"$": "$", "kr": "kr", "¥": "¥", "rs": "Rs", "dh": "Dh", "dhs": "Dh",
 }

@@ -42,9 +42,7 @@ func prepareArchive(content string) (*bytes.Buffer, error) {
 		}
 
 		// archive/zip holds each part to the size that it declares.
-		names := namesOfPart(part.Name)
-		unpacked += min(part.UncompressedSize64, MaxUnpacked+1) * uint64(len(names))
-		if unpacked > MaxUnpacked {
+		if part.UncompressedSize64 > MaxUnpacked-unpacked {
 			return nil, errWorkbookTooLarge
 		}
 
@@ -55,8 +53,11 @@ func prepareArchive(content string) (*bytes.Buffer, error) {
 		if err := size.check(); err != nil {
 			return nil, err
 		}
+
+		names := namesOfPart(part.Name, size.root)
+		unpacked += part.UncompressedSize64 * uint64(len(names))
 		cells += size.cells
-		if cells > MaxWorkbookCells {
+		if unpacked > MaxUnpacked || cells > MaxWorkbookCells {
 			return nil, errWorkbookTooLarge
 		}
 
@@ -72,20 +73,23 @@ func prepareArchive(content string) (*bytes.Buffer, error) {
 }
 
 // namesOfPart lists the names by which a part may be asked for. A link to it may be percent-encoded or not, whatever
-// its name is, and excelize looks for the text and the styles in one place only.
-func namesOfPart(name string) []string {
-	name = strings.ReplaceAll(name, `\`, "/")
-	switch strings.ToLower(path.Base(name)) {
-	case "sharedstrings.xml":
+// its name is, or in lower case. excelize looks for the text and the styles in one place only.
+func namesOfPart(name, root string) []string {
+	switch root {
+	case "sst":
 		return []string{"xl/sharedStrings.xml"}
-	case "styles.xml":
+	case "styleSheet":
 		return []string{"xl/styles.xml"}
 	}
 
-	decoded, err := url.PathUnescape(name)
-	if err != nil {
-		return []string{name}
+	name = strings.ReplaceAll(name, `\`, "/")
+	names := []string{name}
+	if root == "worksheet" {
+		names = append(names, strings.ToLower(name))
 	}
-	encoded := (&url.URL{Path: decoded}).EscapedPath()
-	return slices.Compact(slices.Sorted(slices.Values([]string{name, decoded, encoded})))
+	if decoded, err := url.PathUnescape(name); err == nil {
+		names = append(names, decoded, (&url.URL{Path: decoded}).EscapedPath())
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

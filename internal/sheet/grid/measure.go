@@ -16,6 +16,7 @@ type partSize struct {
 	// cells has one for each column up to a row's last, and one for each row, shared text, style or other element.
 	cells int
 
+	root           string // the name of its outermost element, which says what kind of part it is
 	deepest        int
 	mergedRanges   int // each is searched for every cell
 	unnumberedRows int // each is moved past all the others
@@ -78,6 +79,9 @@ func measure(part *zip.File) (*partSize, error) {
 }
 
 func (s *partSize) count(element xml.StartElement) {
+	if s.root == "" {
+		s.root = element.Name.Local
+	}
 	s.depth++
 	s.deepest = max(s.deepest, s.depth)
 

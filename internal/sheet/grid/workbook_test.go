@@ -22,6 +22,7 @@ type book struct {
 	folder     string // of the parts; none puts them at the root
 	sheetLink  string
 	sheetPart  string
+	textPart   string
 	dialog     bool // a dialog sheet comes first
 }
 
@@ -29,6 +30,9 @@ func (b book) packed(t testing.TB) string {
 	t.Helper()
 	if b.sheetPart == "" {
 		b.sheetLink, b.sheetPart = "sheet1.xml", "sheet1.xml"
+	}
+	if b.textPart == "" {
+		b.textPart = "sharedStrings.xml"
 	}
 	sheets := `<sheet name="Rates" r:id="rates"/>`
 	if b.dialog {
@@ -49,7 +53,7 @@ func (b book) packed(t testing.TB) string {
 		b.folder + "styles.xml": element("styleSheet",
 			`<numFmts><numFmt numFmtId="164" formatCode="`+html.EscapeString(b.format)+`"/></numFmts>`+
 				`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs>`),
-		b.folder + "sharedStrings.xml":       element("sst", b.sharedText),
+		b.folder + b.textPart:                element("sst", b.sharedText),
 		b.folder + "dialogsheets/sheet1.xml": element("dialogsheet", ""),
 		b.folder + b.sheetPart:               element("worksheet", "<sheetData>"+b.rows+"</sheetData>"),
 	}
@@ -94,6 +98,12 @@ func TestWorkbooksOfOtherProgramsAreReadRight(t *testing.T) {
 			book{rows: plain, sharedText: twin, folder: "xl/", sheetLink: "my rates.xml", sheetPart: "my%20rates.xml"},
 			"1: Twin|200[]",
 		},
+		{
+			"A link may be in lower case",
+			book{rows: plain, sharedText: twin, folder: "xl/", sheetLink: "sheet1.xml", sheetPart: "Sheet1.xml"},
+			"1: Twin|200[]",
+		},
+		{"The text may be in a part of any name", book{rows: plain, sharedText: twin, textPart: "t.xml"}, "1: Twin|200[]"},
 		{
 			"A value beside inline text is not doubled",
 			book{rows: `<row><c t="inlineStr"><v>200</v><is><t><![CDATA[200]]></t></is></c></row>`},

@@ -176,7 +176,11 @@ func (l *Layout) worthAsChannels(c *Column) int {
 		return sampleRows + channels
 	case c.Role == vocab.Channel:
 		return 1
-	case c.Chosen || hasOtherRole || vocab.IsStatistic(c.Heading):
+	case c.Chosen || hasOtherRole:
+		return 0
+	case vocab.IsStatistic(c.Heading) && l.Shape != DatesAcross && l.Has(vocab.Seller, vocab.Direct):
+		return min(channels, 1) // "Lowest OTA", beside the hotel's own prices and that seller's
+	case vocab.IsStatistic(c.Heading):
 		return 0
 	}
 	return min(2*channels, sampleRows)

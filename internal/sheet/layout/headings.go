@@ -89,7 +89,7 @@ func (f *Finder) readHeading(c *Column, group string) {
 	}
 	c.Meaning = vocab.ReadHeading(own)
 	if c.Meaning.Allows(vocab.Price, vocab.Total) {
-		c.Terms = vocab.TermsIn(own)
+		c.Terms = vocab.TermsInHeading(own)
 	}
 }
 

@@ -38,6 +38,9 @@ type Layout struct {
 	// RoomTitles reports a price list with a row for each room's name, and its rate plans below.
 	RoomTitles bool
 
+	// DayTicks is a column for each day of the week, in which a season ticks those that it is for.
+	DayTicks []*Column
+
 	understood int  // how many headings were
 	familiar   bool // it is plain where its channels are
 }

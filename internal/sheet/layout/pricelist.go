@@ -38,6 +38,10 @@ func (l *Layout) findListPrices() {
 			c.Name = vocab.Name{}
 			c.Owned = false
 		}
+		if hasWeek && c.Role == "" && rest == "" && days != 0 && c.IsTicked() {
+			c.Role = vocab.Days
+			l.DayTicks = append(l.DayTicks, c)
+		}
 		if c.Role == "" || c.Role == vocab.Price && c.Meaning.Roles == nil {
 			c.readListHeading(rest, roomsDown)
 		}

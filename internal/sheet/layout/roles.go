@@ -88,6 +88,12 @@ func (c *Column) fits(role vocab.Role) bool {
 	return true
 }
 
+// IsNumeric reports a column that mostly holds numbers.
+func (c *Column) IsNumeric() bool { return c.cells.isNumeric() }
+
+// IsTicked reports a column of answers, in which a blank may stand for no.
+func (c *Column) IsTicked() bool { return c.cells.all(isAnswer) }
+
 // repeatable is the roles that several columns of one table may have.
 var repeatable = []vocab.Role{
 	"", vocab.Ignore, vocab.Unknown,
@@ -100,7 +106,7 @@ var repeatable = []vocab.Role{
 func (l *Layout) keepOneOfEachRole() {
 	holders := map[vocab.Role]*Column{}
 	for _, c := range l.Columns {
-		if slices.Contains(repeatable, c.Role) || c.Owned {
+		if slices.Contains(repeatable, c.Role) || c.Owned || slices.Contains(l.DayTicks, c) {
 			continue
 		}
 
@@ -142,6 +148,11 @@ func (l *Layout) settleLeftovers() {
 			c.Role = l.roleByCells(c)
 		}
 	}
+	for _, c := range l.With(vocab.Link) {
+		if l.linksToHotels(c) {
+			c.Role = vocab.Unknown
+		}
+	}
 }
 
 func (l *Layout) roleByCells(c *Column) vocab.Role {
@@ -151,9 +162,13 @@ func (l *Layout) roleByCells(c *Column) vocab.Role {
 		return vocab.Days
 	case l.PriceList && c.Meaning.Allows(vocab.Date): // the seasons' names
 		return vocab.Ignore
+	case l.PriceList && cells.isNumeric() && vocab.IsSupplement(c.Heading):
+		return vocab.Ignore
 	case cells.all(isWeekday), c.Meaning.Allows(vocab.Ignore), c.isStatistic(), l.numbersRows(c):
 		return vocab.Ignore
-	case cells.mostly(isKnownHotel) && !l.Has(vocab.Hotel):
+	case cells.all(isAnswer) && vocab.IsVerdict(c.Heading):
+		return vocab.Ignore
+	case l.namesHotels(c):
 		return vocab.Hotel
 	case cells.all(isLink):
 		return vocab.Link
@@ -169,6 +184,30 @@ func (l *Layout) roleByCells(c *Column) vocab.Role {
 	return vocab.Unknown
 }
 
+// namesHotels reports the account's hotels under any heading, or hotels' names under one such as "name".
+func (l *Layout) namesHotels(c *Column) bool {
+	areLodgings := vocab.IsJustName(c.Heading) && c.cells.mostly(isLodging) && !c.cells.some(isRoom|isChannel)
+	return !l.Has(vocab.Hotel) && (c.cells.mostly(isKnownHotel) || areLodgings)
+}
+
+// linksToHotels reports addresses that are not each one channel's, in a table that names no hotel: they may be all
+// that tells its hotels apart.
+func (l *Layout) linksToHotels(c *Column) bool {
+	if c.Chosen || c.Owned || l.Has(vocab.Hotel) || !vocab.MentionsHotel(c.Heading) {
+		return false
+	}
+
+	channelOf := map[string]string{}
+	for _, row := range c.cells.rows {
+		link, channel := row.Text(c.Index), row.Text(l.At(vocab.Channel))
+		if earlier, seen := channelOf[link]; link != "" && seen && earlier != channel {
+			return true
+		}
+		channelOf[link] = channel
+	}
+	return l.Shape == DatesDown
+}
+
 func (c *Column) isStatistic() bool {
 	if c.Owned && vocab.Key(c.Name.Rest) == "" {
 		return true // "Booking.com %"
@@ -181,7 +220,8 @@ func (c *Column) isStatistic() bool {
 // numbersRows reports a column that only counts the offers. Where a row has all channels, it may count hotels.
 func (l *Layout) numbersRows(c *Column) bool {
 	counts := vocab.Key(c.Heading) != "" || c.cells.all(isWhole)
-	return l.Shape == OfferPerRow && counts && vocab.IsRowNumber(c.Heading) && c.cells.isDistinct()
+	isNamed := counts && vocab.IsRowNumber(c.Heading) && c.cells.isDistinct()
+	return l.Shape == OfferPerRow && (isNamed || c.Index == 0 && c.cells.countsUp())
 }
 
 // holdsReadTimes reports dates that are never after the night, and that are no deadlines either.

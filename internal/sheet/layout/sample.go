@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/parity"
@@ -35,6 +36,7 @@ const (
 	isText // words that are no remark about a missing price
 	isChannel
 	isKnownHotel
+	isLodging
 	isSource
 	isRoom
 	isTerms
@@ -102,6 +104,7 @@ func (f *Finder) textKind(text string) kind {
 		with(isDays, vocab.WeekdaysOf(text) != 0).
 		with(isChannel, f.Name(text).IsFamiliar()).
 		with(isKnownHotel, len(f.hotels) > 0 && f.hotels[vocab.Key(text)] != "").
+		with(isLodging, f.Name(text).Kind == vocab.Lodging).
 		with(isSource, vocab.SourceOf(text) != 0).
 		with(isRoom, vocab.TermsIn(text).Room != "").
 		with(isTerms, vocab.IsUnmistakableTerms(text)).
@@ -208,4 +211,17 @@ func (c sampledColumn) isDistinct() bool {
 	texts := c.texts()
 	slices.Sort(texts)
 	return len(slices.Compact(texts)) == c.count(isFilled)
+}
+
+// countsUp reports 1, 2, 3 and so on, for long enough to be no code of a package or a floor.
+func (c sampledColumn) countsUp() bool {
+	const fewest = 4 // rows
+
+	texts := c.texts()
+	for i, text := range texts {
+		if strings.TrimSuffix(text, ".") != strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return len(texts) >= fewest
 }

@@ -11,13 +11,16 @@ import (
 // BoardOf is zero for a cell that is not understood.
 func BoardOf(text, heading string) parity.Board {
 	if yes, ok := Answer(text); ok {
-		return boardAnswered(yes, boardIn(heading))
+		return boardAnswered(yes, TermsInHeading(heading).Board)
 	}
 
 	// Breakfast that is not included, or costs extra, is no part of the price.
 	costsExtra := func(word string) bool { return negations[word] || extras[word] || IsNumber(word) && len(word) > 1 }
 	board := boardIn(text)
-	if board == parity.Breakfast && !IsOnlyTerms(text) && slices.ContainsFunc(Words(text), costsExtra) {
+	if board == parity.Breakfast && !IsPlainTerms(text) && slices.ContainsFunc(Words(text), costsExtra) {
+		return parity.RoomOnly
+	}
+	if board == 0 && boardIn(heading) == parity.Breakfast && extras.find(Words(text)) {
 		return parity.RoomOnly
 	}
 	return board

@@ -74,7 +74,23 @@ var sellers = newSet(`
 	despegar, decolar, bestday, pricetravel, makemytrip, goibibo, cleartrip, yatra, traveloka, tiket, rakuten,
 	rakuten travel, jalan, hoteltonight, hopper, klook, wego, almosafer, etrip, bluepillow, stayforlong, traveluro,
 	travelup, algotels, nuitee, getaroom, hotelspecials, mytrip, gotogate, kiwi, esky, laterooms, venere, splendia,
-	tablet, mr and mrs smith, viajes el corte inglés`)
+	tablet, mr and mrs smith, viajes el corte inglés, findhotel, roomdi, travala, webjet, fliggy,
+	qunar, meituan, elong, agoda homes, ixigo, easemytrip, bookonline, otelz, etstur, wakacje, nocowanie, dayuse`)
+
+var (
+	// sellerHeadings stand over sellers alone. Channel, Site and Source often have competitors under them too.
+	sellerHeadings = newSet(`
+		ota, otas, seller, reseller, vendor, provider, platform, portal, agency, distributor, prodejce, agencia,
+		vendedor, proveedor, plataforma, anbieter, plattform, plateforme, distributeur, vendeur, portale, venditore,
+		piattaforma`)
+	travelTrade = newSet(`
+		travel, travels, trip, trips, tours, stays, holidays, reservations, reisen, viajes, voyages, viaggi, zájezdy`)
+)
+
+// SuggestsSeller reports an unfamiliar name that its own words, or the heading over it, mark as a seller's.
+func SuggestsSeller(name, heading string) bool {
+	return sellerHeadings.find(headingWords(heading)) || travelTrade.find(headingWords(name))
+}
 
 var bookingAliases = newSet(`bcom, bdc, booking com, bookingu`)
 
@@ -112,6 +128,9 @@ func ReadName(text string) Name {
 	if name.IsChannel() {
 		return name
 	}
+	if apart := wholeName(cutAtHumps(text)); apart.IsFamiliar() { // bookingPrice
+		return apart
+	}
 
 	if inner, found := nameAtAnEnd(Segments(text), " - "); found {
 		return orFigure(inner)
@@ -127,6 +146,9 @@ func ReadName(text string) Name {
 		name.Kind = Figure
 	case ownWords.find(words):
 		name.Kind = ProbablyOwn
+		if inner, found := ChannelIn(text); found && strings.HasSuffix(text, inner.Rest) {
+			name.Rest = inner.Rest // "Direct spa package" is not just any price of the hotel's
+		}
 	case lodgings.find(words):
 		name.Kind = Lodging
 	}

@@ -9,8 +9,7 @@ var statistics = newSet(`
 	rank, ranking, position, score, rating, review, reviews, index, diff, difference, delta, gap, var, variance,
 	change, vs, versus, parity, disparity, loss, undercut, commission, margin, lowest, cheapest, highest, avg,
 	average, mean, median, last year, ly, stly, yesterday, previous, recommended, suggested, week, wk, month, year,
-	weekday, dow, bookings, reservations, lead time, lead days, days ahead, days to arrival, days out,
-	booking window, temperature, weather, exchange, poptávka, obsazenost, rozdíl, průměr, nejnižší, provize,
+	weekday, dow, bookings, reservations, temperature, weather, exchange, poptávka, obsazenost, rozdíl, průměr, nejnižší, provize,
 	prodáno, týden, tržby, pořadí, hodnocení, demanda, ocupación, diferencia, dif, media, medio, mediana, promedio,
 	más bajo, comisión, vendidas, semana, paridad, ingresos, posición, puntuación, nachfrage, auslastung, belegung,
 	differenz, abweichung, durchschnitt, mittelwert, günstigster, niedrigster, provision, kw, woche, umsatz,
@@ -20,6 +19,7 @@ var statistics = newSet(`
 
 // otherFigures are no channel's name either, but may bear on an offer.
 var otherFigures = newSet(`
+	lead time, lead days, days ahead, days to arrival, days out,
 	floor, stars, window, sold, left, available, avail, inventory, allotment, rooms, pct, percent, discount, net,
 	cost, fee, min, max, minimum, maximum, total, totals, subtotal, sum, count, compset, comp set, competitor,
 	competitors, market, id, row, note, notes, comment, comments, remarks, event, events, check out, departure,

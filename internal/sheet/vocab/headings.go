@@ -267,6 +267,24 @@ func IsRowNumber(heading string) bool {
 	return len(words) == 0 || rowNumbers.find(words) && len(rowSubjects.remove(rowNumbers.remove(words))) == 0
 }
 
+var (
+	verdicts      = newSet(`direct, official, official site, brand, own, ota, lowest, cheapest, best, undercut`)
+	verdictFiller = newSet(`is, flag, price, rate, channel`)
+)
+
+// IsVerdict reports a question such as is_official or "Is lowest", which a row's channel and price answer already.
+func IsVerdict(heading string) bool {
+	return verdicts.lookUp(verdictFiller.remove(headingWords(heading)))
+}
+
+var justNames = newSet(`name, title, název, nombre, nom, nome`)
+
+// IsJustName reports a heading that does not say what it names.
+func IsJustName(heading string) bool { return justNames[Key(heading)] }
+
+// MentionsHotel reports a heading such as hotel_url.
+func MentionsHotel(heading string) bool { return topicsIn(headingWords(heading)).hasAny(aboutHotel) }
+
 // IsDeadline reports a heading whose times are not those of reading, whatever else it says.
 func IsDeadline(heading string) bool {
 	const other = aboutUntil | aboutFrom | aboutCancellation | aboutArrival | aboutDeparture

@@ -1,7 +1,10 @@
 //nolint:misspell // six languages
 package vocab
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 var lodgings = newSet(`
 	hotel, hotell, hostel, hostal, resort, inn, suites, lodge, motel, palace, palacio, palazzo, grand, grandhotel,
@@ -12,6 +15,23 @@ var lodgings = newSet(`
 
 // IsLodging reports a name that looks like a hotel's.
 func IsLodging(name string) bool { return lodgings.find(Words(name)) }
+
+// IsHotelDomain tells hotel-aurora.example and grandpalace.example from cheaphotels.example.
+func IsHotelDomain(address string) bool {
+	const shortest = 5 // letters; "inn" and "spa" are inside too many words
+
+	return slices.ContainsFunc(Words(address), func(word string) bool {
+		if strings.HasSuffix(word, "hotels") || strings.HasSuffix(word, "hoteles") {
+			return false
+		}
+		for lodging := range lodgings {
+			if word == lodging || len(lodging) >= shortest && strings.Contains(word, lodging) {
+				return true
+			}
+		}
+		return false
+	})
+}
 
 // commonplaces are the words of sheet names, file names and titles that tell no hotel from another.
 var commonplaces = newSet(`

@@ -30,11 +30,14 @@ var supplements = newSet(`
 	dítě, cama supletoria, suplemento, zustellbett, aufbettung, aufpreis, zuschlag, lit supplémentaire, supplément,
 	letto aggiunto, supplemento`)
 
+// IsSupplement reports a label such as "Extra bed", whose amounts are no part of a room's price.
+func IsSupplement(label string) bool { return supplements.find(Words(label)) }
+
 // IsBesideRooms reports a label of a price list whose numbers are no room's prices: an extra bed, a city tax,
 // the price of breakfast or a total.
 func IsBesideRooms(label string) bool {
 	words := Words(label)
-	if supplements.find(words) {
+	if IsSupplement(label) {
 		return true
 	}
 	if roomWords.find(words) || ReadHeading(label).Allows(Price) {

@@ -86,6 +86,9 @@ func AvailabilityOf(text string) (available, ok bool) {
 	if IsSoldOut(text) {
 		return false, true
 	}
+	if count, found := countWithTopics(text); found&^aboutRoom == aboutAvailability { // Only 2 left
+		return count > 0, true
+	}
 	available, ok = availabilities[Key(text)]
 	return available, ok
 }

@@ -16,7 +16,7 @@ var boards = newDictionary(map[parity.Board]string{
 		breakfast not included, breakfast excluded, excl breakfast, breakfast extra, accommodation only, bez stravy,
 		bez snídaně, pouze ubytování, jen ubytování, solo alojamiento, solo habitación, sin desayuno,
 		desayuno no incluido, sa, nur übernachtung, nur zimmer, ohne frühstück, ohne verpflegung, exkl frühstück,
-		frühstück nicht inbegriffen, ov, chambre seule, logement seul, hébergement seul, sans petit déjeuner,
+		frühstück nicht inbegriffen, ov, ü, chambre seule, logement seul, hébergement seul, sans petit déjeuner,
 		petit déjeuner non inclus, petit déjeuner non compris, sans repas, solo pernottamento, solo camera,
 		senza colazione, colazione esclusa, colazione non inclusa`,
 	parity.Breakfast: `
@@ -34,7 +34,8 @@ var boards = newDictionary(map[parity.Board]string{
 
 var cancellations = newDictionary(map[parity.Cancellation]string{
 	parity.FreeCancellation: `
-		free, flex, flexible, refundable, cancellable, zdarma, bezplatné, bezplatně, flexibilní, vratná, vratné,
+		free, free to cancel, cancel for free, free cancellation available,
+		flex, flexible, refundable, cancellable, zdarma, bezplatné, bezplatně, flexibilní, vratná, vratné,
 		gratis, gratuita, gratuito, reembolsable, cancelable, kostenlos, kostenlose, kostenfrei, kostenfreie,
 		flexibel, stornierbar, erstattbar, gratuite, gratuit, remboursable, annulable, sans frais, flessibile,
 		rimborsabile, cancellabile`,
@@ -140,6 +141,17 @@ func TermsIn(text string) Terms {
 	return terms
 }
 
+// TermsInHeading also finds terms that are run together with other words: memberPrice, Mitgliederpreis.
+func TermsInHeading(heading string) Terms {
+	terms := TermsIn(cutAtHumps(heading))
+
+	words := headingWords(heading)
+	if audiences.find(words) == parity.Public && topicsIn(words).hasAny(aboutAudience) {
+		terms.Audience = audienceAskedBy(heading)
+	}
+	return terms
+}
+
 // roomIn is the segments of a text that name a room.
 func roomIn(text string) string {
 	var room []string
@@ -203,13 +215,17 @@ var termFiller = newSet(`
 
 var deadlineWords = newSet(`
 	until, till, up to, before, prior to, arrival, check in, do, před, příjezdem, hasta, antes, llegada, bis, vor,
-	anreise, jusqu'au, jusqu'à, avant, arrivée, fino, al, prima, arrivo`)
+	anreise, jusqu'au, jusqu'à, avant, arrivée, fino, al, prima, arrivo, by, on, at, the, of, am, pm, uhr, zum, la,
+	el, l, dell`)
 
 // IsOnlyTerms reports a text that states board, cancellation, audience or taxes and says nothing else.
 func IsOnlyTerms(text string) bool {
 	terms := TermsIn(text)
 	if terms.IsZero() {
 		return IsPublic(text)
+	}
+	if strings.Contains(text, "%") && !strings.Contains(text, "100") { // 50% refundable
+		return false
 	}
 
 	words := Words(text)
@@ -223,6 +239,22 @@ func IsOnlyTerms(text string) bool {
 		})
 	}
 	return len(termFiller.remove(words)) == 0
+}
+
+// termAdjectives make a term neither better nor worse.
+var termAdjectives = newSet(`
+	buffet, continental, english, cooked, hot, daily, complimentary, good, very good, superb, fabulous, exceptional,
+	excellent, for 2, for two, in the price, in price, of charge, policy, board, basis, bufet, bufetová,
+	kontinentální, reichhaltiges, continentale, compris, incluso, enthalten, inbegriffen, möglich, bed, prima,
+	übernachtung, ubytování, alojamiento, logement, pernottamento, anreisetag, no prepayment needed`)
+
+// IsPlainTerms reports a cell of board or cancellation in which no word could take back what it promises, as in
+// "Breakfast available" or "Cancellable for a fee".
+func IsPlainTerms(text string) bool {
+	if _, isAnswer := Answer(text); isAnswer || IsOnlyTerms(text) {
+		return true
+	}
+	return !strings.Contains(text, "%") && IsOnlyTerms(strings.Join(termAdjectives.remove(Words(text)), " "))
 }
 
 // commonWords are terms in a column of terms, but could be said of parking or a device too.

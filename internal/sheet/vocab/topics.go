@@ -73,7 +73,7 @@ var topicWords = newDictionary(map[topics]string{
 		venta, válido, bezeichnung, beschreibung, anzahl, anz, pro, am, und, der, des, für, je, gültig, buchung,
 		vertrieb, nom, nb, nbre, du, d, l, le, par, et, vente, nome, di, della, dell, e, il, vendita`,
 	aboutDate: `date, dates, day, dt, datum, den, termín, fecha, día, tag, jour, data, giorno`,
-	aboutTime: `time, datetime, hour, čas, hora, zeit, uhrzeit, zeitpunkt, heure, ora, orario`,
+	aboutTime: `time, datetime, epoch, unix, ms, hour, čas, hora, zeit, uhrzeit, zeitpunkt, heure, ora, orario`,
 	aboutArrival: `
 		check in, arrival, arrive, příjezd, příjezdu, entrada, llegada, anreise, arrivée, arrivo`,
 	aboutDeparture: `
@@ -81,7 +81,8 @@ var topicWords = newDictionary(map[topics]string{
 	aboutNight: `night, noc, noche, nacht, nuit, nuitée, notte`,
 	aboutStay:  `stay, travel, pobyt, pobytu, estancia, aufenthalt, reise, séjour, soggiorno`,
 	aboutNights: `
-		nights, los, length, duration, nocí, noci, délka, noches, duración, nächte, naechte, übernachtungen, dauer,
+		nights, los, length, duration, stay days, days of stay, duration days, duration in days,
+		 nocí, noci, délka, noches, duración, nächte, naechte, übernachtungen, dauer,
 		nuits, nuitées, durée, notti, durata`,
 	aboutSeason: `
 		season, period, sezóna, období, temporada, periodo, saison, zeitraum, période, stagione`,
@@ -95,7 +96,8 @@ var topicWords = newDictionary(map[topics]string{
 		read, check, checked, shop, shopped, shopping, update, updated, timestamp, ts, as of, capture, captured,
 		scrape, scraped, scraping, crawl, crawled, fetch, fetched, collected, collection, extract, extracted,
 		extraction, retrieved, observed, observation, seen, snapshot, search, searched, query, queried, request,
-		requested, recorded, logged, polled, run, scan, scanned, report, generated, export, exported, created,
+		requested, recorded, logged, polled, pulled, ingested,
+		 run, scan, scanned, report, generated, export, exported, created,
 		aktualizováno, aktualizace, zjištěno, zjištění, kontrola, kontroly, staženo, stažení, načteno, sběru,
 		stav k, actualizado, actualización, consultado, consulta, captura, extracción, búsqueda, lectura, stand,
 		aktualisiert, abgefragt, abfrage, abgerufen, abruf, erfasst, erfassung, geprüft, erstellt, zeitstempel,
@@ -151,8 +153,9 @@ var topicWords = newDictionary(map[topics]string{
 		ohne, exkl, zzgl, vor, hors, sans, senza, escluso, escluse, esclusa`,
 	aboutGross: `
 		gross, final, all in, due, to pay, k úhradě, a pagar, zu zahlen, à payer, da pagare, payable, konečná,
-		bruto, brutto, endpreis, ttc, finale, lordo`,
-	aboutNet: `net, base, subtotal, základ, neto, netto, ht, imponibile`,
+		bruto, brutto, endpreis, ttc, finale, lordo, amount after tax, discounted price, discounted rate,
+		price after discount`,
+	aboutNet: `net, base, subtotal, amount before tax, základ, neto, netto, ht, imponibile`,
 	aboutBoard: `
 		board, basis, meal, meals, meal plan, bfast, bkfst, breakfast, half board, full board, all inclusive,
 		room only, strava, stravy, stravování, snídaně, snídaní, penze, polopenze, régimen, régimen alimenticio,
@@ -165,11 +168,12 @@ var topicWords = newDictionary(map[topics]string{
 		erstattbar, annulation, annulable, gratuite, remboursable, non remboursable, cancellazione, rimborsabile,
 		non rimborsabile`,
 	aboutTerms: `
-		terms, conditions, policy, policies, inclusions, podmínky, condiciones, política, bedingungen, konditionen,
+		terms, conditions, policy, policies, inclusion, inclusions, podmínky, condiciones, política, bedingungen, konditionen,
 		politique, condizioni`,
 	aboutAudience: `
 		audience, device, member, members, membership, members only, member only, genius, loyalty, logged in,
-		signed in, login, mobile, mobile only, app, app only, členská, věrnostní, mobilní, socio, socios, miembro,
+		signed in, login, genius discount, genius deal,
+		mobile, mobile only, app, app only, členská, věrnostní, mobilní, socio, socios, miembro,
 		miembros, móvil, dispositivo, mitglied, mitglieder, mobil, gerät, membre, membres, appareil, soci, membri`,
 	aboutAvailability: `
 		availability, available, avail, status, bookable, stock, in stock, open, left, remaining, inventory,
@@ -177,7 +181,7 @@ var topicWords = newDictionary(map[topics]string{
 		disponibles, estado, cupo, verfügbarkeit, verfügbar, buchbar, frei, freie, kontingent, disponibilité,
 		statut, disponibilità, disponibile, disponibili, stato`,
 	aboutSoldOut: `
-		sold out, unavailable, not available, no availability, fully booked, closed, stop sell, stop sale,
+		sold out, unavailable, not available, no availability, fully booked, closed, cta, stop sell, stop sale,
 		stop sales, vyprodáno, zavřeno, agotado, cerrado, paro de ventas, ausgebucht, geschlossen, gesperrt,
 		complet, fermé, esaurito, chiuso`,
 	aboutMinimum: `min, minimum, minimální, mínimo, mínima, mindest, mind, minimale`,
@@ -191,7 +195,7 @@ var topicWords = newDictionary(map[topics]string{
 		barrato, originale`,
 	aboutType: `type, category, class, typ, kategorie, tipo, categoría, art, catégorie, tipologia`,
 	aboutCode: `
-		id, code, ref, key, uuid, row, index, idx, unnamed, kód, číslo, código, nummer, identifiant, numéro de,
+		id, code, ref, key, token, uuid, row, index, idx, unnamed, kód, číslo, código, nummer, identifiant, numéro de,
 		codice`,
 	aboutLink:      `link, url, deep link, odkaz, enlace, lien`,
 	aboutPlacement: `placement`,
@@ -215,9 +219,9 @@ var shorthands = map[string]topics{
 var camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
 // headingWords is Words, with isMemberRate cut at its capitals.
-func headingWords(text string) []string {
-	return Words(camelHump.ReplaceAllString(shortened(text), "$1 $2"))
-}
+func headingWords(text string) []string { return Words(cutAtHumps(text)) }
+
+func cutAtHumps(text string) string { return camelHump.ReplaceAllString(shortened(text), "$1 $2") }
 
 // topicsIn accounts for every word, so that a heading is never understood by half.
 func topicsIn(words []string) topics {
