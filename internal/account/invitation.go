@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/mail"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -48,10 +49,7 @@ func (s *Service) Invite(ctx context.Context, actor Actor, invitee Invitee) (Inv
 		Selection: selection,
 	}}
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := withdrawInvitation(ctx, tx, actor, email); err != nil {
-			return err
-		}
-		if err := addUser(ctx, tx, actor.Account, invitation.User); err != nil {
+		if invitation.ID, err = saveInvitedUser(ctx, tx, actor, invitation.User); err != nil {
 			return err
 		}
 		if invitation.Link, err = s.addPasswordLink(ctx, tx, invitation.ID, invitationLife); err != nil {
@@ -69,20 +67,36 @@ func (s *Service) Invite(ctx context.Context, actor Actor, invitee Invitee) (Inv
 	return invitation, nil
 }
 
-// withdrawInvitation deletes the user of an address, if they were invited and have not accepted.
-func withdrawInvitation(ctx context.Context, tx *store.Tx, actor Actor, email string) error {
-	open, err := users.All(ctx, tx, actor.Scope(), `WHERE account_id = $account AND email = $1 AND invited`, email)
+// saveInvitedUser adds a user. One whose invitation is still open is changed instead, and so keeps their id
+// and their cases, but not their earlier links.
+func saveInvitedUser(ctx context.Context, tx *store.Tx, actor Actor, user User) (ident.ID, error) {
+	open, err := store.Values[ident.ID](ctx, tx, actor.Scope(),
+		`SELECT id FROM users WHERE account_id = $account AND email = $1 AND invited FOR NO KEY UPDATE`, user.Email)
 	if err != nil {
-		return fmt.Errorf("finding an open invitation: %w", err)
+		return 0, fmt.Errorf("finding an open invitation: %w", err)
 	}
 	if len(open) == 0 {
-		return nil
+		return user.ID, addUser(ctx, tx, actor.Account, user)
 	}
 
-	if !actor.Covers(open[0].Selection) {
-		return fault.Field("email", "%s is already invited to hotels that you do not reach", email)
+	earlier, err := findUser(ctx, tx, actor, open[0])
+	if err != nil {
+		return 0, err
 	}
-	return deleteUser(ctx, tx, actor, open[0].ID)
+	if !actor.Covers(earlier.Selection) {
+		return 0, fault.Field("email", "%s is already invited to hotels that you do not reach", user.Email)
+	}
+
+	_, err = tx.Exec(ctx, actor.Scope(),
+		`UPDATE users SET role = $2, selection = $3 WHERE account_id = $account AND id = $1`,
+		earlier.ID, user.Role, store.JSON(&user.Selection))
+	if err != nil {
+		return 0, fmt.Errorf("changing an invitation: %w", err)
+	}
+	if _, err := tx.Exec(ctx, store.Unscoped, `DELETE FROM links WHERE user_id = $1`, earlier.ID); err != nil {
+		return 0, fmt.Errorf("ending an invitation's links: %w", err)
+	}
+	return earlier.ID, nil
 }
 
 // mailInvitation reports whether the mail server took the invitation.

@@ -45,6 +45,37 @@ func (s Selection) hotelsWithin(ctx context.Context, q store.Querier, scope stor
 	return scope.Reached(ctx, q, append(inRegions, s.Hotels...))
 }
 
+// DropDeleted takes the regions and hotels that no longer exist out of some selections, so that they hide
+// nothing from those who reach all the rest. A selection of which nothing would be left stays as it is.
+func DropDeleted(ctx context.Context, q store.Querier, account ident.ID, selections ...*Selection) error {
+	var named Selection
+	for _, selection := range selections {
+		named.Regions = append(named.Regions, selection.Regions...)
+		named.Hotels = append(named.Hotels, selection.Hotels...)
+	}
+	if named.IsAll() {
+		return nil
+	}
+
+	scope := store.AccountScope(account)
+	hotels, err := scope.Reached(ctx, q, distinct(named.Hotels))
+	if err != nil {
+		return err
+	}
+	regions, err := store.Values[ident.ID](ctx, q, scope, `SELECT id FROM regions WHERE account_id = $account`)
+	if err != nil {
+		return fmt.Errorf("listing the regions: %w", err)
+	}
+
+	for _, selection := range selections {
+		left := Selection{Regions: common(selection.Regions, regions), Hotels: common(selection.Hotels, hotels)}
+		if !left.IsAll() {
+			*selection = left
+		}
+	}
+	return nil
+}
+
 // VisibleTo leaves out the regions and hotels that an actor does not reach. It is only for showing:
 // what is left may be empty, and is then not all.
 func (s Selection) VisibleTo(actor Actor) Selection {

@@ -22,6 +22,8 @@ func TestUsersAndTokensReachOnlyTheirHotels(t *testing.T) {
 		aTokenReachesNoMoreThanItsUser,
 		nobodyGrantsMoreThanTheyHave,
 		aRegionalAdministratorManagesOnlyTheRegionsPeople,
+		aDeletedHotelPutsNobodyBeyondReach,
+		aSecondInvitationChangesTheFirstAndEndsItsLink,
 		anAccountKeepsAnAdministratorOfAllHotels,
 		regionsHaveDifferentNamesAndOnlyTheAccountsHotels,
 	)
@@ -106,7 +108,9 @@ func nobodyGrantsMoreThanTheyHave(t *testing.T, aurora *servertest.Hotel) {
 		invitee := account.Invitee{Email: "eva@hotel.example", Role: account.Admin, Selection: tooMuch}
 		limited.WantStatus(http.StatusNotFound, "POST", "/invitations", invitee)
 	}
-	limited.WantStatus(http.StatusForbidden, "DELETE", "/tokens/"+wideToken.String(), nil)
+	limited.WantStatus(http.StatusNotFound, "DELETE", "/tokens/"+wideToken.String(), nil)
+	listed := servertest.Call[store.List[account.Token]](limited, "GET", "/tokens", nil).Items
+	servertest.Equal(t, "tokens that it lists", len(listed), 1)
 	aurora.WantStatus(http.StatusUnprocessableEntity, "POST", "/tokens", `{"name": "Test", "hotelIds": []}`)
 
 	unspecified, _ := newToken(limited, account.Selection{})
@@ -137,6 +141,37 @@ func aRegionalAdministratorManagesOnlyTheRegionsPeople(t *testing.T, aurora *ser
 			}
 		}
 	}
+}
+
+func aDeletedHotelPutsNobodyBeyondReach(_ *testing.T, aurora *servertest.Hotel) {
+	brisa := aurora.NewHotel("Brisa")
+	admin := aurora.AsUserOf(account.Admin, ofRegion(aurora.NewRegion("North", aurora, brisa)))
+	member := aurora.AsUserOf(account.Member, ofHotels(aurora, brisa))
+
+	aurora.OK("DELETE", brisa.Path, nil)
+
+	admin.OK("PATCH", userPath(member), `{"role": "viewer"}`)
+}
+
+func aSecondInvitationChangesTheFirstAndEndsItsLink(t *testing.T, aurora *servertest.Hotel) {
+	invitee := account.Invitee{Email: "eva@hotel.example", Role: account.Admin}
+	first := servertest.Call[account.Invitation](aurora.Account, "POST", "/invitations", invitee)
+	invitee.Role, invitee.Selection = account.Viewer, ofHotels(aurora)
+	second := servertest.Call[account.Invitation](aurora.Account, "POST", "/invitations", invitee)
+
+	holderOf := func(invitation account.Invitation) (account.Actor, error) {
+		_, token, _ := strings.Cut(invitation.Link, "token=")
+		return aurora.Server.Accounts.LinkHolder(t.Context(), token)
+	}
+	if _, err := holderOf(first); err == nil {
+		t.Error("the first link still works")
+	}
+
+	eva, err := holderOf(second)
+	servertest.Must(t, err)
+	servertest.Equal(t, "her id", eva.User, first.ID)
+	servertest.Equal(t, "her role", eva.Role, account.Viewer)
+	servertest.Equal(t, "her hotels", eva.Hotels, invitee.Hotels)
 }
 
 func anAccountKeepsAnAdministratorOfAllHotels(_ *testing.T, aurora *servertest.Hotel) {

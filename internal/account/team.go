@@ -22,6 +22,14 @@ func (s *Service) Team(ctx context.Context, actor Actor, page store.Page) (store
 		return store.List[User]{}, err
 	}
 
+	var selections []*Selection
+	for i := range team.Items {
+		selections = append(selections, &team.Items[i].Selection)
+	}
+	if err := DropDeleted(ctx, s.DB, actor.Account, selections...); err != nil {
+		return store.List[User]{}, err
+	}
+
 	for i := range team.Items {
 		user := &team.Items[i]
 		user.BeyondReach = !actor.Covers(user.Selection)
@@ -90,22 +98,18 @@ func (s *Service) SetHotels(ctx context.Context, actor Actor, id ident.ID, wante
 	})
 }
 
-// RemoveUser deletes a user with their sessions, tokens and links.
+// RemoveUser deletes a user with their sessions, tokens and links, and ends all mail to their address.
 func (s *Service) RemoveUser(ctx context.Context, actor Actor, id ident.ID) error {
 	return s.changeUser(ctx, actor, id, func(tx *store.Tx, user User) error {
-		if err := deleteUser(ctx, tx, actor, id); err != nil {
+		_, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM users WHERE account_id = $account AND id = $1`, id)
+		if err != nil {
+			return fmt.Errorf("deleting a user: %w", err)
+		}
+		if err := deleteAddress(ctx, tx, actor, user.Email); err != nil {
 			return err
 		}
 		return actor.Audit(ctx, tx, s.Now(), "user.removed", "%s", user.Email)
 	})
-}
-
-func deleteUser(ctx context.Context, tx *store.Tx, actor Actor, id ident.ID) error {
-	_, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM users WHERE account_id = $account AND id = $1`, id)
-	if err != nil {
-		return fmt.Errorf("deleting a user: %w", err)
-	}
-	return nil
 }
 
 // changeUser makes a change, unless it leaves the account without an administrator of all hotels.

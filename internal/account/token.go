@@ -104,9 +104,19 @@ func (s *Service) Tokens(ctx context.Context, actor Actor, page store.Page) (sto
 	if err != nil {
 		return store.List[Token]{}, err
 	}
-	for i := range list.Items {
-		list.Items[i].Selection = list.Items[i].VisibleTo(actor)
+
+	var shown []Token
+	for _, token := range list.Items {
+		reached, err := reachesToken(ctx, s.DB, actor, token)
+		if err != nil {
+			return store.List[Token]{}, err
+		}
+		if reached {
+			token.Selection = token.VisibleTo(actor)
+			shown = append(shown, token)
+		}
 	}
+	list.Items = shown
 	return list, nil
 }
 
@@ -123,8 +133,12 @@ func (s *Service) RevokeToken(ctx context.Context, actor Actor, id ident.ID) err
 		if err != nil {
 			return store.OrMissing(fmt.Errorf("finding a token: %w", err), "token")
 		}
-		if err := requireReachOfToken(ctx, tx, actor, token); err != nil {
+		reached, err := reachesToken(ctx, tx, actor, token)
+		if err != nil {
 			return err
+		}
+		if !reached {
+			return fault.Missing("token")
 		}
 
 		if _, err := tx.Exec(ctx, actor.Scope(), `DELETE FROM api_tokens`+where.SQL(), where.Args...); err != nil {
@@ -134,25 +148,21 @@ func (s *Service) RevokeToken(ctx context.Context, actor Actor, id ident.ID) err
 	})
 }
 
-// requireReachOfToken keeps a token for one hotel from revoking its user's wider ones.
-func requireReachOfToken(ctx context.Context, q store.Querier, actor Actor, token Token) error {
+// reachesToken keeps a token for one hotel from seeing or revoking its user's tokens for others.
+func reachesToken(ctx context.Context, q store.Querier, actor Actor, token Token) (bool, error) {
 	if !actor.Limited {
-		return nil
+		return true, nil
 	}
 
 	owner, _, err := FindUser(ctx, q, actor.Account, token.Owner)
 	if err != nil {
-		return err
+		return false, err
 	}
 	holder, err := owner.narrowedTo(ctx, q, token.Selection)
 	if err != nil {
-		return err
+		return false, err
 	}
-
-	if !holder.Limited || len(common(holder.Hotels, actor.Hotels)) < len(holder.Hotels) {
-		return fault.New(fault.Forbidden, "that token reaches hotels that this one does not")
-	}
-	return nil
+	return holder.Limited && len(common(holder.Hotels, actor.Hotels)) == len(holder.Hotels), nil
 }
 
 // Authenticate finds who an API token acts for. A token has its user's present role, and at most their hotels.

@@ -40,7 +40,8 @@ func findUser(ctx context.Context, q store.Querier, actor Actor, id ident.ID) (U
 	if err != nil {
 		return User{}, store.OrMissing(fmt.Errorf("finding a user: %w", err), "user")
 	}
-	return user, nil
+	err = DropDeleted(ctx, q, actor.Account, &user.Selection)
+	return user, err
 }
 
 // FindUser gives the user of an account who has an address, as they would act now.

@@ -3,6 +3,7 @@ package alert
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -59,7 +60,6 @@ type Destination struct {
 type storedDestination struct {
 	Destination
 	account      ident.ID
-	user         ident.ID // whose address it is, or zero
 	sealedURL    []byte
 	sealedHeader []byte
 	deleted      bool
@@ -67,10 +67,10 @@ type storedDestination struct {
 
 var destinations = store.Table[storedDestination]{
 	Name:   "destinations",
-	Select: "id, account_id, coalesce(user_id, 0), kind, settings, sealed_url, sealed_header, deleted",
+	Select: "id, account_id, kind, settings, sealed_url, sealed_header, deleted",
 	Columns: func(d *storedDestination) []any {
 		return []any{
-			&d.ID, &d.account, &d.user, &d.Kind, store.JSON(&d.Settings), &d.sealedURL, &d.sealedHeader, &d.deleted,
+			&d.ID, &d.account, &d.Kind, store.JSON(&d.Settings), &d.sealedURL, &d.sealedHeader, &d.deleted,
 		}
 	},
 }
@@ -97,12 +97,12 @@ func (d *storedDestination) covers(
 	if d.Paused || !d.Selection.Includes(h.ID, regions) {
 		return false, nil
 	}
-	if d.user == 0 {
+	if d.Kind != Email {
 		return true, nil
 	}
 
-	user, found, err := account.FindUser(ctx, q, d.account, d.Email)
-	return found && user.Scope().Reaches(h.Account, h.ID), err
+	user, isUser, err := account.FindUser(ctx, q, d.account, d.Email)
+	return !isUser || user.Scope().Reaches(h.Account, h.ID), err
 }
 
 // findDestination is how an operation on a destination starts. One that covers hotels which the actor does not
@@ -114,10 +114,30 @@ func findDestination(
 	if err != nil {
 		return nil, store.OrMissing(fmt.Errorf("loading a destination: %w", err), "destination")
 	}
+	if err := account.DropDeleted(ctx, q, actor.Account, &d.Selection); err != nil {
+		return nil, err
+	}
 	if !actor.Covers(d.Selection) {
 		return nil, fault.Missing("destination")
 	}
 	return &d, actor.Require(role)
+}
+
+// destinationsWithin lists those that lie wholly within an actor's hotels, newest first.
+func destinationsWithin(ctx context.Context, q store.Querier, actor account.Actor) ([]storedDestination, error) {
+	all, err := accountDestinations(ctx, q, actor.Scope())
+	if err != nil {
+		return nil, err
+	}
+
+	var selections []*account.Selection
+	for i := range all {
+		selections = append(selections, &all[i].Selection)
+	}
+	if err := account.DropDeleted(ctx, q, actor.Account, selections...); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(all, func(d storedDestination) bool { return !actor.Covers(d.Selection) }), nil
 }
 
 // accountDestinations lists those of a scope's account, newest first.

@@ -31,7 +31,7 @@ var reservedHeaders = []string{
 
 // applyInput validates what a user gave, and puts it in the place of what a destination had.
 func (s *Service) applyInput(
-	ctx context.Context, q store.Querier, actor account.Actor, d *storedDestination, input DestinationInput,
+	ctx context.Context, tx *store.Tx, actor account.Actor, d *storedDestination, input DestinationInput,
 ) error {
 	if err := input.cleanRule(); err != nil {
 		return err
@@ -40,14 +40,14 @@ func (s *Service) applyInput(
 		return err
 	}
 
-	selection, err := account.Grant(ctx, q, actor, input.Selection)
+	selection, err := account.Grant(ctx, tx, actor, input.Selection)
 	if err != nil {
 		return err
 	}
 	d.Settings, d.Selection = input.Settings, selection
 
 	if d.Kind == Email {
-		return s.applyEmail(ctx, q, d)
+		return s.applyEmail(ctx, tx, d)
 	}
 	hasMoved, err := s.applyURL(d, strings.TrimSpace(input.URL))
 	if err != nil {
@@ -89,7 +89,7 @@ func (in *DestinationInput) checkFitsKind() error {
 	return nil
 }
 
-func (s *Service) applyEmail(ctx context.Context, q store.Querier, d *storedDestination) error {
+func (s *Service) applyEmail(ctx context.Context, tx *store.Tx, d *storedDestination) error {
 	email, err := account.ParseEmail(d.Email)
 	if err != nil {
 		return err
@@ -98,7 +98,7 @@ func (s *Service) applyEmail(ctx context.Context, q store.Querier, d *storedDest
 		return fault.New(fault.Invalid, "this server cannot send e-mail until it is started with --smtp-url")
 	}
 
-	user, isUser, err := account.FindUser(ctx, q, d.account, email)
+	user, isUser, err := account.FindUser(ctx, tx, d.account, email)
 	if err != nil {
 		return err
 	}
@@ -106,8 +106,8 @@ func (s *Service) applyEmail(ctx context.Context, q store.Querier, d *storedDest
 		return fault.Field("email", "%s is a user who does not reach all of these hotels", email)
 	}
 
-	d.Email, d.user = email, user.User
-	return nil
+	d.Email = email
+	return account.KeepAddress(ctx, tx, d.account, email)
 }
 
 // applyURL keeps the stored URL if none is given, or the masked one. It reports a move to another origin.

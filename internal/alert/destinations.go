@@ -29,16 +29,14 @@ func (s *Service) Destinations(ctx context.Context, actor account.Actor) ([]Dest
 	if err := actor.Require(account.Viewer); err != nil {
 		return nil, err
 	}
-	all, err := accountDestinations(ctx, s.DB, actor.Scope())
+	all, err := destinationsWithin(ctx, s.DB, actor)
 	if err != nil {
 		return nil, err
 	}
 
 	var shown []Destination
 	for i := range all {
-		if actor.Covers(all[i].Selection) {
-			shown = append(shown, s.show(&all[i]))
-		}
+		shown = append(shown, s.show(&all[i]))
 	}
 	return shown, nil
 }
@@ -195,10 +193,10 @@ func (s *Service) saveDestination(
 	}
 
 	_, err := tx.Insert(ctx, `
-		INSERT INTO destinations (id, account_id, user_id, kind, settings, sealed_url, sealed_header)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (id) DO UPDATE SET user_id = $3, settings = $5, sealed_url = $6, sealed_header = $7`,
-		d.ID, d.account, nullIfZero(d.user), d.Kind, store.JSON(&d.Settings), d.sealedURL, d.sealedHeader)
+		INSERT INTO destinations (id, account_id, email, kind, settings, sealed_url, sealed_header)
+		VALUES ($1, $2, nullif($3, ''), $4, $5, $6, $7)
+		ON CONFLICT (id) DO UPDATE SET email = excluded.email, settings = $5, sealed_url = $6, sealed_header = $7`,
+		d.ID, d.account, d.Email, d.Kind, store.JSON(&d.Settings), d.sealedURL, d.sealedHeader)
 	if err != nil {
 		return fmt.Errorf("storing a destination: %w", err)
 	}

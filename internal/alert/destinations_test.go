@@ -20,6 +20,8 @@ func TestAdministratorsManageDestinations(t *testing.T) {
 		aPausedDestinationCanBeTested,
 		deletingADestinationCancelsWhatHasNotReachedIt,
 		anAdministratorOfSomeHotelsCoversOnlyThose,
+		aTestIsSeenOnlyByThoseWhoSeeItsDestination,
+		aDestinationStaysManageableWhenOneOfItsHotelsIsDeleted,
 	)
 }
 
@@ -96,4 +98,34 @@ func anAdministratorOfSomeHotelsCoversOnlyThose(t *testing.T, own *servertest.Ho
 
 	body["hotelIds"] = []ident.ID{other.ID}
 	limited.WantStatus(http.StatusNotFound, "POST", "/destinations", body)
+}
+
+func aTestIsSeenOnlyByThoseWhoSeeItsDestination(t *testing.T, h *servertest.Hotel) {
+	limited := h.AsUserOf(account.Admin, account.Selection{Hotels: []ident.ID{h.ID}})
+	ofAll := useDestination(h, alert.Webhook, nil)
+	hers := useDestination(h, alert.Webhook, fields{"hotelIds": []ident.ID{h.ID}})
+	h.OK("DELETE", "/signing-key", nil)
+
+	unseen := servertest.Call[alert.Delivery](h.Account, "POST", ofAll+"/test", nil)
+	limited.OK("POST", hers+"/test", nil)
+	servertest.Eventually(t, "both tests fail", func() bool { return len(listed(h.Account, "/deliveries")) == 2 })
+
+	servertest.Equal(t, "her failures", len(listed(limited, "/deliveries")), 1)
+	limited.WantStatus(http.StatusNotFound, "GET", "/deliveries/"+unseen.ID.String(), nil)
+	retried := servertest.Call[alert.Retried](limited, "POST", "/deliveries/retry", fields{})
+	servertest.Equal(t, "retried", retried.Retried, 1)
+}
+
+func aDestinationStaysManageableWhenOneOfItsHotelsIsDeleted(t *testing.T, h *servertest.Hotel) {
+	sold := h.NewHotel("Hotel Thames")
+	both := []ident.ID{h.ID, sold.ID}
+	limited := h.AsUserOf(account.Admin, account.Selection{Hotels: both})
+	path := useDestination(h, alert.Slack, fields{"hotelIds": both})
+
+	h.OK("DELETE", sold.Path, nil)
+
+	shown := servertest.Call[api.Destination](limited, "GET", path, nil)
+	servertest.Equal(t, "its hotels", shown.Hotels, []ident.ID{h.ID})
+	limited.OK("PUT", path, shown.DestinationDetails)
+	wantWords(t, string(limited.OK("GET", "/destinations", nil)), shown.ID.String())
 }

@@ -18,9 +18,35 @@ type Filter struct {
 	Finding string `query:"disparityId"`
 }
 
+// reachedBy selects an actor's deliveries. The test of a destination is about no hotel, and goes with the destination.
+func (s *Service) reachedBy(ctx context.Context, actor account.Actor) (store.Where, error) {
+	var where store.Where
+	where.And(inScope)
+	if !actor.Limited {
+		return where, nil
+	}
+
+	own, err := destinationsWithin(ctx, s.DB, actor)
+	if err != nil {
+		return store.Where{}, err
+	}
+	var ids []ident.ID
+	for _, d := range own {
+		ids = append(ids, d.ID)
+	}
+	where.And("(hotel_id IS NOT NULL OR destination_id = ANY(?))", store.AnyOf(ids))
+	return where, nil
+}
+
 // Get finds one of the actor's deliveries.
 func (s *Service) Get(ctx context.Context, actor account.Actor, id ident.ID) (Delivery, error) {
-	delivery, err := deliveries.One(ctx, s.DB, actor.Scope(), `WHERE id = $1 AND `+inScope, id)
+	where, err := s.reachedBy(ctx, actor)
+	if err != nil {
+		return Delivery{}, err
+	}
+	where.And("id = ?", id)
+
+	delivery, err := deliveries.One(ctx, s.DB, actor.Scope(), where.SQL(), where.Args...)
 	if err != nil {
 		return Delivery{}, store.OrMissing(err, "delivery")
 	}
@@ -61,8 +87,10 @@ func (s *Service) Failures(ctx context.Context, actor account.Actor, page store.
 		return store.List[Delivery]{}, err
 	}
 
-	var where store.Where
-	where.And(inScope)
+	where, err := s.reachedBy(ctx, actor)
+	if err != nil {
+		return store.List[Delivery]{}, err
+	}
 	return s.list(ctx, actor.Scope(), where, Filter{Status: Failed}, page)
 }
 
@@ -90,7 +118,10 @@ func (s *Service) CountFailures(ctx context.Context, actor account.Actor, which 
 		return 0, err
 	}
 
-	where := which.where()
+	where, err := s.whereFailed(ctx, actor, which)
+	if err != nil {
+		return 0, err
+	}
 	count, err := store.Value[int](ctx, s.DB, actor.Scope(),
 		`SELECT count(*) FROM deliveries`+where.SQL(), where.Args...)
 	if err != nil {

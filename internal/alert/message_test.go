@@ -129,6 +129,21 @@ func TestAnAddressGetsAlertsByMail(t *testing.T) {
 			h.Settled()
 		})
 
+		t.Run("An address that later becomes a user's keeps to her hotels, and goes with her", func(t *testing.T) {
+			own := s.NewAccount().NewHotel("Hotel Aurora")
+			other := own.NewHotel("Hotel Thames")
+			path := useDestination(own, alert.Email, fields{"email": "eva@hotel.example"})
+			invitee := fields{"email": "eva@hotel.example", "role": "member", "hotelIds": []string{own.ID.String()}}
+			eva := servertest.Call[account.Invitation](own.Account, "POST", "/invitations", invitee)
+			wantWords(t, smtp.Next(t).Subject, "invited")
+
+			other.Undercut(18000, 30)
+			servertest.Equal(t, "alerts of the other hotel", len(listed(own.Account, path+"/deliveries")), 0)
+
+			own.OK("DELETE", "/users/"+eva.ID.String(), nil)
+			own.WantStatus(http.StatusNotFound, "GET", path, nil)
+		})
+
 		t.Run("An address that does not exist fails at once", func(t *testing.T) {
 			h := s.NewAccount().NewHotel("Hotel Aurora")
 			useDestination(h, alert.Email, fields{"email": "nobody@hotel.example"})

@@ -21,14 +21,18 @@ type Failures struct {
 	Since       chrono.Instant // those that failed at or after this time
 }
 
-func (f Failures) where() store.Where {
-	var where store.Where
-	where.And("status = 'failed' AND " + inScope)
-	where.AndIf(f.Hotel != 0, "hotel_id = ?", f.Hotel)
-	where.AndIf(f.Destination != 0, "destination_id = ?", f.Destination)
-	where.AndIf(f.Failure != "", "failure = ?", f.Failure)
-	where.AndIf(f.Since != 0, "finished_at >= ?", f.Since)
-	return where
+func (s *Service) whereFailed(ctx context.Context, actor account.Actor, which Failures) (store.Where, error) {
+	where, err := s.reachedBy(ctx, actor)
+	if err != nil {
+		return store.Where{}, err
+	}
+
+	where.And("status = 'failed'")
+	where.AndIf(which.Hotel != 0, "hotel_id = ?", which.Hotel)
+	where.AndIf(which.Destination != 0, "destination_id = ?", which.Destination)
+	where.AndIf(which.Failure != "", "failure = ?", which.Failure)
+	where.AndIf(which.Since != 0, "finished_at >= ?", which.Since)
+	return where, nil
 }
 
 // newSeries is the part of an UPDATE that gives a failed delivery five more attempts.
@@ -45,7 +49,10 @@ func (s *Service) Retry(ctx context.Context, actor account.Actor, id ident.ID) (
 		return Delivery{}, err
 	}
 
-	where := Failures{}.where()
+	where, err := s.whereFailed(ctx, actor, Failures{})
+	if err != nil {
+		return Delivery{}, err
+	}
 	where.And("id = ?", delivery.ID)
 	if _, err := s.retry(ctx, actor.Scope(), where); err != nil {
 		return Delivery{}, err
@@ -74,7 +81,12 @@ func (s *Service) RetryAll(ctx context.Context, actor account.Actor, which Failu
 	if err := actor.Require(account.Admin); err != nil {
 		return Retried{}, err
 	}
-	return s.retry(ctx, actor.Scope(), which.where())
+
+	where, err := s.whereFailed(ctx, actor, which)
+	if err != nil {
+		return Retried{}, err
+	}
+	return s.retry(ctx, actor.Scope(), where)
 }
 
 // retry goes a page at a time, so that no transaction is long. The sender's next poll finds the rows.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
@@ -26,9 +25,6 @@ const isDue = `due_at <= $1 AND retry_at <= $1 AND NOT ` + isUnsubscribed
 func (s *Service) Dispatch(ctx context.Context) error {
 	if s.Mailer == nil {
 		return nil
-	}
-	if err := s.linkNewUsers(ctx); err != nil {
-		return err
 	}
 	if err := s.replan(ctx); err != nil {
 		return err
@@ -57,45 +53,6 @@ func (s *Service) enqueue(ctx context.Context, tx *store.Tx, jobs []MailJob) err
 		if err := s.Jobs.Enqueue(ctx, tx, job); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// linkNewUsers ties a recipient to the user that its address has since become, so that it goes with the user.
-func (s *Service) linkNewUsers(ctx context.Context) error {
-	columns := func(a *address) []any { return []any{&a.account, &a.email} }
-	unlinked, err := store.All(ctx, s.DB, store.Unscoped, columns,
-		`SELECT DISTINCT account_id, email FROM recipients WHERE user_id IS NULL`)
-	if err != nil {
-		return fmt.Errorf("listing recipients that are no users: %w", err)
-	}
-
-	users, loaded := map[address]ident.ID{}, map[ident.ID]bool{}
-	var links store.Batch
-	for _, to := range unlinked {
-		if !loaded[to.account] {
-			colleagues, err := account.Colleagues(ctx, s.DB, store.AccountScope(to.account))
-			if err != nil {
-				return err
-			}
-			for _, user := range colleagues {
-				users[address{account: to.account, email: user.Name}] = user.User
-			}
-			loaded[to.account] = true
-		}
-		if user, isUser := users[to]; isUser {
-			links.Add(to.account, to.email, user)
-		}
-	}
-	if len(links) == 0 {
-		return nil
-	}
-
-	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		return tx.ExecBatch(ctx, `UPDATE recipients SET user_id = $3 WHERE account_id = $1 AND email = $2`, links)
-	})
-	if err != nil {
-		return fmt.Errorf("linking recipients to users: %w", err)
 	}
 	return nil
 }

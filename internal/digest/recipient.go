@@ -62,7 +62,6 @@ type address struct {
 type storedRecipient struct {
 	Recipient
 	account      ident.ID
-	user         ident.ID // whose address it is, or zero
 	addedAt      chrono.Instant
 	dueAt        chrono.Instant
 	retryAt      chrono.Instant
@@ -75,12 +74,12 @@ const isUnsubscribed = `EXISTS (
 
 var recipients = store.Table[storedRecipient]{
 	Name: "recipients",
-	Select: `id, account_id, coalesce(hotel_id, 0), selection, coalesce(user_id, 0),
+	Select: `id, account_id, coalesce(hotel_id, 0), selection,
 		email, frequency, weekday, hour, timezone,
 		added_at, due_at, retry_at, served_slot, sent_at, last_error, ` + isUnsubscribed,
 	Columns: func(r *storedRecipient) []any {
 		return []any{
-			&r.ID, &r.account, &r.Hotel, store.JSON(&r.Selection), &r.user,
+			&r.ID, &r.account, &r.Hotel, store.JSON(&r.Selection),
 			&r.Email, &r.Frequency, &r.Weekday, &r.Hour, &r.Timezone,
 			&r.addedAt, &r.dueAt, &r.retryAt, &r.servedSlot, &r.SentAt, &r.LastError, &r.unsubscribed,
 		}
@@ -152,14 +151,13 @@ func (r *storedRecipient) save(ctx context.Context, tx *store.Tx, now chrono.Ins
 
 	_, err := tx.Insert(ctx, `
 		INSERT INTO recipients (
-			id, account_id, hotel_id, email, user_id, selection, frequency, weekday, hour, timezone,
+			id, account_id, hotel_id, email, selection, frequency, weekday, hour, timezone,
 			added_at, due_at, retry_at, served_slot, sent_at, last_error)
-		VALUES ($1, $2, nullif(CAST($3 AS BIGINT), 0), $4, nullif(CAST($5 AS BIGINT), 0), $6, $7, $8, $9, $10,
-			$11, $12, $13, $14, $15, $16)
+		VALUES ($1, $2, nullif(CAST($3 AS BIGINT), 0), $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 		ON CONFLICT (id) DO UPDATE SET
-			(selection, frequency, weekday, hour, timezone) = ($6, $7, $8, $9, $10),
-			(added_at, due_at, retry_at, served_slot, sent_at, last_error) = ($11, $12, $13, $14, $15, $16)`,
-		r.ID, r.account, r.Hotel, r.Email, r.user, store.JSON(&r.Selection), r.Frequency, r.Weekday, r.Hour, r.Timezone,
+			(selection, frequency, weekday, hour, timezone) = ($5, $6, $7, $8, $9),
+			(added_at, due_at, retry_at, served_slot, sent_at, last_error) = ($10, $11, $12, $13, $14, $15)`,
+		r.ID, r.account, r.Hotel, r.Email, store.JSON(&r.Selection), r.Frequency, r.Weekday, r.Hour, r.Timezone,
 		r.addedAt, r.dueAt, r.retryAt, r.servedSlot, r.SentAt, r.LastError)
 	if err != nil {
 		return fmt.Errorf("storing a recipient: %w", err)
@@ -175,6 +173,9 @@ func findRecipient(
 	r, err := recipients.One(ctx, q, actor.Scope(), `WHERE id = $1 AND account_id = $account FOR UPDATE`, id)
 	if err != nil {
 		return nil, store.OrMissing(fmt.Errorf("loading a recipient: %w", err), "recipient")
+	}
+	if err := account.DropDeleted(ctx, q, actor.Account, &r.Selection); err != nil {
+		return nil, err
 	}
 	if !actor.Covers(r.followed()) {
 		return nil, fault.Missing("recipient")

@@ -42,6 +42,14 @@ func (s *Service) list(ctx context.Context, actor account.Actor, scope store.Sco
 		return nil, fmt.Errorf("listing recipients: %w", err)
 	}
 
+	var selections []*account.Selection
+	for i := range all {
+		selections = append(selections, &all[i].Selection)
+	}
+	if err := account.DropDeleted(ctx, s.DB, actor.Account, selections...); err != nil {
+		return nil, err
+	}
+
 	var shown []Recipient
 	for _, r := range all {
 		if !actor.Covers(r.followed()) {
@@ -212,7 +220,9 @@ func (s *Service) subscribe(
 	if isUser && !user.Covers(r.followed()) {
 		return fault.Field("email", "%s is a user who does not reach all that this would tell", r.Email)
 	}
-	r.user = user.User
+	if err := account.KeepAddress(ctx, tx, r.account, r.Email); err != nil {
+		return err
+	}
 
 	if err := checkNotTwice(ctx, tx, r); err != nil {
 		return err

@@ -89,7 +89,6 @@ func aRemovedMembersDigestStops(w world) {
 	w.add(h, desk, atSeven)
 	w.OK("POST", "/invitations", `{"email": "desk@hotel.example", "role": "member"}`)
 	w.says(w.smtp.Next(w.t).Subject, "invited")
-	w.nothingMore()
 	invited, _, err := account.FindUser(w.t.Context(), w.Server.DB, w.Actor.Account, desk)
 	servertest.Must(w.t, err)
 

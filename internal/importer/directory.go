@@ -15,9 +15,11 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// directory finds the hotels that an actor reaches by the names that files give them.
+// directory finds the hotels that an actor reaches by the names that files give them. It knows the names of the
+// account's other hotels too, but only to keep their prices from the actor's.
 type directory struct {
-	all    []*hotel.Hotel
+	all    []*hotel.Hotel // that the actor reaches
+	others []*hotel.Hotel
 	target *hotel.Hotel // that the import is for, if it is for one
 	scope  store.Scope  // the target, or else all
 
@@ -26,7 +28,7 @@ type directory struct {
 }
 
 func (s *Service) loadDirectory(ctx context.Context, actor account.Actor, target ident.ID) (*directory, error) {
-	hotels, err := hotel.All(ctx, s.DB, actor.Scope())
+	hotels, err := hotel.All(ctx, s.DB, store.AccountScope(actor.Account))
 	if err != nil {
 		return nil, fmt.Errorf("loading the hotels to import into: %w", err)
 	}
@@ -39,6 +41,12 @@ func (s *Service) loadDirectory(ctx context.Context, actor account.Actor, target
 	for i := range hotels {
 		h := &hotels[i]
 		d.add(h)
+		if !actor.Scope().Reaches(h.Account, h.ID) {
+			d.others = append(d.others, h)
+			continue
+		}
+
+		d.all = append(d.all, h)
 		if h.ID == target {
 			d.target, d.scope = h, h.Scope()
 		}
@@ -59,7 +67,6 @@ func (d *directory) add(h *hotel.Hotel) {
 		}
 	}
 
-	d.all = append(d.all, h)
 	addUnder(d.byWholeName, h.ID.String())
 	addUnder(d.byWholeName, vocab.Key(h.Name))
 	addUnder(d.byShortName, shortName(h.Name))
@@ -67,15 +74,22 @@ func (d *directory) add(h *hotel.Hotel) {
 }
 
 func (d *directory) names() []string {
-	names := make([]string, len(d.all))
-	for i, h := range d.all {
-		names[i] = h.Name
+	var names []string
+	for _, h := range slices.Concat(d.all, d.others) {
+		names = append(names, h.Name)
 	}
 	return names
 }
 
-// named lists the hotels that a name may stand for. Words are dropped from it only if no hotel has the whole name.
-func (d *directory) named(name string) []*hotel.Hotel {
+// named lists the actor's hotels that a name may stand for.
+func (d *directory) named(name string) []*hotel.Hotel { return d.reached(d.anyNamed(name)) }
+
+func (d *directory) reached(hotels []*hotel.Hotel) []*hotel.Hotel {
+	return slices.DeleteFunc(slices.Clone(hotels), func(h *hotel.Hotel) bool { return slices.Contains(d.others, h) })
+}
+
+// anyNamed is named among all the account's hotels. Words are dropped only if no hotel has the whole name.
+func (d *directory) anyNamed(name string) []*hotel.Hotel {
 	if found := d.byWholeName[vocab.Key(name)]; found != nil {
 		return found
 	}

@@ -98,7 +98,7 @@ func (m matcher) assign(inFile []*sheet.Hotel) (shown []*FileHotel, parts []part
 // otherHotelIn finds a name that is not the target's, but that of another of the account's hotels.
 func (m matcher) otherHotelIn(names []string) (string, *hotel.Hotel) {
 	for _, name := range names {
-		found := m.named(name)
+		found := m.anyNamed(name)
 		if len(found) == 0 {
 			found = m.mentioned(name)
 		}
@@ -110,9 +110,14 @@ func (m matcher) otherHotelIn(names []string) (string, *hotel.Hotel) {
 }
 
 func (m matcher) refuseOtherHotel(name string, other *hotel.Hotel) error {
+	otherName := other.Name
+	if slices.Contains(m.others, other) {
+		otherName = "another hotel"
+	}
+
 	return &sheet.Error{
 		Message: fmt.Sprintf("the file is for %s, going by the name %.60q, and not for %s",
-			other.Name, name, m.target.Name),
+			otherName, name, m.target.Name),
 		Option:  OptionMatch,
 		Choices: []string{name + "=" + m.target.ID.String()},
 	}

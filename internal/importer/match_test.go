@@ -18,6 +18,7 @@ func TestEachPriceGoesToItsOwnHotel(t *testing.T) {
 		aWholeNameWinsOverAShortenedOne,
 		aFileThatNamesAnotherHotelIsRefusedUntilTheUserSaysOtherwise,
 		aHotelOutOfReachDoesNotExistForAnImport,
+		thePricesOfAHotelOutOfReachGoToNoOther,
 	)
 }
 
@@ -79,4 +80,14 @@ func aHotelOutOfReachDoesNotExistForAnImport(t *testing.T, h *servertest.Hotel) 
 
 	limited.OK("POST", "/imports/"+history(h)[0].ID.String()+"/undo", nil)
 	servertest.Equal(t, "undercuts after her undo", []int{len(undercuts(h)), len(undercuts(other))}, []int{0, 1})
+}
+
+func thePricesOfAHotelOutOfReachGoToNoOther(t *testing.T, h *servertest.Hotel) {
+	h.NewHotel("Aurora")
+	h.NewHotel("Villa Brisa")
+	limited := h.AsUserOf(account.Member, account.Selection{Hotels: []ident.ID{h.ID}})
+
+	wantRefusal(t, limited, "/imports?name=aurora.csv", report(h, "180"), 422, "no hotel of the account")
+	wantRefusal(t, limited, h.Path+"/imports?name=villa-brisa.csv", report(h, "180"), 422, "is for another hotel")
+	servertest.Equal(t, "her findings", len(h.Findings()), 0)
 }

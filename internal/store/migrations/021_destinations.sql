@@ -9,19 +9,27 @@ SELECT id, signing_key, signing_key_at FROM accounts WHERE signing_key_at <> 0;
 ALTER TABLE accounts DROP COLUMN signing_key;
 ALTER TABLE accounts DROP COLUMN signing_key_at;
 
+-- An address that an account sends mail to. Removing the user who has it deletes it, and all that goes to it.
+CREATE TABLE addresses (
+    account_id BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    email      TEXT NOT NULL,
+    PRIMARY KEY (account_id, email)
+) /* WITHOUT ROWID */;
+
 CREATE TABLE destinations (
     id            BIGINT PRIMARY KEY,
     account_id    BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    user_id       BIGINT REFERENCES users ON DELETE CASCADE, -- whose address it is, so that it goes with the user
+    email         TEXT, -- of an e-mail destination
     kind          TEXT NOT NULL,
     settings      TEXT NOT NULL, -- JSON
     sealed_url    BYTEA,
     sealed_header BYTEA,
     -- A deleted destination keeps its row, without secrets, since a check in flight may still queue for it.
-    deleted       BOOLEAN NOT NULL DEFAULT FALSE
+    deleted       BOOLEAN NOT NULL DEFAULT FALSE,
+    FOREIGN KEY (account_id, email) REFERENCES addresses ON DELETE CASCADE
 );
 CREATE INDEX destinations_of_account ON destinations (account_id, id);
-CREATE INDEX destinations_of_user ON destinations (user_id);
+CREATE INDEX destinations_by_address ON destinations (account_id, email);
 
 -- The open cases that a destination has heard of.
 CREATE TABLE announced_cases (

@@ -12,8 +12,7 @@ CREATE TABLE recipients (
     id          BIGINT PRIMARY KEY,
     account_id  BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
     hotel_id    BIGINT REFERENCES hotels ON DELETE CASCADE,
-    selection   TEXT NOT NULL DEFAULT '{}',                -- JSON; of a recipient with no hotel
-    user_id     BIGINT REFERENCES users ON DELETE CASCADE, -- whose address it is, so that it goes with the user
+    selection   TEXT NOT NULL DEFAULT '{}', -- JSON; of a recipient with no hotel
     email       TEXT NOT NULL,
     frequency   TEXT NOT NULL,
     weekday     TEXT NOT NULL,
@@ -24,14 +23,16 @@ CREATE TABLE recipients (
     retry_at    BIGINT NOT NULL DEFAULT 0, -- after the mail server has refused
     served_slot BIGINT NOT NULL DEFAULT 0, -- the scheduled time that the last mail stood for
     sent_at     BIGINT NOT NULL DEFAULT 0,
-    last_error  TEXT NOT NULL DEFAULT ''
+    last_error  TEXT NOT NULL DEFAULT '',
+    FOREIGN KEY (account_id, email) REFERENCES addresses ON DELETE CASCADE
 );
+INSERT INTO addresses SELECT DISTINCT account_id, email FROM old_recipients;
 INSERT INTO recipients (
-    id, account_id, hotel_id, user_id, email, frequency, weekday, hour, timezone,
+    id, account_id, hotel_id, email, frequency, weekday, hour, timezone,
     added_at, due_at, retry_at, served_slot, sent_at, last_error)
-SELECT id, account_id, hotel_id, (SELECT u.id FROM users u WHERE u.account_id = r.account_id AND u.email = r.email),
-    email, frequency, weekday, hour, planned_in, added_at, due_at, held_until, served_slot, sent_at, last_error
-FROM old_recipients r;
+SELECT id, account_id, hotel_id, email, frequency, weekday, hour, planned_in,
+    added_at, due_at, held_until, served_slot, sent_at, last_error
+FROM old_recipients;
 
 -- The open findings of a hotel in a recipient's last digest, to tell new and worse from still open.
 CREATE TABLE reported_findings (
@@ -45,7 +46,6 @@ DROP TABLE old_recipients;
 
 CREATE UNIQUE INDEX one_recipient ON recipients (hotel_id, email, (frequency = 'monthly'));
 CREATE INDEX recipients_by_address ON recipients (account_id, email);
-CREATE INDEX recipients_of_user ON recipients (user_id);
 CREATE INDEX due_recipients ON recipients (due_at);
 CREATE INDEX reported_findings_of_hotel ON reported_findings (hotel_id);
 
