@@ -102,6 +102,14 @@ func (r *Rules) contradicts(stay Stay, google, list *Snapshot) bool {
 	return r.compareWithWitness(stay, list, google) == Different
 }
 
+// usesListSinceOutdated reports a comparison with a price list that a later witness has contradicted.
+func (s *stayUpdate) usesListSinceOutdated(c *Comparison) bool {
+	if c.direct.Source != PriceList || s.LastWitnessAt <= c.seller.WitnessAt {
+		return false
+	}
+	return s.contradicts(s.Stay, s.hotelSnapshot(Google, s.LastWitnessAt), c.direct)
+}
+
 // compareWithWitness holds a list's cheapest offer against the hotel's organic price on Google. witness may be nil.
 func (r *Rules) compareWithWitness(stay Stay, list, witness *Snapshot) Likeness {
 	if !witness.hasOrganicOffer() {

@@ -81,6 +81,13 @@ func TestAPriceListStandsInForTheBookingEngine(t *testing.T) {
 		"a witness that comes after the confirmation leaves it": {
 			at(0, priceList(20000), page(18000)), at(20, hotelOnGoogle(18000)), recompare, shows(openConfirmed),
 		},
+		"a mapping confirms nothing against a list that has since proved out of date": {
+			at(0, priceList(20000), page(18000, label("Standard"))),
+			at(120, hotelOnGoogle(18000), page(18000, by("agoda"))),
+			rooms(RoomMapping{Channel: "booking", RoomLabel: "Standard", RoomType: "Double"}),
+			shows(openOnce),
+			sent(0),
+		},
 		"an unwitnessed list closes no confirmed finding": {
 			yesterdaysList,
 			witnessed(0, 20000, 18000),

@@ -104,7 +104,7 @@ func (s *stayUpdate) repeatComparisons(seller Channel) {
 
 	for i := range comparisons {
 		c, last := &comparisons[i], &comparisons[len(comparisons)-1]
-		if !c.Made() || (c != last && s.isSuperseded(c, last)) {
+		if !c.Made() || s.usesListSinceOutdated(c) || (c != last && s.isSuperseded(c, last)) {
 			continue
 		}
 
