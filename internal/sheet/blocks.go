@@ -27,8 +27,10 @@ type block struct {
 	leftOut  bool        // its numbers are not the hotel's prices
 
 	// The columns that have a role for the whole row. Each is -1 if there is none.
-	dateAt, lastDateAt, departureAt, nightsAt, daysAt, childrenAt      int
-	channelAt, currencyAt, readAtAt, readTimeAt, freeUntilAt, guestsAt int
+	dateColumn, lastDateColumn, departureColumn, nightsColumn, daysColumn int
+	guestsColumn, childrenColumn                                          int
+	channelColumn, currencyColumn, freeUntilColumn                        int
+	readAtColumn, readTimeColumn                                          int
 
 	// What the rows so far have said.
 	offers     map[string]*rowOffer // by their labels
@@ -48,22 +50,22 @@ type section struct {
 
 func newBlock(l *layout.Layout) *block {
 	b := &block{
-		Layout:      l,
-		labels:      l.With(labelRoles...),
-		unknown:     l.With(vocab.Unknown),
-		dateAt:      l.At(vocab.Date),
-		lastDateAt:  l.At(vocab.LastDate),
-		departureAt: l.At(vocab.Departure),
-		nightsAt:    l.At(vocab.Nights),
-		daysAt:      l.At(vocab.Days),
-		guestsAt:    l.At(vocab.Guests),
-		childrenAt:  l.At(vocab.Children),
-		channelAt:   l.At(vocab.Channel),
-		currencyAt:  l.At(vocab.Currency),
-		readAtAt:    l.At(vocab.ReadAt),
-		readTimeAt:  l.At(vocab.ReadTime),
-		freeUntilAt: l.At(vocab.FreeUntil),
-		offers:      map[string]*rowOffer{},
+		Layout:          l,
+		labels:          l.With(labelRoles...),
+		unknown:         l.With(vocab.Unknown),
+		dateColumn:      l.At(vocab.Date),
+		lastDateColumn:  l.At(vocab.LastDate),
+		departureColumn: l.At(vocab.Departure),
+		nightsColumn:    l.At(vocab.Nights),
+		daysColumn:      l.At(vocab.Days),
+		guestsColumn:    l.At(vocab.Guests),
+		childrenColumn:  l.At(vocab.Children),
+		channelColumn:   l.At(vocab.Channel),
+		currencyColumn:  l.At(vocab.Currency),
+		readAtColumn:    l.At(vocab.ReadAt),
+		readTimeColumn:  l.At(vocab.ReadTime),
+		freeUntilColumn: l.At(vocab.FreeUntil),
+		offers:          map[string]*rowOffer{},
 	}
 	b.labelTexts = make([]string, len(b.labels))
 

@@ -97,7 +97,7 @@ func (t *table) nameInRow(hotel *Hotel, text string, row grid.Row) (*channelName
 	if t.block.Exported {
 		channel, err := parity.ParseChannel(text)
 		if err != nil {
-			return nil, t.errorAt(row, t.block.channelAt, "%v", err)
+			return nil, t.errorAt(row, t.block.channelColumn, "%v", err)
 		}
 		return &channelName{chosen: vocab.Seller, settled: true, channel: channel}, nil
 	}
@@ -116,12 +116,12 @@ func (t *table) nameInRow(hotel *Hotel, text string, row grid.Row) (*channelName
 	n := &channelName{
 		Name:   t.finder.Name(text),
 		text:   strings.Clone(text),
-		cell:   row.Address(t.block.channelAt),
+		cell:   row.Address(t.block.channelColumn),
 		chosen: t.finder.ChosenRole(text),
 		inRows: true,
 	}
 	n.terms = vocab.TermsIn(n.Rest)
-	n.likeSeller = t.looksLikeSeller(text, t.block.Header.Text(t.block.channelAt))
+	n.likeSeller = t.looksLikeSeller(text, t.block.Header.Text(t.block.channelColumn))
 
 	if names.ofHotel[hotel] == nil {
 		names.hotels = append(names.hotels, hotel)

@@ -24,9 +24,10 @@ func (c *counts) isUnclear() bool { return c.firstBlank != "" && c.anyUnusual }
 func (t *table) tallyCounts(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay) {
 	b := t.block
 	if p.Meaning.Nights == 0 {
-		t.nightCounts.add(row, max(b.nightsAt, b.departureAt), stay.inRow, stay.nights == max(t.title.Nights, 1))
+		t.nightCounts.add(row, max(b.nightsColumn, b.departureColumn), stay.inRow,
+			stay.nights == max(t.title.Nights, 1))
 	}
-	t.guestCounts.add(row, b.guestsAt, kind.guestsStated, kind.Occupancy == t.guests())
+	t.guestCounts.add(row, b.guestsColumn, kind.guestsStated, kind.Occupancy == t.guests())
 }
 
 func (t *table) checkBlankCounts() error {

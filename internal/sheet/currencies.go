@@ -51,10 +51,10 @@ func (t *table) currencyOf(row grid.Row, column int, inCell, inHeading cell.Sign
 }
 
 func (t *table) signOfRow(row grid.Row) (cell.Sign, error) {
-	text := row.Text(t.block.currencyAt)
+	text := row.Text(t.block.currencyColumn)
 	sign := t.signIn(text)
 	if sign == "" && text != "" && !vocab.IsBlank(text) {
-		return "", t.errorAt(row, t.block.currencyAt, "%s is not a currency, such as EUR", quote(text))
+		return "", t.errorAt(row, t.block.currencyColumn, "%s is not a currency, such as EUR", quote(text))
 	}
 	return sign, nil
 }

@@ -61,8 +61,8 @@ func (t *table) tryDatesOfRow(row grid.Row) {
 	for _, c := range b.weekdays {
 		weekday = weekdayIn(row.Text(c.Index))
 	}
-	night, _ := t.momentIn(row.Text(b.dateAt))
-	t.tryDate(night, weekday, 0, row.Address(max(0, b.dateAt)))
+	night, _ := t.momentIn(row.Text(b.dateColumn))
+	t.tryDate(night, weekday, 0, row.Address(max(0, b.dateColumn)))
 
 	for _, c := range b.dated {
 		text := row.Text(c.Index)
@@ -74,7 +74,7 @@ func (t *table) tryDatesOfRow(row grid.Row) {
 		}
 
 		var latest chrono.Date
-		if c.Index == b.readAtAt && !night.Numeric { // prices are read before their night
+		if c.Index == b.readAtColumn && !night.Numeric { // prices are read before their night
 			latest = night.Date(cell.DayFirst, 0)
 		}
 		if m, ok := cell.ParseMoment(text); ok {
@@ -126,7 +126,7 @@ func onlyOrder(passes func(cell.Order) bool) cell.Order {
 func (t *table) appendNights(nights []cell.Moment, row grid.Row) []cell.Moment {
 	const enough = 200
 
-	texts := []string{row.Text(t.block.dateAt)}
+	texts := []string{row.Text(t.block.dateColumn)}
 	if row.Number == t.block.Header.Number {
 		for _, p := range t.block.prices {
 			texts = append(texts, p.When)

@@ -57,12 +57,12 @@ func (t *table) offerOf(row grid.Row) (*rowOffer, error) {
 func (t *table) readLabelTexts(row grid.Row) {
 	b := t.block
 	b.labelsKey = b.labelsKey[:0]
-	hasDate := row.Text(b.dateAt) != ""
+	hasDate := row.Text(b.dateColumn) != ""
 	atStart := !b.Exported
 
 	for i, c := range b.labels {
 		text := t.text(row, c.Index)
-		atStart = atStart && text == "" && (!hasDate || c.Index < b.dateAt && (c.Role != vocab.Room || b.PriceList))
+		atStart = atStart && text == "" && (!hasDate || c.Index < b.dateColumn && (c.Role != vocab.Room || b.PriceList))
 
 		repeats := atStart || text == "" && c.Role == vocab.Hotel && !b.Exported
 		if !repeats || !slices.Contains(mergeableRoles, c.Role) {

@@ -115,7 +115,7 @@ func (t *table) quoteIn(row grid.Row, p *priceColumn, kind *labelledKind, stay r
 	if kind.closed {
 		q := priceQuote{soldOut: true}
 		if t.block.Exported {
-			q.currency = cell.ParseSign(row.Text(t.block.currencyAt)).Currency()
+			q.currency = cell.ParseSign(row.Text(t.block.currencyColumn)).Currency()
 		}
 		return q, nil
 	}

@@ -34,8 +34,8 @@ func (t *table) readTime(row grid.Row, nights season) (chrono.Instant, error) {
 		t.summary.ReadAt = cmp.Or(t.summary.ReadAt, times.fallback)
 	}
 
-	text := row.Text(b.readAtAt)
-	if clock := row.Text(b.readTimeAt); text != "" && clock != "" {
+	text := row.Text(b.readAtColumn)
+	if clock := row.Text(b.readTimeColumn); text != "" && clock != "" {
 		text += " " + clock
 	}
 	if text == "" || text == times.text && t.locale.Zone == times.zone {
@@ -44,16 +44,16 @@ func (t *table) readTime(row grid.Row, nights season) (chrono.Instant, error) {
 
 	m, ok := t.momentIn(text)
 	if !ok {
-		return 0, t.errorAt(row, b.readAtAt, "%s is not a date and time, such as 2027-03-10 06:15", quote(text)).
-			settledBy(OptionColumns, roleChoice(b.readAtAt, vocab.Ignore))
+		return 0, t.errorAt(row, b.readAtColumn, "%s is not a date and time, such as 2027-03-10 06:15", quote(text)).
+			settledBy(OptionColumns, roleChoice(b.readAtColumn, vocab.Ignore))
 	}
-	date, err := t.dateOf(m, row, b.readAtAt)
+	date, err := t.dateOf(m, row, b.readAtColumn)
 	if err != nil {
 		return 0, err
 	}
 
 	zone := t.locale.Zone
-	if slices.Contains(vocab.Words(b.Columns[b.readAtAt].Heading), "utc") {
+	if slices.Contains(vocab.Words(b.Columns[b.readAtColumn].Heading), "utc") {
 		zone = time.UTC
 	}
 	times.text = text

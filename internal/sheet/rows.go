@@ -94,9 +94,9 @@ func (t *table) sortRow(row grid.Row) (nights season, holdsOffers bool, err erro
 func (b *block) leadingLabelAt() int {
 	switch {
 	case b.Shape != DatesAcross:
-		return b.dateAt
+		return b.dateColumn
 	case !b.PriceList:
-		return b.channelAt
+		return b.channelColumn
 	case b.Has(vocab.Room):
 		return b.At(vocab.Room)
 	}
@@ -161,7 +161,7 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 	}
 	if p.name == nil && offer.name == nil {
 		if cell.IsAmount(row.Text(p.Index)) {
-			return t.errorAt(row, t.block.channelAt, "the row has a price but names no channel")
+			return t.errorAt(row, t.block.channelColumn, "the row has a price but names no channel")
 		}
 		return nil
 	}
@@ -228,7 +228,7 @@ func (t *table) detailOf(row grid.Row, p *priceColumn, q priceQuote) (uint32, er
 	}
 
 	var err error
-	if d.freeUntil, err = t.date(row, t.block.freeUntilAt); err != nil {
+	if d.freeUntil, err = t.date(row, t.block.freeUntilColumn); err != nil {
 		return 0, err
 	}
 	return t.readings.addDetail(d)

@@ -31,20 +31,20 @@ type rowStay struct {
 // seasonOfRow is empty for a row that has no date.
 func (t *table) seasonOfRow(row grid.Row) (season, error) {
 	b := t.block
-	if b.lastDateAt < 0 || row.Text(b.dateAt) == "" || row.Text(b.lastDateAt) == "" {
-		return t.seasonIn(row.Text(b.dateAt), row, b.dateAt)
+	if b.lastDateColumn < 0 || row.Text(b.dateColumn) == "" || row.Text(b.lastDateColumn) == "" {
+		return t.seasonIn(row.Text(b.dateColumn), row, b.dateColumn)
 	}
 
-	first, firstOK := t.momentIn(row.Text(b.dateAt))
-	last, lastOK := t.momentIn(row.Text(b.lastDateAt))
+	first, firstOK := t.momentIn(row.Text(b.dateColumn))
+	last, lastOK := t.momentIn(row.Text(b.lastDateColumn))
 	switch {
 	case !firstOK:
 		return season{}, nil
 	case !lastOK:
-		return season{}, t.errorAt(row, b.lastDateAt, "%s is not a date, such as 2027-03-12",
-			quote(row.Text(b.lastDateAt)))
+		return season{}, t.errorAt(row, b.lastDateColumn, "%s is not a date, such as 2027-03-12",
+			quote(row.Text(b.lastDateColumn)))
 	}
-	return t.seasonOf(cell.Season{First: first, Last: last}, row, b.dateAt)
+	return t.seasonOf(cell.Season{First: first, Last: last}, row, b.dateColumn)
 }
 
 // seasonIn reads one date or, in a price list, two with a dash between them.
@@ -96,17 +96,18 @@ func (t *table) stayOf(row grid.Row, arrivals season) (rowStay, error) {
 	b := t.block
 	stay := rowStay{season: arrivals, days: vocab.WholeWeek}
 
-	if children, _ := cell.ParseCount(row.Text(b.childrenAt)); children > 0 {
-		t.noteOnce("Rows with children (column %s) were left out.", grid.Letters(b.childrenAt))
+	if children, _ := cell.ParseCount(row.Text(b.childrenColumn)); children > 0 {
+		t.noteOnce("Rows with children (column %s) were left out.", grid.Letters(b.childrenColumn))
 		return rowStay{leftOut: true}, nil
 	}
 
 	isSeveralNights := arrivals.first != arrivals.last || b.Shape == DatesAcross
 	if len(b.DayTicks) > 0 {
 		stay.days = b.tickedDays(row)
-	} else if text := row.Text(b.daysAt); isSeveralNights && !vocab.IsBlank(text) {
+	} else if text := row.Text(b.daysColumn); isSeveralNights && !vocab.IsBlank(text) {
 		if stay.days = vocab.WeekdaysOf(text); stay.days == 0 {
-			return stay, t.errorAt(row, b.daysAt, "%s is not clear as days of the week, such as Sun–Thu", quote(text))
+			return stay, t.errorAt(row, b.daysColumn, "%s is not clear as days of the week, such as Sun–Thu",
+				quote(text))
 		}
 	}
 
@@ -140,15 +141,15 @@ func (t *table) nightsIn(row grid.Row, arrival chrono.Date) (int, error) {
 	b := t.block
 
 	nights := 0
-	if text := row.Text(b.nightsAt); text != "" {
+	if text := row.Text(b.nightsColumn); text != "" {
 		nights = nightCount(text)
 		if nights == 0 && !vocab.IsBlank(text) {
-			return 0, t.errorAt(row, b.nightsAt, "%s is not a number of nights", quote(text)).
-				settledBy(OptionColumns, roleChoice(b.nightsAt, vocab.Ignore))
+			return 0, t.errorAt(row, b.nightsColumn, "%s is not a number of nights", quote(text)).
+				settledBy(OptionColumns, roleChoice(b.nightsColumn, vocab.Ignore))
 		}
 	}
 
-	departure, err := t.date(row, b.departureAt)
+	departure, err := t.date(row, b.departureColumn)
 	if err != nil || departure == 0 || arrival == 0 {
 		return nights, err
 	}
@@ -156,12 +157,14 @@ func (t *table) nightsIn(row grid.Row, arrival chrono.Date) (int, error) {
 	between := int(departure - arrival)
 	switch {
 	case between < 1:
-		return 0, t.errorAt(row, b.departureAt, "the departure, %s, is not after the arrival, %s", departure, arrival).
-			settledBy(OptionColumns, roleChoice(b.departureAt, vocab.Ignore))
+		return 0, t.errorAt(row, b.departureColumn, "the departure, %s, is not after the arrival, %s",
+			departure, arrival).
+			settledBy(OptionColumns, roleChoice(b.departureColumn, vocab.Ignore))
 	case nights != 0 && nights != between:
-		return 0, t.errorAt(row, b.nightsAt, "the row says %s, but its dates are %s apart",
+		return 0, t.errorAt(row, b.nightsColumn, "the row says %s, but its dates are %s apart",
 			prose.Count(nights, "night"), prose.Count(between, "night")).
-			settledBy(OptionColumns, roleChoice(b.nightsAt, vocab.Ignore), roleChoice(b.departureAt, vocab.Ignore))
+			settledBy(OptionColumns, roleChoice(b.nightsColumn, vocab.Ignore),
+				roleChoice(b.departureColumn, vocab.Ignore))
 	}
 	return between, nil
 }

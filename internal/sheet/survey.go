@@ -73,7 +73,7 @@ func (t *table) surveyPriceRow(s *priceSurvey, row grid.Row) (priced bool) {
 		}
 
 		priced = true
-		inFormat, inRow := t.signIn(row.Cells[p.Index].Unit), t.signIn(row.Text(t.block.currencyAt))
+		inFormat, inRow := t.signIn(row.Cells[p.Index].Unit), t.signIn(row.Text(t.block.currencyColumn))
 		s.signs = cell.AddSigns(s.signs, amount.Sign, inFormat, inRow)
 		if amount.Mark != 0 && !slices.Contains(s.marks, amount.Mark) {
 			s.marks = append(s.marks, amount.Mark)

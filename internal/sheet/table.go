@@ -134,7 +134,7 @@ func (t *table) completeKinds() error {
 		trial.ReadAt = 1
 		trial.SoldOut = true
 		if err := trial.Validate(); err != nil {
-			return t.errorAt(grid.Row{Number: kind.row}, max(0, t.block.channelAt), "in this row, %v", err)
+			return t.errorAt(grid.Row{Number: kind.row}, max(0, t.block.channelColumn), "in this row, %v", err)
 		}
 	}
 	return nil

@@ -71,9 +71,9 @@ type dateJoiner struct {
 	strangeTitle string // since the last day: it may name a month in words that we do not know
 
 	// With days down.
-	dayAt       []int // Day and Date may each be the weekday or the number
-	monthAt     int
-	yearAt      int
+	dayColumns  []int // Day and Date may each be the weekday or the number
+	monthColumn int
+	yearColumn  int
 	repeatsDays bool // rows are told apart by a channel, a room or the like
 
 	// With days across: a header of days has come since the last title.
@@ -87,11 +87,11 @@ type monthFrom struct {
 }
 
 func (f *Finder) newDateJoiner(month cell.Month) *dateJoiner {
-	return &dateJoiner{finder: f, months: []monthFrom{{month: month}}, anchor: month, monthAt: -1, yearAt: -1}
+	return &dateJoiner{finder: f, months: []monthFrom{{month: month}}, anchor: month, monthColumn: -1, yearColumn: -1}
 }
 
 func (j *dateJoiner) join(row grid.Row) error {
-	for _, at := range j.dayAt {
+	for _, at := range j.dayColumns {
 		if day, ok := cell.ParseDay(row.Text(at)); ok {
 			return j.joinDown(row, at, day)
 		}
@@ -158,35 +158,35 @@ func (j *dateJoiner) takeTitle(text string) {
 
 // takeHeader looks for the headings Day, Month and Year.
 func (j *dateJoiner) takeHeader(row grid.Row) {
-	var dayAt []int
-	monthAt, yearAt, repeatsDays := -1, -1, false
+	var dayColumns []int
+	monthColumn, yearColumn, repeatsDays := -1, -1, false
 
 	for i := range row.Cells {
 		switch vocab.PartOfDate(row.Text(i)) {
 		case vocab.DayPart:
-			dayAt = append(dayAt, i)
+			dayColumns = append(dayColumns, i)
 		case vocab.MonthPart:
-			monthAt = i
+			monthColumn = i
 		case vocab.YearPart:
-			yearAt = i
+			yearColumn = i
 		default:
 			repeatsDays = repeatsDays || vocab.ReadHeading(row.Text(i)).Allows(vocab.Price, vocab.Room, vocab.Guests)
 		}
 	}
 
-	if dayAt != nil {
-		j.dayAt = dayAt
-		j.monthAt = monthAt
-		j.yearAt = yearAt
+	if dayColumns != nil {
+		j.dayColumns = dayColumns
+		j.monthColumn = monthColumn
+		j.yearColumn = yearColumn
 		j.repeatsDays = repeatsDays
 	}
 }
 
 func (j *dateJoiner) joinDown(row grid.Row, at, day int) error {
-	j.takeMonths(row, j.dayAt[0]) // in a column without a heading
-	if text := row.Text(j.monthAt); text != "" {
+	j.takeMonths(row, j.dayColumns[0]) // in a column without a heading
+	if text := row.Text(j.monthColumn); text != "" {
 		m := cell.ParseMonth(text)
-		m.Year = cmp.Or(cell.FindYear(row.Text(j.yearAt)), m.Year)
+		m.Year = cmp.Or(cell.FindYear(row.Text(j.yearColumn)), m.Year)
 		j.startMonths([]monthFrom{{month: j.withYear(m)}})
 	}
 
@@ -197,7 +197,7 @@ func (j *dateJoiner) joinDown(row grid.Row, at, day int) error {
 		j.earliest = day
 	}
 
-	for _, part := range []int{j.monthAt, j.yearAt} {
+	for _, part := range []int{j.monthColumn, j.yearColumn} {
 		if row.Text(part) != "" {
 			row.Cells[part] = grid.Cell{}
 		}
@@ -219,7 +219,7 @@ func (j *dateJoiner) joinAcross(row grid.Row) error {
 	if days[0] < j.earliest {
 		return j.noMonth(row, first)
 	}
-	j.dayAt = nil
+	j.dayColumns = nil
 	j.underDays = true
 	j.earliest = days[len(days)-1]
 

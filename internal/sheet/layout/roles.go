@@ -226,15 +226,15 @@ func (l *Layout) numbersRows(c *Column) bool {
 
 // holdsReadTimes reports dates that are never after the night, and that are no deadlines either.
 func (l *Layout) holdsReadTimes(c *Column) bool {
-	dateAt := l.At(vocab.Date)
-	if dateAt < 0 || !c.cells.all(isDate) || l.Has(vocab.ReadAt) || vocab.IsDeadline(c.Heading) {
+	dateColumn := l.At(vocab.Date)
+	if dateColumn < 0 || !c.cells.all(isDate) || l.Has(vocab.ReadAt) || vocab.IsDeadline(c.Heading) {
 		return false
 	}
 
 	var anyEarlier, anyOffTheHour bool
 	for _, row := range c.cells.rows {
 		at, isFilled := cell.ParseMoment(row.Text(c.Index))
-		night, isDated := cell.ParseDate(row.Text(dateAt))
+		night, isDated := cell.ParseDate(row.Text(dateColumn))
 		if !isFilled || !isDated {
 			continue
 		}
