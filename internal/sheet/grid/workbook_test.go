@@ -103,7 +103,11 @@ func TestWorkbooksOfOtherProgramsAreReadRight(t *testing.T) {
 			book{rows: plain, sharedText: twin, folder: "xl/", sheetLink: "sheet1.xml", sheetPart: "Sheet1.xml"},
 			"1: Twin|200[]",
 		},
-		{"The text may be in a part of any name", book{rows: plain, sharedText: twin, textPart: "t.xml"}, "1: Twin|200[]"},
+		{
+			"The text may be in a part of any name",
+			book{rows: plain, sharedText: twin, textPart: "t.xml"},
+			"1: Twin|200[]",
+		},
 		{
 			"A value beside inline text is not doubled",
 			book{rows: `<row><c t="inlineStr"><v>200</v><is><t><![CDATA[200]]></t></is></c></row>`},
