@@ -13,7 +13,10 @@ import (
 	"github.com/stayparity/stayparity/internal/base/money"
 )
 
-var sheetRows = []int{100_000, 1_000_000}
+var sheetRows = []int{10_000, 100_000, 1_000_000}
+
+// mostRowsOfWorkbook keeps an exported workbook within the limit on cells.
+const mostRowsOfWorkbook = 20_000
 
 // writeSheet writes one offer a row, 50 rows a stay, with an undercut on every fourth night.
 func (b *bench) writeSheet(rows int) (path string) {
@@ -36,7 +39,7 @@ func (b *bench) writeSheet(rows int) (path string) {
 }
 
 func (b *bench) compare() {
-	for _, rows := range sheetRows {
+	for _, rows := range sheetRows[1:] { // the findings of the smallest would not fill the pipe
 		command := exec.Command(b.binary, "compare", b.writeSheet(rows), "--format", "json")
 		command.Stderr = os.Stderr
 		out := must(command.StdoutPipe())
@@ -79,7 +82,9 @@ func (b *bench) importAndExport(rows int) {
 	step("export CSV", "GET", hotel+"/readings/export?format=csv", nil)
 	workbook := step("export XLSX", "GET", hotel+"/readings/export?format=xlsx", nil)
 	step("undo the import", "POST", "/imports/"+idOf(imported)+"/undo", nil)
-	step("import XLSX", "POST", hotel+"/imports", workbook)
+	if rows <= mostRowsOfWorkbook {
+		step("import XLSX", "POST", hotel+"/imports", workbook)
+	}
 
 	report("  the server's memory at the peak", "%d MiB", memoryMiB(s.Process, "VmHWM"))
 }

@@ -65,7 +65,7 @@ func (b *bench) timeGroup(hotelCount int) map[string]time.Duration {
 	report(fmt.Sprintf("storing %d hotels, with %d findings", hotelCount, findings), "%.1f s", took.Seconds())
 
 	stopChecks := b.keepChecking(s, hotels)
-	times := b.timePages(s, hotels, groupPages)
+	times := b.timePages(s, hotels, groupPages, 200)
 	stopChecks()
 
 	if b.postgres == nil {
@@ -134,12 +134,12 @@ func (b *bench) keepChecking(s *server, hotels []string) (stop func()) {
 	}
 }
 
-// timePages asks for each page 200 times, of hotels drawn at random, and gives the 95th percentiles.
-func (b *bench) timePages(s *server, hotels, pages []string) map[string]time.Duration {
+// timePages asks for each page so many times, of hotels drawn at random, and gives the 95th percentiles.
+func (b *bench) timePages(s *server, hotels, pages []string, requests int) map[string]time.Duration {
 	browser := s.signIn()
 
 	samples := map[string][]time.Duration{}
-	for range 200 {
+	for range requests {
 		paths := s.pathsOf(hotels[b.random.IntN(len(hotels))])
 		for _, page := range pages {
 			request := must(http.NewRequest(http.MethodGet, s.URL+paths.Replace(page), nil))

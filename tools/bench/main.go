@@ -29,6 +29,7 @@ var works = []work{
 	{name: "ingest", measure: (*bench).ingest},
 	{name: "compare", measure: (*bench).compare},
 	{name: "sheets", measure: (*bench).sheets},
+	{name: "hotel", measure: (*bench).hotel},
 	{name: "group", measure: (*bench).group},
 	{name: "background", measure: (*bench).background},
 }
