@@ -231,5 +231,9 @@ func (t *table) detailOf(row grid.Row, p *priceColumn, q priceQuote) (uint32, er
 	if d.freeUntil, err = t.date(row, t.block.freeUntilColumn); err != nil {
 		return 0, err
 	}
+	// Where deadlines are all that is said of cancelling, a price without one may well be non-refundable.
+	if t.block.freeUntilColumn >= 0 && d.freeUntil == 0 && !t.block.Has(vocab.Cancellation) {
+		d.unread += t.readings.unreadCells([]string{t.block.Header.Text(t.block.freeUntilColumn)}, []string{"none"})
+	}
 	return t.readings.addDetail(d)
 }

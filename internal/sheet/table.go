@@ -27,9 +27,10 @@ type table struct {
 	block   *block
 	title   layout.Title // that is in force
 	section *section
-	between []grid.Row // since the last row of prices
-	hotel   *Hotel     // where no column names one
-	locale  *Locale    // of the current row's hotel
+	between []grid.Row   // since the last row of prices
+	caveats []vocab.Name // in the first title
+	hotel   *Hotel       // where no column names one
+	locale  *Locale      // of the current row's hotel
 
 	dates       dateHabits
 	amounts     amountHabits
@@ -112,6 +113,7 @@ func (t *table) readBlocks(first *block) (err error) {
 		return err
 	}
 	t.applyRestrictions()
+	t.applyCaveats()
 	return t.completeKinds()
 }
 

@@ -154,7 +154,7 @@ func (t *table) readLabel(kind *labelledKind, c *layout.Column, text string, row
 	case vocab.Taxes:
 		kind.Taxes = vocab.TaxesOf(text, c.Heading)
 		kind.onlyVAT = cmp.Or(vocab.ChargeIn(text), c.Meaning.Charge) == vocab.OnlyVAT
-		understood = kind.Taxes != 0
+		understood = kind.Taxes == parity.TaxesExcluded || kind.Taxes != 0 && vocab.IsPlainTaxes(text)
 	case vocab.Audience:
 		implied.Audience, understood = vocab.AudienceOf(text, c.Heading)
 	case vocab.SoldOut, vocab.Availability:
@@ -219,6 +219,9 @@ func (t *table) readRatePlan(kind *offerKind, c *layout.Column, text string) voc
 	}
 
 	terms := offerTerms(text)
+	if vocab.IsHedged(text) {
+		terms.Board, terms.Cancellation = 0, 0 // the plan can be mapped instead
+	}
 	if t.block.PriceList {
 		terms.Guests = vocab.TermsIn(text).Guests
 	}

@@ -19,6 +19,7 @@ func (t *table) readFirstTitle(l *layout.Layout) {
 		}
 	}
 	t.title = t.finder.ReadTitle(above)
+	t.caveats = caveatsIn(above)
 
 	if t.finder.KnownHotel(t.sheet.Name) != "" {
 		return

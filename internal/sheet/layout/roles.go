@@ -73,7 +73,7 @@ func (c *Column) fits(role vocab.Role) bool {
 	case vocab.Room:
 		return !cells.isNumeric() && (!c.Meaning.Vague || cells.some(isRoom))
 	case vocab.RatePlan:
-		return !c.Meaning.Allows(vocab.Price) || isWords
+		return !c.Meaning.Allows(vocab.Price) || isWords && !cells.all(isAnswer)
 	case vocab.Channel, vocab.Currency:
 		return !cells.isNumeric()
 	case vocab.Board, vocab.Cancellation, vocab.SoldOut, vocab.MixedTerms:

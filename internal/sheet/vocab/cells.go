@@ -54,7 +54,7 @@ func CancellationOf(text, heading string) parity.Cancellation {
 
 // TaxesOf is zero for a cell that is not understood.
 func TaxesOf(text, heading string) parity.Taxes {
-	if stated := taxes.find(Words(text)); stated != 0 {
+	if stated := taxesIn(text); stated != 0 {
 		return stated
 	}
 

@@ -134,7 +134,7 @@ func TermsIn(text string) Terms {
 	}
 	for _, segment := range Segments(text) {
 		if words := Words(segment); taxWords.find(words) && ChargeIn(segment) != OnlyFee && terms.Taxes == 0 {
-			terms.Taxes = taxes.find(words)
+			terms.Taxes = taxesIn(segment)
 			terms.OnlyVAT = terms.Taxes != 0 && ChargeIn(text) == OnlyVAT
 		}
 	}
@@ -204,6 +204,14 @@ func cancellationIn(text string) parity.Cancellation {
 	return cancellation
 }
 
+func taxesIn(text string) parity.Taxes {
+	stated := taxes.find(Words(text))
+	if stated == parity.TaxesIncluded && isDenied(text, taxes, stated) && cancellationIn(text) == 0 {
+		return parity.TaxesExcluded
+	}
+	return stated
+}
+
 var freeExtras = newSet(`free breakfast, free wifi, free parking, snídaně zdarma, desayuno gratis`)
 
 // termFiller may stand around terms and adds nothing to them.
@@ -255,6 +263,22 @@ func IsPlainTerms(text string) bool {
 		return true
 	}
 	return !strings.Contains(text, "%") && IsOnlyTerms(strings.Join(termAdjectives.remove(Words(text)), " "))
+}
+
+// IsPlainTaxes reports a cell that says that taxes are included, and not that only some of them are.
+func IsPlainTaxes(text string) bool {
+	const harmless = anyCharge | aboutIncluded | aboutGross | aboutPrice | aboutNumber
+
+	_, isAnswer := Answer(text)
+	return isAnswer || topicsIn(termFiller.remove(Words(text)))&^harmless == 0
+}
+
+var hedges = newSet(`semi, partly, partially, partial, částečně, parcialmente, teilweise, partiellement`)
+
+// IsHedged reports a rate plan's name that mentions terms without promising them: "Flexible, breakfast optional".
+func IsHedged(name string) bool {
+	words := Words(name)
+	return hedges.find(words) || extras.find(words) || strings.ContainsAny(name, "€$£")
 }
 
 // commonWords are terms in a column of terms, but could be said of parking or a device too.

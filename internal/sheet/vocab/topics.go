@@ -130,6 +130,7 @@ var topicWords = newDictionary(map[topics]string{
 		persone, ospiti, adulti, occupazione`,
 	aboutChildren: `children, child, kids, děti, dětí, niños, kinder, enfants, bambini`,
 	aboutPrice: `
+		non member price, non member rate,
 		price, prices, rate, rates, bar, best available rate, cena, ceny, cenu, sazba, precio, precios, tarifa,
 		tarifas, pvp, preis, preise, raten, prix, tarif, tarifs, prezzo, prezzi, tariffa, tariffe`,
 	aboutAmount: `amount, amt, value, částka, výše, importe, betrag, montant, importo`,
@@ -168,7 +169,8 @@ var topicWords = newDictionary(map[topics]string{
 		erstattbar, annulation, annulable, gratuite, remboursable, non remboursable, cancellazione, rimborsabile,
 		non rimborsabile`,
 	aboutTerms: `
-		terms, conditions, policy, policies, inclusion, inclusions, podmínky, condiciones, política, bedingungen, konditionen,
+		terms, conditions, policy, policies, inclusion, inclusions, podmínky, condiciones, política,
+		bedingungen, konditionen,
 		politique, condizioni`,
 	aboutAudience: `
 		audience, device, member, members, membership, members only, member only, genius, loyalty, logged in,
