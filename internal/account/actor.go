@@ -35,6 +35,8 @@ type Actor struct {
 	Limited bool
 	Hotels  []ident.ID
 	Regions []ident.ID // that a limited actor reaches whole; their present hotels are among Hotels
+
+	RegionName string // of the one region that it has been narrowed to for a list or a report, if any
 }
 
 // System is the server acting for an account, as in a scheduled check.

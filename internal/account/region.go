@@ -85,9 +85,12 @@ func (s *Service) Region(ctx context.Context, actor Actor, id ident.ID) (Region,
 
 // InRegion is the actor with only its hotels in one region. Any list or report for it is then that region's.
 func (s *Service) InRegion(ctx context.Context, actor Actor, id ident.ID) (Actor, error) {
-	if _, err := s.Region(ctx, actor, id); err != nil {
+	region, err := s.Region(ctx, actor, id)
+	if err != nil {
 		return Actor{}, err
 	}
+
+	actor.RegionName = region.Name
 	return actor.narrowedTo(ctx, s.DB, Selection{Regions: []ident.ID{id}})
 }
 

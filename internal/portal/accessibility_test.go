@@ -26,6 +26,7 @@ func TestEveryPageIsAccessible(t *testing.T) {
 		switch {
 		case !isGet || strings.HasPrefix(path, "/screenshots/"):
 		case strings.HasSuffix(path, "/cases/export") || strings.HasSuffix(path, "/parity/export"): // downloads
+		case strings.HasSuffix(path, "/price-list-template"):
 		case strings.Contains(path, "/settings/"):
 			settings = append(settings, path)
 		default:

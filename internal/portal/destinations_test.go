@@ -49,7 +49,7 @@ func TestAHotelierAddsASlackChannelAndRetriesWhatItMissed(t *testing.T) {
 	b.Inspect("failures")
 
 	s.Receiver.Answer(channel, servertest.Status(http.StatusOK))
-	b.Click("Retry all 1")
+	b.Click("Retry 1 alert")
 	b.See("Queued 1 event again.")
 	s.Clock.Advance(time.Minute)
 	if message := string(s.Receiver.Wait(channel, 3)[2].Body); !strings.Contains(message, "cheaper on 3 nights") {

@@ -39,6 +39,10 @@ func (link menuLink) covers(path string) bool {
 	if link.Path != "" && strings.HasPrefix(path, link.Path+"/") {
 		return true
 	}
+	return link.alsoCovers(path)
+}
+
+func (link menuLink) alsoCovers(path string) bool {
 	return slices.ContainsFunc(link.Also, func(start string) bool { return strings.HasPrefix(path, start) })
 }
 
@@ -112,9 +116,6 @@ func (req *request) menuHotel(newestFirst []hotel.Hotel) *hotel.Hotel {
 // links lists those of a menu that the user may follow. base goes before their paths.
 func (req *request) links(of menu, base string) []menuLink {
 	here, isBelowBase := strings.CutPrefix(req.r.URL.Path, base)
-	if !isBelowBase && of == hotelSettingsMenu {
-		here = "" // the account has settings at the same paths
-	}
 
 	var links []menuLink
 	for _, link := range req.portal.menus[of] {
@@ -122,7 +123,8 @@ func (req *request) links(of menu, base string) []menuLink {
 			continue
 		}
 
-		link.Current = link.covers(here)
+		// The account has a report and settings at the same paths as a hotel's.
+		link.Current = link.covers(here) && (isBelowBase || link.alsoCovers(here))
 		link.Path = base + link.Path
 		links = append(links, link)
 	}

@@ -7,7 +7,11 @@ import (
 )
 
 func TestTheMenusFollowTheUser(t *testing.T) {
-	servertest.Run(t, theSettingsMenuMarksOnePage, theLastHotelStaysInTheMenuOnTheAccountsPages)
+	servertest.Run(t,
+		theSettingsMenuMarksOnePage,
+		theGroupsReportIsNotMarkedAsAHotels,
+		theLastHotelStaysInTheMenuOnTheAccountsPages,
+	)
 }
 
 func theSettingsMenuMarksOnePage(t *testing.T, h *servertest.Hotel) {
@@ -23,4 +27,12 @@ func theLastHotelStaysInTheMenuOnTheAccountsPages(t *testing.T, h *servertest.Ho
 	c.get(h.NewHotel("Villa Marisol").Path)
 
 	c.get("/settings/exchange-rates").shows(t, ".switcher summary", "Villa Marisol")
+}
+
+func theGroupsReportIsNotMarkedAsAHotels(t *testing.T, h *servertest.Hotel) {
+	c := visitorOf(t, h)
+	marked := `a[href="` + h.Path + `/parity"][aria-current]`
+
+	c.get(h.Path+"/parity").shows(t, marked, "Report")
+	c.get("/parity").lacks(t, marked, "Report")
 }

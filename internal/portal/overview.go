@@ -54,7 +54,7 @@ func (p *Portal) Overview(reports *report.Service, connections *connect.Service)
 
 // firstSteps is for an account with at most one hotel.
 func (req *request) firstSteps(page overviewPage) ([]step, error) {
-	if page.Hotels == 0 {
+	if page.Hotels == 0 && !req.Actor.Limited {
 		return stepsFor(new(hotel.Setup)), nil
 	}
 	if page.Hotels > 1 || len(page.Rows.Items) == 0 {

@@ -3,13 +3,25 @@ package portal
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
 )
 
+// routesOfAllHotels are those that pages lead to, and whose operations refuse anyone who reaches only some hotels.
+var routesOfAllHotels = []string{
+	"GET /hotels/new",
+	"GET " + statusPath,
+	"GET " + signOnSettingsPath,
+	"GET " + sourcesPath + "/{provider}",
+	"POST " + sourcesPath + "/{provider}/test",
+	"GET " + regionsPath + "/{region}",
+	"POST " + regionsPath,
+}
+
 // withoutForbiddenControls takes from a drawn page every form and link whose route would refuse the user. It is
-// for viewers, who may use so few that each template would otherwise be written twice.
+// for viewers and for users of some hotels, for whom each template would otherwise be written twice.
 func (req *request) withoutForbiddenControls(html string) (string, error) {
 	page, err := goquery.NewDocumentFromReader(strings.NewReader(html))
 	if err != nil {
@@ -53,7 +65,7 @@ func disableLink(link *goquery.Selection) {
 	link.ReplaceWithSelection(link.Contents())
 }
 
-// mayUse reports whether the user's role is enough for a target, which may be relative to the page.
+// mayUse reports whether the user's role and hotels are enough for a target, which may be relative to the page.
 func (req *request) mayUse(method, target string) bool {
 	address, err := req.r.URL.Parse(target)
 	if err != nil || address.Host != "" {
@@ -61,6 +73,10 @@ func (req *request) mayUse(method, target string) bool {
 	}
 
 	_, pattern := req.portal.mux.Handler(&http.Request{Method: method, URL: address})
+	if req.Actor.Limited && slices.Contains(routesOfAllHotels, pattern) {
+		return false
+	}
+
 	role := req.portal.roles[pattern]
 	return role == anyone || req.Actor.Role.Includes(role)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -52,6 +53,28 @@ func TestAViewerSeesNoControlThatWouldRefuseHer(t *testing.T) {
 	settings := viewer.get(h.Path + "/settings/hotel")
 	settings.want(t, http.StatusOK, `value="Hotel Aurora"`).lacks(t, "main", "Save hotel")
 	viewer.get(h.Path+"/settings/rooms").shows(t, "main", "Junior Suite")
+}
+
+func TestAnAdministratorOfSomeHotelsIsLedToNoPageThatWouldRefuseHer(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, storetest.SQLite(t))
+	h := s.NewAccount().NewHotel("Hotel Aurora")
+	north := h.NewRegion("North", h)
+	user := h.AsUserOf(account.Admin, account.Selection{Regions: []ident.ID{north.ID}}).Actor.User
+	admin := signedIn(t, s, user)
+
+	for _, path := range []string{"/", "/settings/sources", "/settings/regions"} {
+		page, err := goquery.NewDocumentFromReader(strings.NewReader(admin.get(path).body))
+		must(t, err)
+
+		for _, link := range page.Find("a[href^='/']").EachIter() {
+			admin.get(link.AttrOr("href", "")).want(t, http.StatusOK)
+		}
+	}
+	admin.get("/settings/regions").lacks(t, "main", "Add region")
+
+	h.OK("DELETE", "/regions/"+north.ID.String(), nil)
+	admin.get("/").want(t, http.StatusOK, "You reach no hotel").lacks(t, "main", "Add your hotel")
 }
 
 func needsMoreThanAViewer(s *servertest.Server, pattern string) bool {

@@ -62,7 +62,7 @@ func (req *request) renderAs(status int, name string, data any) error {
 	v.Help = helpFor(name)
 
 	page, err := v.draw(name, "frame")
-	if err == nil && req.Actor.Role == account.Viewer {
+	if err == nil && (req.Actor.Role == account.Viewer || req.Actor.Limited) {
 		page, err = req.withoutForbiddenControls(page)
 	}
 	if err != nil {

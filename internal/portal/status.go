@@ -4,12 +4,13 @@ import (
 	"github.com/stayparity/stayparity/internal/status"
 )
 
+const statusPath = "/settings/status"
+
 // Status adds the administrators' page of what is not set up or not working.
 func (p *Portal) Status(service *status.Service) {
-	const path = "/settings/status"
-	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Status", Path: path, Role: admins})
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Status", Path: statusPath, Role: admins})
 
-	p.page("GET "+path, admins, func(req *request) error {
+	p.page("GET "+statusPath, admins, func(req *request) error {
 		items, err := service.Items(req.ctx, req.Actor, req.r.Host)
 		if err != nil {
 			return err

@@ -195,4 +195,10 @@ func anExportIsNamedAfterItsHotelAndPeriod(t *testing.T, h *servertest.Hotel) {
 
 	servertest.Equal(t, "the name", file.Name, "hotel-aurora-parity-2031-03-01-to-2031-03-31.csv")
 	wantWords(t, string(file.Body), "Period,March 2031", "Period before,February 2031")
+
+	inNorth, err := h.Server.Accounts.InRegion(t.Context(), h.Actor, h.NewRegion("North", h).ID)
+	servertest.Must(t, err)
+	ofRegion, err := h.Server.Reports.ExportGroup(t.Context(), inNorth, march, export.CSV)
+	servertest.Must(t, err)
+	servertest.Equal(t, "a region's name", ofRegion.Name, "north-report-2031-03-01-to-2031-03-31.csv")
 }

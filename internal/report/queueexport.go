@@ -79,7 +79,11 @@ func (s *Service) ExportCases(
 			prose.Number(count), prose.Number(maxExportedCases))
 	}
 
-	sheet := spreadsheet{title: "cases " + s.Now().Date(time.UTC).String(), tab: "Cases", headings: caseHeadings}
+	sheet := spreadsheet{
+		title:    actor.RegionName + " cases " + s.Now().Date(time.UTC).String(),
+		tab:      "Cases",
+		headings: caseHeadings,
+	}
 	page := store.Page{Limit: store.MaxLimit}
 	for {
 		list, err := s.listCases(ctx, actor, set, query, page)

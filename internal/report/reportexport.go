@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -144,7 +145,7 @@ func (s *Service) ExportGroup(
 	}
 
 	today := s.Now().Date(time.UTC)
-	sheet := newReportSheet("group report " + period.inTitle(today))
+	sheet := newReportSheet(cmp.Or(actor.RegionName, "group") + " report " + period.inTitle(today))
 	sheet.addReport(&report, today)
 	return sheet.file(format)
 }
@@ -163,7 +164,7 @@ func (s *Service) ExportSideBySide(
 	}
 
 	sheet := spreadsheet{
-		title:    "hotels parity " + period.inTitle(s.Now().Date(time.UTC)),
+		title:    cmp.Or(actor.RegionName, "hotels") + " parity " + period.inTitle(s.Now().Date(time.UTC)),
 		tab:      "Parity",
 		headings: slices.Concat([]string{"Hotel"}, scoreHeadings, []string{"Open findings", "Last read (UTC)"}),
 	}
