@@ -28,7 +28,7 @@ func (s *Service) trend(ctx context.Context, h hotel.Hotel, period Period, daysB
 		TrendDay
 		readAt chrono.Instant
 	}
-	columns := func(r *row) []any { return append(r.Score.Score.Columns(), &r.Date, &r.readAt) }
+	columns := func(r *row) []any { return append(r.Score.Columns(), &r.Date, &r.readAt) }
 
 	rows, err := store.All(ctx, s.DB, h.Scope(), columns, `
 		SELECT win, meet, loss, not_compared, day, read_at FROM scores

@@ -172,7 +172,7 @@ func copyTable(ctx context.Context, source untranslated, tx *Tx, table string) (
 	}
 	nextRow := func() ([]any, error) {
 		if !rows.Next() {
-			return nil, rows.Err()
+			return nil, nil // no more rows
 		}
 		return values, rows.Scan(cells...)
 	}
@@ -182,7 +182,7 @@ func copyTable(ctx context.Context, source untranslated, tx *Tx, table string) (
 			pgx.CopyFromFunc(nextRow))
 		return err
 	})
-	return copied, err
+	return copied, errors.Join(err, rows.Err())
 }
 
 // cell takes one of SQLite's values in the form that PostgreSQL wants.
