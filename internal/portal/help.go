@@ -23,7 +23,7 @@ var helpTopics = map[string][]string{
 	"cases.md":                               {"groupqueue", "patterns", "pattern", "nopattern"},
 	"cases.md#other-leaks":                   {"leaks"},
 	"checks.md":                              {"check", "checklog", "nocheck", "enginesample"},
-	"checks.md#a-saved-page":                 {"savedpage"},
+	"sources.md#a-saved-page":                {"savedpage"},
 	"digests.md":                             {"recipient", "digest", "groupdigests"},
 	"imports.md#exports":                     {"export"},
 	"imports.md#history-and-undo":            {"pastimport"},
