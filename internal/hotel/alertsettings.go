@@ -147,10 +147,17 @@ func (r Rule) inWords(own money.Currency) string {
 		sellers[i] = string(seller)
 	}
 
+	// A currency's sign is kept for the hotel's own money.
+	threshold := r.Threshold(own)
+	sum := threshold.String()
+	if threshold.Currency != own {
+		sum = fmt.Sprintf("%s %s", threshold.Currency.Decimal(threshold.Minor), threshold.Currency)
+	}
+
 	parts := []string{
 		"alerting " + alerting,
 		"sellers: " + cmp.Or(strings.Join(sellers, ", "), "all"),
-		fmt.Sprintf("cheaper by at least %s and %s%%", r.Threshold(own), r.MinDeltaPct),
+		fmt.Sprintf("cheaper by at least %s and %s%%", sum, r.MinDeltaPct),
 		"least trust: " + strings.ReplaceAll(r.MinTrust.String(), "_", " "),
 		fmt.Sprintf("payload version %d", r.PayloadVersion),
 	}

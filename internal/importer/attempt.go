@@ -3,9 +3,7 @@ package importer
 import (
 	"cmp"
 	"errors"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -89,7 +87,7 @@ func (r *run) likelyHotels(fileName string) []*hotel.Hotel {
 	if r.hotels.target != nil {
 		return []*hotel.Hotel{r.hotels.target}
 	}
-	if found := r.hotels.named(strings.TrimSuffix(fileName, path.Ext(fileName))); len(found) > 0 {
+	if found := r.hotels.named(withoutEnding(fileName)); len(found) > 0 {
 		return found
 	}
 	return r.hotels.all
@@ -117,7 +115,7 @@ func (r *run) attempt(file sheet.File, said Choices, set []remembered, progress 
 		a.inForce = said.over(set[0].Choices)
 		file.Defaults.Guests = set[0].Choices.Guests
 	}
-	names := newMatcher(r.hotels, a.inForce.Match)
+	names := newMatcher(r.hotels, file.Name, a.inForce.Match)
 
 	unknownHotel := false
 	file.Defaults.Locale = func(namesInFile []string) sheet.Locale {

@@ -102,22 +102,73 @@ func (d *directory) anyNamed(name string) []*hotel.Hotel {
 	return d.byShortName[shortName(name)]
 }
 
-// mentioned lists the hotels with the longest name that stands whole within a text, as in "Hotel Linden, spring".
-// That is too little to give prices to a hotel, but enough to keep them from another.
-func (d *directory) mentioned(text string) []*hotel.Hotel {
-	const longestName = 8 // in words
+// mention is a hotel's name within a longer text, as in "Hotel Linden, spring".
+type mention struct {
+	hotels  []*hotel.Hotel // that bear the name
+	isWhole bool           // it has all the words of some hotel's name
+}
 
-	words := vocab.Words(text)
-	for length := min(len(words), longestName); length > 0; length-- {
-		var found []*hotel.Hotel
-		for start := range len(words) - length + 1 {
-			found = append(found, d.byWholeName[strings.Join(words[start:start+length], "")]...)
+// mentions finds the names in a text, leaving out any that is only a part of a longer one there.
+func (d *directory) mentions(text string) []mention {
+	var found []mention
+	words, coveredTo := vocab.Words(text), 0
+
+	for start := range words {
+		hotels, length, isWhole := d.longestNameAtStart(words[start:])
+		if hotels == nil {
+			continue
 		}
-		if found != nil {
-			return found
+
+		if start+length > coveredTo {
+			found = append(found, mention{hotels: hotels})
+			coveredTo = start + length
+		}
+		if isWhole {
+			found[len(found)-1].isWhole = true
 		}
 	}
-	return nil
+	return found
+}
+
+// longestNameAtStart also reports whether the words start with any whole name, be it a shorter one.
+func (d *directory) longestNameAtStart(words []string) (hotels []*hotel.Hotel, length int, isWhole bool) {
+	const longestName = 12 // in words
+
+	key := ""
+	for i, word := range words[:min(len(words), longestName)] {
+		key += word
+		if found := d.byWholeName[key]; found != nil {
+			hotels, length, isWhole = found, i+1, true
+		} else if found := d.byShortName[key]; found != nil {
+			hotels, length = found, i+1
+		}
+	}
+	return hotels, length, isWhole
+}
+
+// mentioned lists the hotels that a text names. A shortened name, such as "March" for Hotel March, is too little
+// by itself, but beside a whole one it leaves a doubt.
+func (d *directory) mentioned(text string) []*hotel.Hotel {
+	mentions := d.mentions(text)
+	if !slices.ContainsFunc(mentions, func(m mention) bool { return m.isWhole }) {
+		return nil
+	}
+
+	var hotels []*hotel.Hotel
+	for _, m := range mentions {
+		hotels = withHotels(hotels, m.hotels)
+	}
+	return hotels
+}
+
+// withHotels adds those that the list lacks.
+func withHotels(list, more []*hotel.Hotel) []*hotel.Hotel {
+	for _, h := range more {
+		if !slices.Contains(list, h) {
+			list = append(list, h)
+		}
+	}
+	return list
 }
 
 var (

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -13,15 +14,20 @@ import (
 // matcher is a directory with what a user has said of one file's names.
 type matcher struct {
 	*directory
-	said map[string]string // by vocab.Key
+	fileName string            // without its ending
+	said     map[string]string // by vocab.Key
 }
 
-func newMatcher(d *directory, said map[string]string) matcher {
-	m := matcher{directory: d, said: map[string]string{}}
+func newMatcher(d *directory, fileName string, said map[string]string) matcher {
+	m := matcher{directory: d, fileName: withoutEnding(fileName), said: map[string]string{}}
 	for name, target := range said {
 		m.said[vocab.Key(name)] = target
 	}
 	return m
+}
+
+func withoutEnding(fileName string) string {
+	return strings.TrimSuffix(path.Base(fileName), path.Ext(fileName))
 }
 
 // match is what the names that a file has for one of its hotels could mean.
@@ -42,15 +48,29 @@ func (m matcher) match(names []string) match {
 		}
 	}
 
-	var found match
+	var named []*hotel.Hotel
 	for _, name := range names {
-		for _, h := range m.named(name) {
-			if !slices.Contains(found.hotels, h) {
-				found.hotels = append(found.hotels, h)
-			}
-		}
+		named = withHotels(named, m.anyNamed(name))
 	}
-	return found
+	if len(named) != 1 && slices.Contains(names, m.fileName) {
+		named = m.settleByFileName(names, named)
+	}
+	return match{hotels: m.reached(named)}
+}
+
+// settleByFileName looks for a hotel's name among the other words of the file's, unless the file's contents name one.
+func (m matcher) settleByFileName(names []string, named []*hotel.Hotel) []*hotel.Hotel {
+	namesAHotel := func(name string) bool { return name != m.fileName && m.anyNamed(name) != nil }
+	if slices.ContainsFunc(names, namesAHotel) {
+		return named
+	}
+
+	mentioned := m.mentioned(m.fileName)
+	isOutOfReach := len(m.reached(mentioned)) < len(mentioned)
+	if len(mentioned) == 0 || (len(mentioned) > 1 && isOutOfReach) {
+		return named
+	}
+	return mentioned
 }
 
 // part is what a file has under one hotel's name.
@@ -98,12 +118,15 @@ func (m matcher) assign(inFile []*sheet.Hotel) (shown []*FileHotel, parts []part
 // otherHotelIn finds a name that is not the target's, but that of another of the account's hotels.
 func (m matcher) otherHotelIn(names []string) (string, *hotel.Hotel) {
 	for _, name := range names {
-		found := m.anyNamed(name)
-		if len(found) == 0 {
-			found = m.mentioned(name)
+		mentions := []mention{{hotels: m.anyNamed(name), isWhole: true}}
+		if mentions[0].hotels == nil {
+			mentions = m.mentions(name)
 		}
-		if len(found) > 0 && !slices.Contains(found, m.target) {
-			return name, found[0]
+
+		for _, found := range mentions {
+			if found.isWhole && !slices.Contains(found.hotels, m.target) {
+				return name, found.hotels[0]
+			}
 		}
 	}
 	return "", nil

@@ -16,6 +16,8 @@ func TestEachPriceGoesToItsOwnHotel(t *testing.T) {
 	servertest.Run(t,
 		aGroupsFileIsMatchedByName,
 		aWholeNameWinsOverAShortenedOne,
+		theLongestNameWithinAFilesNameWins,
+		twoNamesWithinAFilesNameAreAQuestion,
 		aFileThatNamesAnotherHotelIsRefusedUntilTheUserSaysOtherwise,
 		aHotelOutOfReachDoesNotExistForAnImport,
 		thePricesOfAHotelOutOfReachGoToNoOther,
@@ -46,6 +48,32 @@ func aWholeNameWinsOverAShortenedOne(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "Hotel Aurora's", len(h.Findings()), 0)
 	servertest.Equal(t, "Aurora Family's", undercuts(family), []string{"+2 booking 17000 confirmed"})
 	servertest.Equal(t, "Aurora's", undercuts(plain), []string{"+2 booking 16000 confirmed"})
+}
+
+func theLongestNameWithinAFilesNameWins(t *testing.T, h *servertest.Hotel) {
+	brisa, mar, beach := h.NewHotel("Casa Brisa"), h.NewHotel("Casa Brisa Mar"), h.NewHotel("Hotel Casa Brisa Beach")
+
+	h.OK("POST", "/imports?name=Casa+Brisa+rates+March.csv", report(h, "170"))
+	h.OK("POST", "/imports?name=final_casa-brisa-mar_v2.csv", report(h, "160"))
+	h.OK("POST", "/imports?name=Casa+Brisa+Beach+spring.csv", report(h, "150"))
+
+	servertest.Equal(t, "Casa Brisa's", undercuts(brisa), []string{"+2 booking 17000 confirmed"})
+	servertest.Equal(t, "Casa Brisa Mar's", undercuts(mar), []string{"+2 booking 16000 confirmed"})
+	servertest.Equal(t, "the Beach's", undercuts(beach), []string{"+2 booking 15000 confirmed"})
+}
+
+func twoNamesWithinAFilesNameAreAQuestion(t *testing.T, h *servertest.Hotel) {
+	brisa := h.NewHotel("Casa Brisa Mar")
+	limited := h.AsUserOf(account.Member, account.Selection{Hotels: []ident.ID{brisa.ID}})
+	content := report(h, "180")
+
+	const both = "/imports?name=Casa+Brisa+Mar+and+Hotel+Aurora.csv"
+	wantRefusal(t, h.Account, both, content, 422, "or more than one")
+	wantRefusal(t, limited, both, content, 422, "or more than one")
+	wantRefusal(t, h.Account, brisa.Path+both, content, 422, "is for Hotel Aurora")
+	wantRefusal(t, h.Account, "/imports?name=Casa+Brisa+Mar+vs+Aurora.csv", content, 422, "or more than one")
+	wantRefusal(t, h.Account, "/imports?name=Casa+Brisa+Marina+rates.csv", content, 422, "no hotel of the account")
+	servertest.Equal(t, "findings after the refusals", len(h.Findings())+len(brisa.Findings()), 0)
 }
 
 func aFileThatNamesAnotherHotelIsRefusedUntilTheUserSaysOtherwise(t *testing.T, h *servertest.Hotel) {

@@ -11,17 +11,26 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// addRateNeeds notes the currencies and days of a stay's prices, and of its open findings' evidence.
+// addRateNeeds notes the currencies and days of a stay's prices, and of the evidence that may be priced again.
 func addRateNeeds(needs *exchange.Needs, state *parity.StayState) {
 	for snapshot := range state.AllSnapshots() {
 		addSnapshotNeeds(needs, snapshot)
 	}
 
 	for _, open := range state.Open {
-		for _, evidence := range []*parity.Undercut{&open.Opening, &open.Latest} {
-			needs.Add(evidence.Direct.Currency, evidence.RateDay())
-			needs.Add(evidence.Seller.Currency, evidence.RateDay())
+		addEvidenceNeeds(needs, &open.Opening, &open.Latest)
+	}
+	for _, baseline := range state.Baselines {
+		if baseline.Latest != nil {
+			addEvidenceNeeds(needs, baseline.Opening, baseline.Latest)
 		}
+	}
+}
+
+func addEvidenceNeeds(needs *exchange.Needs, all ...*parity.Undercut) {
+	for _, evidence := range all {
+		needs.Add(evidence.Direct.Currency, evidence.RateDay())
+		needs.Add(evidence.Seller.Currency, evidence.RateDay())
 	}
 }
 

@@ -26,6 +26,7 @@ func (s *stayUpdate) apply(readings []*Reading) {
 	for i, round := range rounds {
 		s.applyRound(round, rounds[i+1:])
 	}
+	s.openWhatIsLeft()
 
 	s.pruneReplaced()
 	s.Excluded = slices.DeleteFunc(s.Excluded, s.isOutdatedExclusion)
@@ -51,6 +52,7 @@ func (s *stayUpdate) applyRound(round Snapshots, laterRounds []Snapshots) {
 	if len(stored) == 0 {
 		return
 	}
+	s.Baselines = nil
 
 	hotel := s.hotelSide(round, stored)
 	if hotel.hasList {
@@ -92,17 +94,26 @@ func (s *stayUpdate) storeNewer(round Snapshots) Snapshots {
 			setInMap(&s.Replaced, last.Source, append(s.Replaced[last.Source], *last))
 		}
 
-		rises := risesSince(last, snapshot)
+		rises, checkedAt := risesSince(last, snapshot), last.lastCheckAt()
 		*last = *snapshot
 		last.Rises = rises
+		if last.Origin.Is(FromImport) {
+			last.CheckedAt = checkedAt
+		}
 		s.outcome.Snapshots = append(s.outcome.Snapshots, *snapshot)
 	}
 	return s.outcome.Snapshots[before:]
 }
 
-// keepForHistory notes a file's snapshot that is older than the current one, or says the same as one that may yet
-// be taken back. Any other that is not newer is a check sent twice.
+// keepForHistory notes a snapshot that replaces nothing, but may count once the current one is taken back: a check's
+// that only an import keeps out, or a file's that is older or says the same. Any other was sent twice.
 func (s *stayUpdate) keepForHistory(snapshot, current *Snapshot) {
+	if !snapshot.Origin.Is(FromImport) && snapshot.At > current.lastCheckAt() {
+		current.CheckedAt = snapshot.At
+		s.outcome.NotNewer = append(s.outcome.NotNewer, *snapshot)
+		return
+	}
+
 	if !snapshot.Origin.isImportAfter(current.Origin) {
 		return
 	}

@@ -124,6 +124,8 @@ func (s *stayUpdate) expire() {
 	if !s.hasPassed() {
 		return
 	}
+
+	s.Baselines = nil
 	for _, finding := range s.openFindings() {
 		s.close(finding, Expired)
 	}

@@ -109,6 +109,7 @@ func (r *Rules) Dismiss(state *StayState, seller Channel) Outcome {
 	update := r.update(state)
 	if finding := state.Open[seller]; finding != nil {
 		update.close(finding, Dismissed)
+		delete(state.Baselines, seller)
 		setInMap(&state.Dismissals, seller, state.Holds[seller])
 	}
 	return update.outcome
@@ -119,6 +120,7 @@ func (r *Rules) MarkFixed(state *StayState, seller Channel, now chrono.Instant) 
 	update := r.update(state)
 	if finding := state.Open[seller]; finding != nil {
 		update.close(finding, Fixed)
+		delete(state.Baselines, seller)
 		setInMap(&state.FixedAt, seller, now)
 	}
 	return update.outcome
@@ -128,6 +130,7 @@ func (r *Rules) MarkFixed(state *StayState, seller Channel, now chrono.Instant) 
 func (r *Rules) Resume(state *StayState, seller Channel) Outcome {
 	delete(state.Holds, seller)
 	delete(state.Dismissals, seller)
+	delete(state.Baselines, seller)
 
 	update := r.update(state)
 	update.expire()

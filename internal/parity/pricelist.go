@@ -140,6 +140,16 @@ func (s *stayUpdate) withdrawFromOutdatedList(seller Channel) {
 	}
 }
 
+// openWhatIsLeft follows the withdrawals from an outdated list: the seller's other comparison may need no list.
+// It waits until all of a check's snapshots are paired.
+func (s *stayUpdate) openWhatIsLeft() {
+	for _, finding := range s.outcome.Findings {
+		if finding.Withdrawal == PriceListOutdated && s.Open[finding.Seller] == nil {
+			s.repeatComparisons(finding.Seller)
+		}
+	}
+}
+
 // listStanding gives the time of the stay's price list, or zero, and whether Google has since contradicted it.
 func (r *Rules) listStanding(state *StayState) (listAt chrono.Instant, isOutdated bool) {
 	var googleAt chrono.Instant
@@ -171,11 +181,13 @@ func (r *Rules) ApplyToLongStay(state *StayState, readings []*Reading, nights []
 	update.apply(readings)
 
 	if list := state.SummedList; list != nil && (former == nil || !list.saysTheSameAs(former)) {
+		state.Baselines = nil
 		for seller := range state.sellerSnapshots() {
 			if seller.HotelSource == 0 {
 				update.compareAndSettle(seller)
 			}
 		}
+		update.openWhatIsLeft()
 	}
 	return update.outcome
 }

@@ -272,19 +272,27 @@ func TestAChangeThatNoPriceIsAffectedByChangesNothing(t *testing.T) {
 
 func TestAChangeOfSettingsAndItsReverseLeaveTheSameUndercutsOpen(t *testing.T) {
 	forAll(t, func(t *testing.T, d dice) {
-		h := newHotel(t).run(rate("CHF", 0, "0.97"), at(0, d.readings()...))
-		want, original := h.openUndercuts(), h.settings
+		h := newHotel(t).run(rate("CHF", 0, "0.97")).run(d.checksInOrder()[:1+d.IntN(4)]...)
+		if d.IntN(5) == 0 {
+			h.run(dismiss)
+		}
+		want, holds, original := h.openUndercuts(), h.reload().Holds, h.settings
 
-		h.run(pick(d,
-			rooms(),
-			rooms(RoomMapping{Channel: "booking", RoomRef: "77", RoomLabel: "Twin", RoomType: "Double"}),
-			taxes(TaxRule{PerGuest: 300}),
-			taxes(TaxRule{Channel: pick(d, Direct, "booking"), Always: true, Percent: 20 * money.Point}),
-			setting(func(s *Settings) { s.Rates = money.Rates{} }),
-		))
+		for range 1 + d.IntN(3) {
+			h.run(pick(d,
+				rooms(),
+				rooms(RoomMapping{Channel: "booking", RoomRef: "77", RoomLabel: "Twin", RoomType: "Double"}),
+				taxes(TaxRule{PerGuest: 300}),
+				taxes(TaxRule{Channel: pick(d, Direct, "booking"), Always: true, Percent: 20 * money.Point}),
+				setting(func(s *Settings) { s.Rates = money.Rates{} }),
+			))
+			h.state = h.reload()
+		}
 		h.run(setting(func(s *Settings) { *s = original }))
 
 		expect(t, "open undercuts", h.openUndercuts(), want)
+		expect(t, "holds", h.state.Holds, holds)
+		expect(t, "baselines left", len(h.state.Baselines), 0)
 	})
 }
 

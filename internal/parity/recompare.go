@@ -1,6 +1,7 @@
 package parity
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 )
@@ -14,15 +15,16 @@ func (r *Rules) Recompare(state *StayState, why Withdrawal) Outcome {
 	before := map[*Finding]Finding{}
 	for _, finding := range state.openFindings() {
 		before[finding] = *finding
-		update.reviewEvidence(finding, why)
 	}
 
-	var previous Channel
-	for i := range state.Snapshots {
-		if seller := state.Snapshots[i].Channel; seller != Direct && seller != previous {
-			update.repeatComparisons(seller)
-			previous = seller
+	for _, seller := range state.sellers() {
+		if baseline := state.Baselines[seller]; baseline != nil {
+			update.recompareFromBaseline(seller, baseline, why)
+		} else {
+			setInMap(&state.Baselines, seller, state.baselineOf(seller))
+			update.recompareSeller(seller, why)
 		}
+		state.dropBaselineIfUnchanged(seller)
 	}
 
 	for finding, was := range before {
@@ -35,6 +37,24 @@ func (r *Rules) Recompare(state *StayState, why Withdrawal) Outcome {
 		return reflect.DeepEqual(*finding, before[finding])
 	})
 	return update.outcome
+}
+
+// sellers is in order, and has each seller with a snapshot or an open finding once.
+func (s *StayState) sellers() []Channel {
+	sellers := slices.Collect(maps.Keys(s.Open))
+	for snapshot := range s.sellerSnapshots() {
+		sellers = append(sellers, snapshot.Channel)
+	}
+
+	slices.Sort(sellers)
+	return slices.Compact(sellers)
+}
+
+func (s *stayUpdate) recompareSeller(seller Channel, why Withdrawal) {
+	if finding := s.Open[seller]; finding != nil {
+		s.reviewEvidence(finding, why)
+	}
+	s.repeatComparisons(seller)
 }
 
 // reviewEvidence works a finding's latest evidence out again, and withdraws the finding if that no longer holds.
@@ -145,13 +165,14 @@ func (s *stayUpdate) isSuperseded(c, later *Comparison) bool {
 		trust = strongest.Trust
 	}
 
-	if finding := s.Open[c.Seller]; finding != nil {
-		return finding.Latest.Seller.Source == later.Source && trust <= finding.Latest.Trust
-	}
-
 	// Google shows only the cheapest room, so it cannot have cleared a confirmed undercut.
 	clearedAt := s.ClearedAt[c.Seller]
 	wasCleared := (clearedAt > c.At || clearedAt == later.At) && trust != Confirmed
+
+	if finding := s.Open[c.Seller]; finding != nil {
+		return finding.Latest.Seller.Source == later.Source && (wasCleared || trust <= finding.Latest.Trust)
+	}
+
 	wasDisproved := later.Source == SellerPage && later.showsParity()
 	return wasCleared || wasDisproved
 }

@@ -117,3 +117,52 @@ func TestAFindingWhoseEvidenceNoLongerHoldsIsWithdrawn(t *testing.T) {
 		},
 	}.run(t)
 }
+
+func TestAChangeOfSettingsIsUndoneByItsReverse(t *testing.T) {
+	const withdrawn = "withdrawn confirmed 20000 18000"
+	desk := taxes(TaxRule{Channel: "booking", Always: true, PerRoom: 2000})
+	dearerHotel := taxes(TaxRule{Channel: Direct, Always: true, PerRoom: 4000})
+	hotelSoldOut := at(60, engine(soldOut), page(18000))
+
+	scenarios{
+		"though the hotel has since sold out": {
+			onPage, hotelSoldOut, desk, taxes(), shows(withdrawn, openConfirmed),
+		},
+		"though the seller was since read alone": {
+			onPage, at(60, page(18000)), desk, taxes(), shows(withdrawn, openConfirmed),
+		},
+		"but not after newer prices": {
+			onPage, desk, onPageAt(30, 20000), hotelSoldOut, taxes(), shows(withdrawn),
+		},
+		"nor after a user has marked the finding as fixed": {
+			onPage, hotelSoldOut, desk, taxes(), markFixed(90), desk, taxes(),
+			shows(withdrawn, "fixed confirmed 20000 18000"),
+		},
+		"nor under settings that still refute the evidence": {
+			onPage, hotelSoldOut, desk, rooms(RoomMapping{"booking", "", "Double", "Suite"}), taxes(), shows(withdrawn),
+		},
+		"a dismissal that a wider gap ended holds again": {
+			onPage, dismiss, dearerHotel, taxes(),
+			shows("dismissed confirmed 20000 18000", withdrawn),
+		},
+	}.run(t)
+}
+
+func TestUnchangedSettingsChangeNoFinding(t *testing.T) {
+	const lostItsList = "withdrawn seen_once 20000 17000"
+	outdatedList := []step{
+		onGoogle, at(1, priceList(20000)), at(40, page(17000)), at(50, hotelOnGoogle(25000)),
+	}
+
+	scenarios{
+		"what is left after an outdated list has opened already": append(
+			outdatedList, shows(lostItsList, openOnce), recompare, shows(lostItsList, openOnce),
+		),
+		"a second sighting from before a fix stays out of the next finding": {
+			onPage, onGoogleAt(20, 18000), onGoogleAt(60, 18000), onPageAt(100, 20000),
+			onPageAt(140, 17000, label("Standard")),
+			recompare,
+			shows("fixed confirmed 20000 18000", "open seen_once 20000 17000"),
+		},
+	}.run(t)
+}

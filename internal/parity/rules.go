@@ -48,7 +48,7 @@ func NewRules(settings Settings) *Rules {
 // Outcome is what changed on a stay.
 type Outcome struct {
 	Snapshots []Snapshot // the new ones, excluded ones too
-	NotNewer  []Snapshot // imported ones that replace nothing, and belong only in the history
+	NotNewer  []Snapshot // those that replace nothing, and belong only in the history
 	Findings  []*Finding // opened, updated or closed, each once
 }
 

@@ -36,6 +36,10 @@ type Snapshot struct {
 	// ComparedLast is set on the one of a seller's two snapshots whose comparison came second.
 	ComparedLast bool `cbor:"12,keyasint,omitempty"`
 
+	// CheckedAt is set on an imported snapshot: the time of the newest one that came in any other way, if any did.
+	// It tells a late check from a repeated one.
+	CheckedAt chrono.Instant `cbor:"13,keyasint,omitempty"`
+
 	// Missed counts the Google rounds since this one that listed other sellers, but not this one.
 	Missed int `cbor:"6,keyasint,omitempty"`
 
@@ -104,6 +108,14 @@ func (s *Snapshot) replaces(last *Snapshot) bool {
 
 	// Many files give only a day, so the afternoon's report has the same time as the morning's.
 	return s.Origin.isImportAfter(last.Origin) && !s.saysTheSameAs(last)
+}
+
+// lastCheckAt is the time of the newest snapshot of this channel and source that was not imported, or zero.
+func (s *Snapshot) lastCheckAt() chrono.Instant {
+	if s.Origin.Is(FromImport) {
+		return s.CheckedAt
+	}
+	return s.At
 }
 
 // Snapshots holds at most one snapshot of each channel and source, ordered by both.

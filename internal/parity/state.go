@@ -34,6 +34,9 @@ type StayState struct {
 	FixedAt map[Channel]chrono.Instant `cbor:"5,keyasint,omitempty"`
 	// ClearedAt is the time of the last readings that showed its undercut to be gone.
 	ClearedAt map[Channel]chrono.Instant `cbor:"9,keyasint,omitempty"`
+
+	// Baselines is empty unless a change of settings has altered a finding or a hold since the last reading.
+	Baselines map[Channel]*Baseline `cbor:"11,keyasint,omitempty"`
 }
 
 // AllSnapshots yields every snapshot that the state holds, current or not.

@@ -125,7 +125,11 @@ func (s *stayUpdate) repeatUserActions(actions []userAction, before chrono.Insta
 // restore takes an origin's readings out of an open finding. wouldBe is the seller's finding without them, or nil.
 func (s *stayUpdate) restore(finding, wouldBe *Finding, origin Origin, lostItsSum bool) {
 	openingGoes := finding.Opening.restsOn(origin)
-	latestGoes := finding.Latest.restsOn(origin) || lostItsSum
+
+	// The origin's witness may have withdrawn newer evidence than the finding now has.
+	isOvertaken := wouldBe != nil &&
+		wouldBe.Latest.Trust == finding.Latest.Trust && wouldBe.Latest.At > finding.Latest.At
+	latestGoes := finding.Latest.restsOn(origin) || lostItsSum || isOvertaken
 
 	// The origin may also have given the first of two sightings, or the witness to a price list.
 	mayLoseTrust := openingGoes || finding.Latest.Direct.Source == PriceList

@@ -44,6 +44,9 @@ func TestAnImportCanBeTakenBack(t *testing.T) {
 		"an older file that came after it takes its place": {
 			importing(1, 60, 20000), importing(2, 0, 18000), shows(), undo(1), shows(openConfirmed),
 		},
+		"an older check that came after it takes its place": {
+			importing(1, 60, 20000), onPage, shows(), undo(1), shows(openConfirmed),
+		},
 		"a later file that said the same still counts": {
 			importing(1, 0, 18000), importing(2, 0, 18000), undo(1), shows(openConfirmed), sent(1),
 			undo(2), shows(withdrawn),
@@ -72,6 +75,11 @@ func TestAnImportCanBeTakenBack(t *testing.T) {
 		"what a user marked as fixed stays closed": {
 			onPage, markFixed(30), importing(1, 60, 20000), undo(1), shows("fixed confirmed 20000 18000"),
 		},
+		"what its witness withdrew comes back": {
+			onGoogle, at(1, priceList(20000)), at(40, page(17000)), at(50, hotelOnGoogle(25000, imported(1))),
+			undo(1),
+			shows("withdrawn seen_once 20000 17000", "open seen_once 20000 17000"),
+		},
 		"a second sighting does not rest on it": {
 			at(0, hotelOnGoogle(20000, imported(1)), google(18000, imported(1))),
 			onGoogleAt(60, 18000),
@@ -79,4 +87,18 @@ func TestAnImportCanBeTakenBack(t *testing.T) {
 			shows("withdrawn seen_twice 20000 18000", openOnce),
 		},
 	}.run(t)
+}
+
+func TestACheckThatIsOlderThanAnImportGoesIntoTheHistoryOnce(t *testing.T) {
+	h := newHotel(t).run(onPage, importing(1, 60, 20000), importing(2, 120, 20000))
+	kept := func(minutes int) int {
+		return len(h.check(engine(20000, later(minutes)), page(18000, later(minutes))).History())
+	}
+
+	expect(t, "of a check from before the imports, sent again", kept(0), 0)
+	expect(t, "of a late check", kept(30), 2)
+	expect(t, "of the late check, sent again", kept(30), 0)
+
+	h.run(undo(2))
+	expect(t, "of the late check, sent again after an undo", kept(30), 0)
 }
