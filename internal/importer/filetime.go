@@ -2,6 +2,7 @@ package importer
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,80 +16,115 @@ type nameTime struct {
 	hasTime bool
 	hour    int
 	minute  int
+	unclear bool // the name can be read as several past days, and so gives none
 }
 
 const monthNames = "jan feb mar apr may jun jul aug sep oct nov dec"
 
-// The ways in which a name gives a day. Each may go on with a time, as in 2027-03-10_0615.
-var (
-	monthName = `(?P<name>` + strings.ReplaceAll(monthNames, " ", "|") + `)[a-z]*`
+// dayForm is a way in which a name gives a day. It may go on with a time, as in 2027-03-10_0615.
+type dayForm struct {
+	pattern *regexp.Regexp
+	orders  []string // in which the day, the month and the year may stand
+}
 
-	dayPatterns = []*regexp.Regexp{
-		dayPattern(`(?P<year>20\d\d)[-_. ](?P<month>\d\d?)[-_. ](?P<day>\d\d?)`),
-		dayPattern(`(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)`),
-		dayPattern(`(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>20\d\d)`),
-		dayPattern(`(?P<either>\d\d?)[-_ ](?P<other>\d\d?)[-_ ](?P<year>20\d\d)`),
-		dayPattern(`(?P<day>\d\d?)[-_. ]*` + monthName + `[-_., ]*(?P<year>20\d\d)`),
-		dayPattern(monthName + `[-_. ]*(?P<day>\d\d?)[-_., ]+(?P<year>20\d\d)`),
+const (
+	longYear  = `(20\d\d)`
+	shortYear = `([2-9]\d)`
+	oneOrTwo  = `(\d\d?)`
+	twoDigits = `(\d\d)`
+)
+
+var (
+	monthName = `(` + strings.ReplaceAll(monthNames, " ", "|") + `)[a-z]*`
+
+	dayForms = []dayForm{
+		newDayForm(longYear+`[-_. ]`+oneOrTwo+`[-_. ]`+oneOrTwo, "ymd"),
+		newDayForm(longYear+twoDigits+twoDigits, "ymd"),
+		newDayForm(oneOrTwo+`\. ?`+oneOrTwo+`\. ?`+longYear, "dmy"),
+		newDayForm(oneOrTwo+`[-_. ]`+oneOrTwo+`[-_. ]`+longYear, "dmy", "mdy"),
+		newDayForm(twoDigits+twoDigits+longYear, "dmy", "mdy"),
+		newDayForm(oneOrTwo+`[-_. ]*`+monthName+`[-_., ]*`+longYear, "dmy"),
+		newDayForm(monthName+`[-_. ]*`+oneOrTwo+`[-_., ]+`+longYear, "mdy"),
+		newDayForm(oneOrTwo+`[-_. ]*`+monthName+`[-_. ]*`+shortYear, "dmy"),
+		newDayForm(oneOrTwo+`\.`+oneOrTwo+`\.`+oneOrTwo, "dmy", "mdy", "ymd"),
+		newDayForm(oneOrTwo+`[-_]`+oneOrTwo+`[-_]`+oneOrTwo, "dmy", "mdy", "ymd"),
+		newDayForm(twoDigits+twoDigits+twoDigits, "dmy", "mdy", "ymd"),
 	}
 )
 
-func dayPattern(day string) *regexp.Regexp {
-	const clock = `(?:[-_t ]?(?P<hour>[01]\d|2[0-3])[-_.:h]?(?P<minute>[0-5]\d)(?:[-_.:]?[0-5]\d)?)?`
-	return regexp.MustCompile(`(?:^|\D)` + day + clock + `(?:\D|$)`)
+func newDayForm(day string, orders ...string) dayForm {
+	const clock = `(?:[-_t ]?([01]\d|2[0-3])[-_.:h]?([0-5]\d)(?:[-_.:]?[0-5]\d)?)?`
+	return dayForm{pattern: regexp.MustCompile(`(?:^|\D)` + day + clock + `(?:\D|$)`), orders: orders}
 }
 
-var yearInName = regexp.MustCompile(`20[2-9]\d`)
+var (
+	yearInName   = regexp.MustCompile(`20[2-9]\d`)
+	monthAndYear = regexp.MustCompile(`(^|\D)\d\d20[2-9]\d(\D|$)`) // 122026 is not 20 December
+)
 
-// timeInName finds the one clear day in a name. With two years in it, the name gives a period: that of the stays.
-func timeInName(name string) nameTime {
-	name = strings.ToLower(name)
-	for _, pattern := range dayPatterns {
-		found := pattern.FindStringSubmatch(name)
-		if found == nil {
+// timeInName finds the one day that a name can give and that is not after today.
+func timeInName(name string, today chrono.Date) nameTime {
+	name = monthAndYear.ReplaceAllString(strings.ToLower(name), " ")
+
+	for _, form := range dayForms {
+		found := form.pattern.FindStringSubmatch(name)
+		days := form.daysIn(found, today)
+		if len(days) == 0 {
 			continue
 		}
-		if yearInName.MatchString(strings.Replace(name, found[0], " ", 1)) {
+
+		// With two days in it, the name gives a period: that of the stays.
+		afterDay := name[form.pattern.FindStringSubmatchIndex(name)[7]:]
+		hasAnotherDay := len(form.daysIn(form.pattern.FindStringSubmatch(afterDay), today)) > 0
+		if hasAnotherDay || yearInName.MatchString(strings.Replace(name, found[0], " ", 1)) {
 			return nameTime{}
 		}
 
-		return timeOfParts(func(part string) string {
-			if at := pattern.SubexpIndex(part); at >= 0 {
-				return found[at]
-			}
-			return ""
-		})
+		days = slices.DeleteFunc(days, func(day chrono.Date) bool { return day > today })
+		if len(days) != 1 {
+			return nameTime{unclear: len(days) > 1}
+		}
+		return nameTime{day: days[0], hasTime: found[4] != "", hour: numberIn(found[4]), minute: numberIn(found[5])}
 	}
 	return nameTime{}
 }
 
-func timeOfParts(part func(string) string) nameTime {
-	number := func(name string) int {
-		n, _ := strconv.Atoi(part(name)) // zero for a part that the name does not have
-		return n
+// daysIn reads a match, which may be nil, in each of the form's orders.
+func (f dayForm) daysIn(found []string, today chrono.Date) []chrono.Date {
+	// Two digits are taken for a year only near this one, since a name may hold any other number.
+	const nearYears = 2
+
+	if found == nil {
+		return nil
 	}
 
-	day, month := number("day"), number("month")
-	if name := part("name"); name != "" {
-		month = strings.Index(monthNames, name)/len("jan ") + 1
-	}
-	if either, other := number("either"), number("other"); either != 0 {
-		day, month = max(either, other), min(either, other)
-		if day <= 12 && day != month {
-			return nameTime{}
+	var days []chrono.Date
+	for _, order := range f.orders {
+		part := func(letter string) string { return found[1+strings.Index(order, letter)] }
+
+		day, month, year := numberIn(part("d")), numberIn(part("m")), numberIn(part("y"))
+		if at := strings.Index(monthNames, part("m")); at >= 0 {
+			month = at/len("jan ") + 1
+		}
+		if year < 100 {
+			year += 2000
+			if thisYear := today.Time().Year(); year < thisYear-nearYears || year > thisYear+nearYears {
+				continue
+			}
+		}
+
+		date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+		if date.Day() == day && int(date.Month()) == month && !slices.Contains(days, chrono.DateOf(date)) {
+			days = append(days, chrono.DateOf(date))
 		}
 	}
+	return days
+}
 
-	date := time.Date(number("year"), time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if date.Day() != day || int(date.Month()) != month {
-		return nameTime{}
-	}
-	return nameTime{
-		day:     chrono.DateOf(date),
-		hasTime: part("hour") != "",
-		hour:    number("hour"),
-		minute:  number("minute"),
-	}
+// numberIn is zero for a part that is missing or is a word.
+func numberIn(part string) int {
+	n, _ := strconv.Atoi(part)
+	return n
 }
 
 // readTime is when prices that have no time of their own count as read: at the time in the name, at noon of a

@@ -202,6 +202,11 @@ func aNoteSaysThatTheTimeIsFromTheFilesName(t *testing.T, h *servertest.Hotel) {
 			t.Errorf("%q is not in the notes: %s", want, notes)
 		}
 	}
+
+	query = fmt.Sprintf("directSource=price_list&name=prices-02-03-%d.csv", h.Today.Time().Year()-1)
+	if notes := strings.Join(post(h, query, list).Files[0].Notes, " "); !strings.Contains(notes, "name is not clear") {
+		t.Errorf("the notes on a name with two readings are: %s", notes)
+	}
 }
 
 func evidenceNamesTheFileAndWhetherItHadATime(t *testing.T, h *servertest.Hotel) {

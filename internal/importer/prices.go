@@ -88,6 +88,7 @@ func (r *run) addPrices(f *readFile, p part) error {
 
 			if r.isUndated(reading) {
 				r.stamp(reading, f, zone, r.now)
+				f.anyUndated = true
 				f.timedByName = f.timedByName || reading.ReadAt != r.now
 			}
 			p.shown.count(reading, today)

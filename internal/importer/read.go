@@ -21,9 +21,13 @@ type readFile struct {
 	layout      layout
 	remembered  []remembered // the corrections that it was read with
 	nameTime    nameTime
+	anyUndated  bool // the file itself gives some of its prices no time
 	timedByName bool // some of its prices have their time from nameTime
 	parts       []part
 }
+
+// earliestZone is where each day begins first. A file is named before its hotels, and so their zones, are known.
+var earliestZone = time.FixedZone("UTC+14", 14*60*60)
 
 // readAll goes on past a refused file, so that a preview shows them all. It returns the first refusal.
 func (r *run) readAll(ctx context.Context) error {
@@ -31,7 +35,7 @@ func (r *run) readAll(ctx context.Context) error {
 	for i, file := range r.Files {
 		f := &readFile{FileOutcome: &FileOutcome{Name: file.Name, InForce: file.Choices}, said: file.Choices}
 		if r.link == 0 { // a linked file keeps its name while its prices change
-			f.nameTime = timeInName(file.Name)
+			f.nameTime = timeInName(file.Name, r.now.Date(earliestZone))
 		}
 		r.files = append(r.files, f)
 		r.outcome.Files = append(r.outcome.Files, f.FileOutcome)
@@ -135,6 +139,10 @@ func (f *readFile) addNotes(tally compare.Tally, isPriceList bool, now chrono.In
 	if f.timedByName {
 		note("The file gives no time, so its prices count as read on %s, going by its name. "+
 			"If that is wrong, give the read time.", f.nameTime.day)
+	}
+	if f.anyUndated && f.nameTime.unclear {
+		note("The day in the file's name is not clear, so its prices count as read now. " +
+			"If they are older, undo the import and give the read time.")
 	}
 
 	switch why := tally.WhyNothingCompared(); {

@@ -13,7 +13,8 @@ import (
 func (r *reader) checkAmbiguity(hotels []*Hotel) error {
 	kinds := r.readings.kinds
 	hasSections := slices.ContainsFunc(kinds, func(kind *offerKind) bool { return kind.section != kinds[0].section })
-	if len(r.unread) == 0 && !hasSections && r.options.DirectSource != parity.PriceList {
+	hasHarmless := slices.ContainsFunc(kinds, func(kind *offerKind) bool { return len(kind.harmless) > 0 })
+	if len(r.unread) == 0 && !hasSections && !hasHarmless && r.options.DirectSource != parity.PriceList {
 		return nil
 	}
 
@@ -47,6 +48,10 @@ func (r *reader) checkAmbiguityOf(h *Hotel) error {
 			if err := r.tellApart(a, b); err != nil {
 				return err
 			}
+		}
+
+		if err := r.readings.checkHarmless(batch.entries, readings); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -21,10 +21,13 @@ type block struct {
 	prices   []*priceColumn
 	labels   []*layout.Column // those that describe offers
 	unknown  []*layout.Column
+	harmless []harmlessColumn
 	dated    []*layout.Column // that hold dates or are headed by one
 	weekdays []*layout.Column
 	signs    []cell.Sign // the currencies that its title names, or else its headings
 	leftOut  bool        // its numbers are not the hotel's prices
+
+	maybeLengths []*layout.Column // of the unknown ones
 
 	// The columns that have a role for the whole row. Each is -1 if there is none.
 	dateColumn, lastDateColumn, departureColumn, nightsColumn, daysColumn int
@@ -96,6 +99,7 @@ func (t *table) begin(b *block) error {
 		return t.missingColumn()
 	}
 
+	b.harmless = t.harmlessColumns()
 	b.signs = t.title.Signs
 	if len(b.signs) == 0 {
 		b.signs = b.Signs()
@@ -103,6 +107,7 @@ func (t *table) begin(b *block) error {
 	if err := t.settleColumnNames(); err != nil {
 		return err
 	}
+	b.maybeLengths = b.unreadLengths()
 
 	for _, p := range b.prices {
 		if err := t.checkCharges(p); err != nil {

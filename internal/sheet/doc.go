@@ -12,7 +12,7 @@
 //  5. Once all names are known, each is taken for the hotel, a seller or neither (channels.go,
 //     ownchannel.go), and a price list gets its minimum stays (restrictions.go).
 //  6. The readings are kept packed for each hotel (hotels.go, packed.go) and checked against one another
-//     (ambiguity.go).
+//     (ambiguity.go, harmless.go, implausible.go).
 //
 // Packages cell and vocab read single cells and words for all of these steps.
 //

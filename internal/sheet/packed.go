@@ -38,13 +38,15 @@ type offerKind struct {
 	planLabel string // its rate plan as the row has it
 	name      *channelName
 	section   *section
-	row       int // where it was first seen
+	harmless  []harmlessColumn // of its block
+	row       int              // where it was first seen
 }
 
 // detail is what few files have.
 type detail struct {
 	link      string
 	unread    parity.UnreadCells
+	harmless  checksums
 	preTax    money.Minor
 	freeUntil chrono.Date
 }
@@ -95,7 +97,7 @@ func (f *packedFile) addDetail(d detail) (uint32, error) {
 		return uint32(len(f.details)), nil
 	}
 
-	f.detailBytes += fixedBytes + len(d.link) + len(d.unread)
+	f.detailBytes += fixedBytes + len(d.link) + len(d.unread) + len(d.harmless)
 	if f.detailBytes > maxDetailBytes {
 		return 0, fault.New(fault.TooLarge, "a file may hold at most %d MiB in links and in columns that are not "+
 			"understood; split it, or set such columns to ignore", maxDetailBytes>>20)

@@ -80,14 +80,16 @@ func (p *priceColumn) adds(charge *layout.Column, taxes parity.Taxes) bool {
 	return taxes != parity.TaxesIncluded || charge.Meaning.Charge == vocab.OnlyFee || charge.Chosen
 }
 
-// checkCharges asks about VAT beside a price, which is as often part of it as on top of it.
+// checkCharges asks about VAT beside a price, which is as often part of it as on top of it, and about any charge
+// beside a price whose heading is not understood, which may say that it is a total.
 func (t *table) checkCharges(p *priceColumn) error {
 	isSaid := p.Terms.Taxes != 0 || p.Meaning.Excluded || p.Role == vocab.PreTax || t.block.Has(vocab.Taxes)
+	isStrange := t.block.Shape == OfferPerRow && p.Role == vocab.Price && !p.Chosen && !p.Meaning.Allows(vocab.Price)
 
 	for _, c := range p.Charges {
 		switch {
 		case !p.adds(c, p.Terms.Taxes):
-		case c.Meaning.Charge == vocab.OnlyVAT && !c.Chosen && !c.Meaning.Excluded && !isSaid:
+		case !c.Chosen && (isStrange || c.Meaning.Charge == vocab.OnlyVAT && !c.Meaning.Excluded && !isSaid):
 			return t.errorAt(t.block.Header, c.Index, "it is unclear whether %s is part of %s or comes on top of it",
 				quote(c.Heading), quote(p.Heading)).
 				settledBy(OptionColumns, roleChoice(c.Index, vocab.Ignore), roleChoice(c.Index, vocab.TaxAmount))

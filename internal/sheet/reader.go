@@ -88,6 +88,9 @@ func (r *reader) read() error {
 	if err := r.checkAmbiguity(hotels); err != nil {
 		return err
 	}
+	if err := r.checkPlausibility(hotels); err != nil {
+		return err
+	}
 	r.markTaxesThatDiffer()
 	r.dropLoneRoomTitle()
 	r.nameHotels(hotels)

@@ -215,7 +215,7 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 }
 
 func (t *table) detailOf(row grid.Row, p *priceColumn, q priceQuote) (uint32, error) {
-	d := detail{unread: t.unreadIn(row, p, q.doubt)}
+	d := detail{unread: t.unreadIn(row, p, q.doubt), harmless: checksumsOf(row, t.block.harmless)}
 	if q.price != 0 {
 		d.preTax = q.preTax
 	}

@@ -40,8 +40,13 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 	}
 
 	kind := &labelledKind{
-		offerKind: &offerKind{name: cmp.Or(p.name, offer.name), section: t.section, row: row.Number},
-		position:  position,
+		offerKind: &offerKind{
+			name:     cmp.Or(p.name, offer.name),
+			section:  t.section,
+			harmless: b.harmless,
+			row:      row.Number,
+		},
+		position: position,
 	}
 	var implied vocab.Terms // by labels that are about something else, as a rate plan's name is
 	for i, c := range b.labels {

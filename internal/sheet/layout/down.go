@@ -11,6 +11,7 @@ import (
 func (f *Finder) shapeDown(l *Layout, sheetName vocab.Name) bool {
 	l.findDateColumn()
 	l.tellCodesFromPrices()
+	l.findAllInclusiveTotal()
 
 	switch {
 	case l.isOfferPerRow():
@@ -88,12 +89,37 @@ func (l *Layout) tellCodesFromPrices() {
 		switch {
 		case c.Meaning.Allows(vocab.Hotel) && isCode:
 			c.Role = vocab.Hotel
+		case c.Name.Kind == vocab.OwnChannel && !leadsRow && !l.listsOwnChannel():
+			// Website, beside a list of sellers, holds the prices that they are held against.
 		case c.Meaning.Allows(vocab.Channel) && isCode:
 			c.Role = ""
 		case c.Role == vocab.Hotel && (!c.Meaning.Vague || vocab.MentionsCompetitors(c.Heading)):
 			c.Role = ""
 		}
 	}
+}
+
+// findAllInclusiveTotal takes an all-inclusive price for a total, and not for a board's, beside charges that are
+// said to be excluded from another price or that have no other price to be about.
+func (l *Layout) findAllInclusiveTotal() {
+	charges := l.With(vocab.TaxAmount)
+	anyExcluded := slices.ContainsFunc(charges, func(c *Column) bool { return c.Meaning.Excluded })
+	if len(charges) == 0 || l.Has(vocab.Total) || l.Has(vocab.Price) && !anyExcluded {
+		return
+	}
+
+	for _, c := range l.With("") {
+		if !c.Owned && c.cells.isNumeric() && vocab.SaysAllInclusive(c.Heading) {
+			c.Role = vocab.Total
+		}
+	}
+}
+
+func (l *Layout) listsOwnChannel() bool {
+	isOwn := func(text string) bool { return vocab.ReadName(text).Kind == vocab.OwnChannel }
+	return slices.ContainsFunc(l.Columns, func(c *Column) bool {
+		return c.cells.mostly(isChannel) && slices.ContainsFunc(c.cells.texts(), isOwn)
+	})
 }
 
 // isOfferPerRow looks for a column that names channels beside a column of prices, and marks the first.

@@ -72,6 +72,9 @@ func (c *Column) IsEmpty() bool { return c.cells.isEmpty() }
 // HoldsDates reports a column of dates, whatever its role.
 func (c *Column) HoldsDates() bool { return c.cells.mostly(isDate) }
 
+// HoldsCounts reports a column of whole numbers or numbers of nights, whatever its role.
+func (c *Column) HoldsCounts() bool { return c.cells.all(isNightCount | isPriceWord) }
+
 // HoldsWeekdays reports a column of names of days, whatever its role.
 func (c *Column) HoldsWeekdays() bool { return c.When == "" && c.cells.mostly(isWeekday) }
 
@@ -94,6 +97,17 @@ func (l *Layout) With(roles ...vocab.Role) []*Column {
 		}
 	}
 	return columns
+}
+
+// Harmless is the columns that were taken to say nothing of the offers, and that could still stand for a hotel.
+// Where each row is one channel's, a difference or a former price is about that row's price alone.
+func (l *Layout) Harmless() []*Column {
+	if l.Exported || l.PriceList {
+		return nil
+	}
+	return slices.DeleteFunc(l.With(vocab.Ignore, vocab.Link), func(c *Column) bool {
+		return c.Chosen || l.Shape != DatesDown && c.Role != vocab.Link && !vocab.IsRanking(c.Heading)
+	})
 }
 
 // ShowsSellers tells the sheet that a report is about from an overview of the hotel or its competitors.

@@ -51,6 +51,13 @@ func IsStatistic(text string) bool {
 	return statistics.find(words) || strings.ContainsAny(text, "Δ∆±⌀") || strings.Contains(text, "+/")
 }
 
+var rankings = newSet(`
+	rank, ranking, position, score, rating, review, reviews, index, pořadí, hodnocení, posición, puntuación, rang,
+	bewertung, classement, posizione, punteggio`)
+
+// IsRanking reports a heading whose numbers may as well be about a hotel as about an offer.
+func IsRanking(heading string) bool { return rankings.find(headingWords(heading)) }
+
 func hasFigureSign(text string) bool {
 	return strings.ContainsAny(text, "%Δ∆±⌀#") || strings.Contains(text, "+/") || strings.HasPrefix(text, "Ø ")
 }

@@ -285,6 +285,22 @@ func IsJustName(heading string) bool { return justNames[Key(heading)] }
 // MentionsHotel reports a heading such as hotel_url.
 func MentionsHotel(heading string) bool { return topicsIn(headingWords(heading)).hasAny(aboutHotel) }
 
+// MayCountNights reports a heading such as "Days" or "Trip length", which may be over the lengths of stays.
+func MayCountNights(heading string) bool {
+	const length = aboutWeekdays | aboutNight | aboutNights | aboutStay | aboutSeason
+
+	found := topicsIn(headingWords(heading))
+	if found.hasAny(aboutUnknown) && IsFigure(heading) { // "Days ahead"
+		return false
+	}
+	return found.hasAny(length) && found&^(length|aboutTotal|aboutHotel|aboutRoom|aboutUnknown) == 0
+}
+
+var allInclusive = newSet(`all inclusive`)
+
+// SaysAllInclusive reports a heading such as all_inclusive_price, which may speak of charges or of meals.
+func SaysAllInclusive(heading string) bool { return allInclusive.find(headingWords(heading)) }
+
 // IsDeadline reports a heading whose times are not those of reading, whatever else it says.
 func IsDeadline(heading string) bool {
 	const other = aboutUntil | aboutFrom | aboutCancellation | aboutArrival | aboutDeparture

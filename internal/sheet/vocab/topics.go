@@ -68,10 +68,10 @@ var topicWords = newDictionary(map[topics]string{
 		only, requires, required, needs, can, allowed, possible, jen, pouze, solo, nur, möglich, seulement, name,
 		label, description, desc, title, text, flag, is, has, are, was, the, of, in, on, at, for, and, per, a, as,
 		no, nr, number, num, count, qty, offer, record, raw, local, iso, utc, gmt, dd, mm, yy, yyyy, y n, yes no,
-		valid, booking, sales, sell, selling, displayed, shown, current, quoted, offered, public, last, název,
-		popis, počet, za, v, na, k, prodejní, platnost, platí, nombre, número, n, de, del, por, en, y, la, el,
-		venta, válido, bezeichnung, beschreibung, anzahl, anz, pro, am, und, der, des, für, je, gültig, buchung,
-		vertrieb, nom, nb, nbre, du, d, l, le, par, et, vente, nome, di, della, dell, e, il, vendita`,
+		valid, booking, sales, sell, selling, display, displayed, shown, current, quoted, offered, public, last,
+		název, popis, počet, za, v, na, k, prodejní, platnost, platí, nombre, número, n, de, del, por, en,
+		y, la, el, venta, válido, bezeichnung, beschreibung, anzahl, anz, pro, am, und, der, des, für, je, gültig,
+		buchung, vertrieb, nom, nb, nbre, du, d, l, le, par, et, vente, nome, di, della, dell, e, il, vendita`,
 	aboutDate: `date, dates, day, dt, datum, den, termín, fecha, día, tag, jour, data, giorno`,
 	aboutTime: `time, datetime, epoch, unix, ms, hour, čas, hora, zeit, uhrzeit, zeitpunkt, heure, ora, orario`,
 	aboutArrival: `
@@ -82,7 +82,8 @@ var topicWords = newDictionary(map[topics]string{
 	aboutStay:  `stay, travel, pobyt, pobytu, estancia, aufenthalt, reise, séjour, soggiorno`,
 	aboutNights: `
 		nights, los, length, duration, stay days, days of stay, duration days, duration in days,
-		 nocí, noci, délka, noches, duración, nächte, naechte, übernachtungen, dauer,
+		noites, nachten, nætter, netter, nätter, noce, nopți, éjszakák,
+		nocí, noci, délka, noches, duración, nächte, naechte, übernachtungen, dauer,
 		nuits, nuitées, durée, notti, durata`,
 	aboutSeason: `
 		season, period, sezóna, období, temporada, periodo, saison, zeitraum, période, stagione`,
