@@ -87,7 +87,7 @@ func (r *run) likelyHotels(fileName string) []*hotel.Hotel {
 	if r.hotels.target != nil {
 		return []*hotel.Hotel{r.hotels.target}
 	}
-	if found := r.hotels.named(withoutEnding(fileName)); len(found) > 0 {
+	if found := r.hotels.named(sheet.BareName(fileName)); len(found) > 0 {
 		return found
 	}
 	return r.hotels.all

@@ -134,9 +134,8 @@ func (d *directory) mentions(text string) []mention {
 func (d *directory) longestNameAtStart(words []string) (hotels []*hotel.Hotel, length int, isWhole bool) {
 	const longestName = 12 // in words
 
-	key := ""
-	for i, word := range words[:min(len(words), longestName)] {
-		key += word
+	for i := range min(len(words), longestName) {
+		key := strings.Join(words[:i+1], "")
 		if found := d.byWholeName[key]; found != nil {
 			hotels, length, isWhole = found, i+1, true
 		} else if found := d.byShortName[key]; found != nil {

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -14,20 +13,16 @@ import (
 // matcher is a directory with what a user has said of one file's names.
 type matcher struct {
 	*directory
-	fileName string            // without its ending
+	fileName string            // as sheet.BareName gives it
 	said     map[string]string // by vocab.Key
 }
 
 func newMatcher(d *directory, fileName string, said map[string]string) matcher {
-	m := matcher{directory: d, fileName: withoutEnding(fileName), said: map[string]string{}}
+	m := matcher{directory: d, fileName: sheet.BareName(fileName), said: map[string]string{}}
 	for name, target := range said {
 		m.said[vocab.Key(name)] = target
 	}
 	return m
-}
-
-func withoutEnding(fileName string) string {
-	return strings.TrimSuffix(path.Base(fileName), path.Ext(fileName))
 }
 
 // match is what the names that a file has for one of its hotels could mean.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -52,14 +51,13 @@ func newReader(f File, options Options, now chrono.Instant, progress Progress) (
 		return nil, err
 	}
 
-	name := path.Base(strings.ReplaceAll(f.Name, `\`, "/"))
 	r := &reader{
 		options:  options,
 		defaults: f.Defaults,
 		zone:     zone,
 		now:      now,
 		progress: progress,
-		fileName: strings.TrimSuffix(name, path.Ext(name)),
+		fileName: BareName(f.Name),
 		sheets:   sheets,
 		unread:   map[string]unreadColumn{},
 		finder: layout.NewFinder(layout.Hints{
