@@ -128,7 +128,7 @@ func (s *Service) FinishSignOn(
 	}
 
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
-		user, err := userOf(ctx, tx, store.AccountScope(attempt.Account), person)
+		user, err := s.userOf(ctx, tx, store.AccountScope(attempt.Account), person)
 		if err != nil {
 			return err
 		}
@@ -195,7 +195,7 @@ func (p identityProvider) identify(ctx context.Context, attempt signOnAttempt, c
 
 // userOf finds a person among an account's users. The address counts only the first time; from then on they
 // are known by the provider's id, since an address may pass to someone else.
-func userOf(ctx context.Context, tx *store.Tx, scope store.Scope, person identity) (ident.ID, error) {
+func (s *Service) userOf(ctx context.Context, tx *store.Tx, scope store.Scope, person identity) (ident.ID, error) {
 	known, err := store.Values[ident.ID](ctx, tx, scope,
 		`SELECT id FROM users WHERE account_id = $account AND subject = $1`, person.Subject)
 	if err != nil {
@@ -211,7 +211,8 @@ func userOf(ctx context.Context, tx *store.Tx, scope store.Scope, person identit
 	invited, err := store.Values[ident.ID](ctx, tx, scope, `
 		UPDATE users SET subject = $1, invited = FALSE
 		WHERE account_id = $account AND email = $2 AND subject = ''
-		RETURNING id`, person.Subject, strings.ToLower(person.Email))
+			AND (NOT invited OR id IN (SELECT user_id FROM links WHERE expires_at > $3))
+		RETURNING id`, person.Subject, strings.ToLower(person.Email), s.Now())
 	if err != nil {
 		return 0, fmt.Errorf("finding a user by address: %w", err)
 	}

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/server"
@@ -95,6 +96,14 @@ func TestPeopleSignInThroughTheirOrganisationsProvider(t *testing.T) {
 			got.want(t, http.StatusForbidden)
 			_, got = signOn(t, "eva,married-name@hotel.example")
 			got.want(t, http.StatusSeeOther)
+		})
+
+		t.Run("an invitation that has run out admits nobody", func(t *testing.T) {
+			late := invite(t, a, account.Member).Email
+			s.Clock.Advance(8 * 24 * time.Hour)
+
+			_, got := signOn(t, "late,"+late)
+			got.want(t, http.StatusForbidden, "no open invitation")
 		})
 
 		t.Run("an answer works only once, in the browser that asked", func(t *testing.T) {
