@@ -39,6 +39,7 @@ func TestAnAccountWaitsOnlyBehindItselfAndInOrder(t *testing.T) {
 		giveUp()
 
 		time.Sleep(time.Hour)
+		synctest.Wait()
 		close(entered)
 
 		var order []string
