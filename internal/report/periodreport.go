@@ -93,26 +93,32 @@ func (s *Service) reportOn(ctx context.Context, set hotelSet, period Period, day
 	return report, nil
 }
 
+// readFigures reads the period's stays and its findings side by side, since a large group has many of both.
 func (s *Service) readFigures(ctx context.Context, set hotelSet, period Period, daysBack int, into *figures) error {
 	spans := set.spans(period, s.Now())
+	queries, ctx := errgroup.WithContext(ctx)
 
-	var err error
-	if into.scores, err = s.scoresIn(ctx, set, period); err != nil {
+	queries.Go(func() (err error) {
+		if into.scores, err = s.scoresIn(ctx, set, period); err != nil {
+			return err
+		}
+		into.losses, err = s.lossesIn(ctx, spans)
 		return err
-	}
-	if into.losses, err = s.lossesIn(ctx, spans); err != nil {
-		return err
-	}
-	if into.estimates, err = s.estimatesIn(ctx, set, spans); err != nil {
-		return err
-	}
+	})
 
-	if period == (Period{}) {
-		into.fixes, err = s.recentFixes(ctx, set.scope, daysBack)
-	} else {
-		into.fixes, err = s.fixesIn(ctx, spans)
-	}
-	return err
+	queries.Go(func() (err error) {
+		if into.estimates, err = s.estimatesIn(ctx, set, spans); err != nil {
+			return err
+		}
+		if period == (Period{}) {
+			into.fixes, err = s.recentFixes(ctx, set.scope, daysBack)
+		} else {
+			into.fixes, err = s.fixesIn(ctx, spans)
+		}
+		return err
+	})
+
+	return queries.Wait()
 }
 
 func rankHotels(hotels []hotel.Hotel, now, before figures) []HotelScore {
