@@ -3,7 +3,6 @@ package status
 import (
 	"context"
 	"fmt"
-	"net/netip"
 	"net/url"
 	"os"
 	"strings"
@@ -20,10 +19,9 @@ func (s *Service) publicAddress(host string) Item {
 	if err != nil {
 		return PublicAddress.is(Failing, "It is no URL. Start the server with --domain or --public-url.")
 	}
-	address, _ := netip.ParseAddr(public.Hostname()) // a name is no loopback address
 
 	switch {
-	case public.Hostname() == "localhost" || address.IsLoopback():
+	case mail.Links(s.PublicURL).AreLocal():
 		return PublicAddress.is(NotSetUp, "Links in e-mail and alerts lead to "+s.PublicURL+
 			", which works only on the server itself. Start it with --domain or --public-url.")
 	case public.Scheme != "https":
