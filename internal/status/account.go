@@ -40,7 +40,7 @@ func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error
 	case len(troubles) > 0:
 		return Sources.is(Failing, strings.Join(troubles, " ")), nil
 	case len(inUse) == 0:
-		return Sources.is(NotSetUp, "No provider is read for any hotel. Prices come only from files and the API."), nil
+		return Sources.is(NotSetUp, "No provider is read for any hotel."), nil
 	default:
 		return Sources.is(Working, "In use: "+strings.Join(inUse, ", ")+"."), nil
 	}
@@ -54,5 +54,5 @@ func (s *Service) deliveries(ctx context.Context, actor account.Actor) (Item, er
 	if failed > 0 {
 		return Deliveries.is(Failing, prose.Count(failed, "alert")+" did not get through."), nil
 	}
-	return Deliveries.is(Working, "No alert has failed."), nil
+	return Deliveries.is(Working, "No alert is marked as failed."), nil
 }

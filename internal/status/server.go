@@ -22,7 +22,7 @@ func (s *Service) publicAddress(host string) Item {
 
 	switch {
 	case mail.Links(s.PublicURL).AreLocal():
-		return PublicAddress.is(NotSetUp, "Links in e-mail and alerts lead to "+s.PublicURL+
+		return PublicAddress.is(NotSetUp, "Links lead to "+s.PublicURL+
 			", which works only on the server itself. Start it with --domain or --public-url.")
 	case public.Scheme != "https":
 		return PublicAddress.is(NotSetUp, s.PublicURL+
