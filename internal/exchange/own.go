@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -55,7 +54,7 @@ func (s *Service) OwnRates(ctx context.Context, actor account.Actor, page store.
 		return list, err
 	}
 
-	newest := chrono.Date(math.MaxInt32)
+	newest := chrono.LastDate
 	if page.Cursor != "" {
 		day, err := chrono.ParseDate(page.Cursor)
 		if err != nil {

@@ -61,7 +61,7 @@ func (c Case) IsDue(today chrono.Date) bool {
 // used by a query that spells isLive exactly so.
 const (
 	isLive      = `(open_findings > 0 OR dismissed_until > 0)`
-	isOpen      = isLive + ` AND open_findings > 0`
+	isOpen      = `open_findings > 0`
 	isDismissed = isLive + ` AND open_findings = 0`
 	isClosed    = `NOT ` + isLive
 )

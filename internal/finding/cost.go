@@ -27,9 +27,7 @@ type SellerCost struct {
 
 // Estimate is the commission on the bookings that are lost in some nights, at a price for each night.
 func (c SellerCost) Estimate(nights int, price money.Minor) money.Minor {
-	bookings := big.NewRat(int64(nights)*int64(c.LostBookings), int64(OneBooking))
-	revenue := new(big.Rat).Mul(bookings, price.Exact())
-	return money.Round(new(big.Rat).Mul(revenue, c.Commission.Fraction()))
+	return c.Commission.OfHundredths(price, int64(nights)*int64(c.LostBookings))
 }
 
 // Bookings is an expected number of bookings, in hundredths. In JSON it is a number.

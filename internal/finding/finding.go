@@ -28,19 +28,21 @@ type Finding struct {
 	ClosedAt   chrono.Instant
 	ClosedBy   string // a user's address, if one closed it
 	Reason     string // why a user closed it, or why it was withdrawn
+
+	firstSeenAt chrono.Instant // the time of the reading that opened it
 }
 
 var findingTable = store.Table[Finding]{
 	Name: "findings",
 	Select: `id, hotel_id, case_id, stay_date, nights, occupancy, seller, status, alerted, was_under,
-		detected_at, closed_at, closed_by, reason, upgrade_currency, evidence`,
+		detected_at, first_seen_at, closed_at, closed_by, reason, upgrade_currency, evidence`,
 	Columns: func(f *Finding) []any {
 		f.Finding = new(parity.Finding)
 		evidence := &evidenceColumn{into: f.Finding}
 		return []any{
 			&f.ID, &f.Hotel, &f.Case, &f.Stay.Date, &f.Stay.Nights, &f.Stay.Occupancy, &f.Seller,
 			store.Named(&f.Status), &f.Alerted, &f.WasUnder,
-			&f.DetectedAt, &f.ClosedAt, &f.ClosedBy, &f.Reason, &evidence.upgradeCurrency, evidence,
+			&f.DetectedAt, &f.firstSeenAt, &f.ClosedAt, &f.ClosedBy, &f.Reason, &evidence.upgradeCurrency, evidence,
 		}
 	},
 	ID: func(f *Finding) ident.ID { return f.ID },

@@ -1,7 +1,6 @@
 package finding
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -119,7 +118,7 @@ func (l *Ledger) Save(now chrono.Instant) error {
 		}
 
 		if entry.IsNew() {
-			entry.DetectedAt = now
+			entry.DetectedAt, entry.firstSeenAt = now, entry.Opening.At
 			inserts.Add(entry.insertArgs()...)
 		} else {
 			updates.Add(entry.updateArgs()...)
@@ -154,11 +153,11 @@ const (
 func (e *Entry) updateArgs() []any {
 	return []any{
 		e.ID, e.Status.String(), e.Latest.Trust, e.Latest.DeltaPct(), e.Latest.At, e.Alerted, e.WasUnder,
-		e.ClosedAt, cmp.Or(e.EndedAt, e.ClosedAt), e.ClosedBy, e.Reason, e.packEvidence(),
+		e.ClosedAt, e.Course().EndedAt, e.ClosedBy, e.Reason, e.packEvidence(),
 	}
 }
 
 func (e *Entry) insertArgs() []any {
 	return append(e.updateArgs(),
-		e.Hotel, e.Case, e.Stay.Date, e.Stay.Nights, e.Stay.Occupancy, e.Seller, e.DetectedAt, e.Opening.At)
+		e.Hotel, e.Case, e.Stay.Date, e.Stay.Nights, e.Stay.Occupancy, e.Seller, e.DetectedAt, e.firstSeenAt)
 }

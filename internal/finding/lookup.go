@@ -3,7 +3,6 @@ package finding
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -47,14 +46,11 @@ func OfCase(ctx context.Context, q store.Querier, scope store.Scope, caseID iden
 	return findings, nil
 }
 
-// expiryDays is how long after its night a finding can still close, even on a server that was down for a while.
-const expiryDays = 30
-
 // ClosedAfter loads the findings that closed later than an instant, in no order.
 func ClosedAfter(ctx context.Context, q store.Querier, scope store.Scope, after chrono.Instant) ([]Finding, error) {
-	findings, err := findingTable.All(ctx, q, scope, `
-		WHERE hotel_id IN ($hotels) AND stay_date >= $2 AND status <> 'open' AND closed_at > $1`,
-		after, after.Date(time.UTC)-expiryDays)
+	// The index of closed findings is only used by a query that spells its condition.
+	findings, err := findingTable.All(ctx, q, scope,
+		`WHERE hotel_id IN ($hotels) AND closed_at > 0 AND closed_at > $1`, after)
 	if err != nil {
 		return nil, fmt.Errorf("loading the closed findings: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/monitor/monthly"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -31,6 +32,7 @@ type change struct {
 
 	history      []StaySnapshots
 	pastResults  []resultChange
+	facts        monthly.Edits
 	result       Result
 	lostReadings bool // some were taken back
 }
@@ -132,7 +134,10 @@ func (s *Service) workOut(ctx context.Context, c *change, work changeFunc) error
 	if err := c.saveHistory(); err != nil {
 		return err
 	}
-	return s.saveFindingsAndEvents(ctx, c)
+	if err := s.saveFindingsAndEvents(ctx, c); err != nil {
+		return err
+	}
+	return c.saveFacts(ctx)
 }
 
 // load reads what the rules need to work on some stays. needs is the exchange rates that new readings call for.

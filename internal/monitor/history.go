@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
@@ -124,15 +123,12 @@ func (r *historyRow) unpack(packed []byte) error {
 	return nil
 }
 
-// lastDate stands for no end.
-const lastDate chrono.Date = math.MaxInt32
-
 // History yields all stored snapshots of the stays that arrive from first to last: week by week, and within a week
 // in the order of their checks. A last of zero is no end. It holds no connection while the caller works.
 func (s *Service) History(
 	ctx context.Context, actor account.Actor, hotelID ident.ID, first, last chrono.Date,
 ) iter.Seq2[StaySnapshots, error] {
-	last = cmp.Or(last, lastDate)
+	last = cmp.Or(last, chrono.LastDate)
 
 	return func(yield func(StaySnapshots, error) bool) {
 		h, err := hotel.Find(ctx, s.DB, actor, account.Viewer, hotelID)

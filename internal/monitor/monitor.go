@@ -1,7 +1,8 @@
 // Package monitor is the one way in which findings change. It locks a hotel, lets the rules work on its stays, and
 // stores snapshots, findings and deliveries in the same transaction (change.go).
 //
-// It owns each stay's current state (stays.go), the history of prices (history.go) and the daily scores (score.go).
+// It owns each stay's current state (stays.go), the history of prices (history.go), the daily scores (score.go)
+// and what reports count (facts.go).
 package monitor
 
 import (
@@ -45,6 +46,9 @@ func (r *Result) Add(other Result) {
 
 // CatchUp finishes what a crash cut short, and what an upgrade has asked for. A server calls it as it starts.
 func (s *Service) CatchUp(ctx context.Context) error {
+	if err := s.countOlderHotels(ctx); err != nil {
+		return err
+	}
 	if err := s.FinishRecomparisons(ctx); err != nil {
 		return err
 	}

@@ -76,7 +76,7 @@ func (c *change) loadRecomparison(ctx context.Context) (rest recomparison, found
 func (c *change) recomparePart(ctx context.Context, rest recomparison) (isDone bool, err error) {
 	rest.from = max(rest.from, c.today())
 
-	ends, err := pageEnds(ctx, c.tx, c.hotel.Hotel, rest.from, lastDate)
+	ends, err := pageEnds(ctx, c.tx, c.hotel.Hotel, rest.from, chrono.LastDate)
 	if err != nil {
 		return false, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/monitor/monthly"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -133,6 +134,7 @@ func (c *change) saveStays() error {
 		key := append([]any{c.hotel.ID}, stay.Values()...)
 
 		var standing parity.Standing
+		var lostCase ident.ID
 		if readAt := newestSnapshotAt(&stored.state); readAt == 0 { // all its readings were taken back
 			deletions.Add(key...)
 		} else {
@@ -142,7 +144,7 @@ func (c *change) saveStays() error {
 			}
 
 			standing = c.rules.Standing(&stored.state)
-			lostCase := c.lostCaseOf(stored, standing)
+			lostCase = c.lostCaseOf(stored, standing)
 			if standing == stored.standing && lostCase == stored.lostCase &&
 				bytes.Equal(packed.([]byte), stored.packed) {
 				continue
@@ -151,6 +153,7 @@ func (c *change) saveStays() error {
 				standing.ListAt, standing.ListOutdated, lostCase)...)
 		}
 
+		c.facts.Replace(stay.Date, monthly.OfStay(stored.standing, stored.lostCase), monthly.OfStay(standing, lostCase))
 		if stay.Date >= today {
 			moved.Add(stored.standing.Result, -1)
 			moved.Add(standing.Result, 1)

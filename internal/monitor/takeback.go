@@ -86,6 +86,9 @@ func (c *change) takeBack(ctx context.Context, taken retraction, week week) erro
 	if err := finding.WithdrawFixed(ctx, c.tx, c.hotel.Scope(), arrivalsOf(stays), taken.origin); err != nil {
 		return err
 	}
+	if err := c.recountFacts(ctx, stays[0].Date, stays[len(stays)-1].Date); err != nil {
+		return err
+	}
 
 	history, needs, err := c.historyOf(ctx, stays)
 	if err != nil {

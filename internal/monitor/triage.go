@@ -137,6 +137,9 @@ func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.
 		}
 
 		c.ledger.IncludeCase(id)
-		return finding.FixDismissed(ctx, c.tx, id, fixedAt)
+		if err := finding.FixDismissed(ctx, c.tx, id, fixedAt); err != nil {
+			return err
+		}
+		return c.recountFacts(ctx, stays[0].Date, stays[len(stays)-1].Date)
 	})
 }

@@ -2,10 +2,9 @@ package report
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/cause"
@@ -46,43 +45,19 @@ func breakdown[Key ~string](now, before map[Key]int, label func(Key) string) []S
 	return bars
 }
 
-// loss is the stays lost to one seller for one likely cause.
-type loss struct {
-	seller parity.Channel
-	cause  cause.Cause
-	stays  int
-}
-
-// lossesIn gives a lost stay the likely cause of its finding's case.
-func (s *Service) lossesIn(ctx context.Context, spans []span) ([]loss, error) {
-	columns := func(l *loss) []any { return []any{&l.seller, &l.cause, &l.stays} }
-
-	losses, err := allIn(ctx, s.DB, spans, columns, `
-		SELECT lost_to, coalesce((SELECT cause FROM cases WHERE cases.id = lost_case), 'unknown'), sum(lost_stays)
-		FROM (
-			SELECT lost_case, lost_to, count(*) AS lost_stays FROM stays
-			WHERE `+inSpan+` AND result = 'loss'
-			GROUP BY lost_case, lost_to
-		) AS by_case
-		GROUP BY 1, 2`)
-	if err != nil {
-		return nil, fmt.Errorf("counting a period's losses: %w", err)
-	}
-	return losses, nil
-}
-
-func lossesBySeller(losses []loss) map[parity.Channel]int {
+func (c periodCounts) lossesBySeller() map[parity.Channel]int {
 	stays := map[parity.Channel]int{}
-	for _, l := range losses {
-		stays[l.seller] += l.stays
+	for lost, count := range c.losses {
+		stays[lost.seller] += count
 	}
 	return stays
 }
 
-func lossesByCause(losses []loss) map[cause.Cause]int {
+// lossesByCause gives a lost stay the likely cause of its finding's case.
+func (c periodCounts) lossesByCause(cases map[ident.ID]casePrice) map[cause.Cause]int {
 	stays := map[cause.Cause]int{}
-	for _, l := range losses {
-		stays[l.cause] += l.stays
+	for lost, count := range c.losses {
+		stays[cmp.Or(cases[lost.id].cause, cause.Unknown)] += count
 	}
 	return stays
 }

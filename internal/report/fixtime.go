@@ -2,13 +2,12 @@ package report
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // FixTime is how long undercuts lasted: from the reading that first showed one to the reading that showed it gone,
@@ -36,55 +35,27 @@ func (f FixTime) MedianText() string {
 	}
 }
 
-// fix is a seller's findings that took equally long to fix. One check opens or fixes many, so there are few.
+// fix stands for a seller's findings that took equally long to fix. One check opens or fixes many, so there are few.
 type fix struct {
-	seller   parity.Channel
-	minutes  int
-	findings int
+	seller  parity.Channel
+	minutes int
 }
 
-func fixColumns(f *fix) []any { return []any{&f.seller, &f.minutes, &f.findings} }
-
-const selectFixes = `SELECT seller, (ended_at - first_seen_at) / 60000, count(*) FROM findings WHERE status = 'fixed'`
-
-// fixesIn reads the fixes of a period's stays.
-func (s *Service) fixesIn(ctx context.Context, spans []span) ([]fix, error) {
-	fixes, err := allIn(ctx, s.DB, spans, fixColumns, selectFixes+` AND `+inSpan+` GROUP BY 1, 2`)
-	if err != nil {
-		return nil, fmt.Errorf("loading a period's fixes: %w", err)
-	}
-	return fixes, nil
-}
-
-// recentFixes reads the fixes of the last days, whenever their stays are.
-func (s *Service) recentFixes(ctx context.Context, scope store.Scope, daysBack int) ([]fix, error) {
-	since := s.Now().Add(-time.Duration(daysBack) * day)
-
-	// A finding is fixed before its night has passed, so earlier nights need not be read.
-	fixes, err := store.All(ctx, s.DB, scope, fixColumns,
-		selectFixes+` AND hotel_id IN ($hotels) AND stay_date >= $1 AND ended_at >= $2 GROUP BY 1, 2`,
-		since.Date(time.UTC)-1, since)
-	if err != nil {
-		return nil, fmt.Errorf("loading the recent fixes: %w", err)
-	}
-	return fixes, nil
-}
-
-// medianFixTime sorts the fixes. Of an even number of findings, it takes the mean of the middle two.
-func medianFixTime(fixes []fix) FixTime {
-	slices.SortFunc(fixes, func(a, b fix) int { return a.minutes - b.minutes })
+// medianFixTime takes counts of findings. Of an even number, it takes the mean of the middle two.
+func medianFixTime(findings map[fix]int) FixTime {
+	fixes := slices.SortedFunc(maps.Keys(findings), func(a, b fix) int { return a.minutes - b.minutes })
 
 	total := 0
-	for _, f := range fixes {
-		total += f.findings
+	for _, count := range findings {
+		total += count
 	}
 
 	minutesAt := func(position int) int {
 		for _, f := range fixes {
-			if position < f.findings {
-				return max(f.minutes, 0)
+			if position < findings[f] {
+				return f.minutes
 			}
-			position -= f.findings
+			position -= findings[f]
 		}
 		return 0
 	}
@@ -92,16 +63,19 @@ func medianFixTime(fixes []fix) FixTime {
 }
 
 // fixTimesBySeller starts with the seller that fixed most.
-func fixTimesBySeller(fixes []fix) []FixTime {
-	fixesOf := map[parity.Channel][]fix{}
-	for _, f := range fixes {
-		fixesOf[f.seller] = append(fixesOf[f.seller], f)
+func fixTimesBySeller(findings map[fix]int) []FixTime {
+	findingsOf := map[parity.Channel]map[fix]int{}
+	for f, count := range findings {
+		if findingsOf[f.seller] == nil {
+			findingsOf[f.seller] = map[fix]int{}
+		}
+		findingsOf[f.seller][f] = count
 	}
 
 	var times []FixTime
-	for channel, own := range fixesOf {
+	for seller, own := range findingsOf {
 		fixTime := medianFixTime(own)
-		fixTime.Seller = channel
+		fixTime.Seller = seller
 		times = append(times, fixTime)
 	}
 	slices.SortFunc(times, func(a, b FixTime) int { return cmp.Or(b.Fixed-a.Fixed, cmp.Compare(a.Seller, b.Seller)) })

@@ -50,7 +50,7 @@ func (s *Service) Hotel(
 		return HotelReport{}, err
 	}
 
-	stays := setOf(h).spans(period, s.Now())[0]
+	stays := period.at(h, s.Now())
 	if report.Plan, err = s.planCoverage(ctx, h, stays); err != nil {
 		return HotelReport{}, err
 	}

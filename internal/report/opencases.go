@@ -32,12 +32,12 @@ func (s *Service) openCases(ctx context.Context, set hotelSet) ([]openCase, erro
 		}
 	}
 
-	// The bracketed condition is that of the index of live cases.
+	// The index of open cases holds all these columns.
 	cases, err := store.All(ctx, s.DB, set.scope, columns, `
 		SELECT id, hotel_id, seller, open_findings, confirmed, gap_pct, cause,
 			night_count, currency, price_minor, price_eur_minor
 		FROM cases
-		WHERE hotel_id IN ($hotels) AND (open_findings > 0 OR dismissed_until > 0) AND open_findings > 0`)
+		WHERE hotel_id IN ($hotels) AND open_findings > 0`)
 	if err != nil {
 		return nil, fmt.Errorf("loading the open cases: %w", err)
 	}

@@ -1,15 +1,14 @@
 package report
 
 import (
-	"context"
-	"math"
+	"cmp"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -33,8 +32,7 @@ func ParsePeriod(from, to string) (Period, error) {
 
 // MonthOf is the calendar month that a date is in.
 func MonthOf(date chrono.Date) Period {
-	first := date - chrono.Date(date.Time().Day()-1)
-	return Period{From: first, To: addMonths(first, 1) - 1}
+	return Period{From: date.FirstOfMonth(), To: date.LastOfMonth()}
 }
 
 func addMonths(firstOfMonth chrono.Date, months int) chrono.Date {
@@ -46,7 +44,7 @@ func (p Period) IsBounded() bool { return p.From != 0 && p.To != 0 }
 
 // Before is the period of the same length that ends where this one starts. Before whole months come whole months.
 func (p Period) Before() Period {
-	if p.From != MonthOf(p.From).From || p.To != MonthOf(p.To).To {
+	if p.From != p.From.FirstOfMonth() || p.To != p.To.LastOfMonth() {
 		return Period{From: p.From - (p.To - p.From + 1), To: p.From - 1}
 	}
 
@@ -71,49 +69,19 @@ func (p Period) String() string {
 	}
 }
 
-// span is a period's dates for some hotels. Queries take them as $1 and $2.
+// span is a period's dates at one hotel. Queries take them as $1 and $2.
 type span struct {
 	scope    store.Scope
 	from, to chrono.Date
 }
 
-// spans gives a period its dates. One that starts today has a span for each date that the hotels are on.
-func (set hotelSet) spans(period Period, now chrono.Instant) []span {
-	to := period.To
-	if to == 0 {
-		to = math.MaxInt32
+func (p Period) at(h hotel.Hotel, now chrono.Instant) span {
+	from := p.From
+	if from == 0 {
+		from = h.Today(now)
 	}
-	if period.From != 0 {
-		return []span{{scope: set.scope, from: period.From, to: to}}
-	}
-
-	hotelsOn := map[chrono.Date][]ident.ID{}
-	for _, h := range set.hotels {
-		today := h.Today(now)
-		hotelsOn[today] = append(hotelsOn[today], h.ID)
-	}
-
-	var spans []span
-	for today, hotels := range hotelsOn {
-		spans = append(spans, span{scope: store.HotelsScope(set.scope.Account(), hotels...), from: today, to: to})
-	}
-	return spans
+	return span{scope: h.Scope(), from: from, to: cmp.Or(p.To, chrono.LastDate)}
 }
 
-// inSpan selects the stays or findings of a span.
+// inSpan selects the stays of a span.
 const inSpan = `hotel_id IN ($hotels) AND stay_date BETWEEN $1 AND $2`
-
-// allIn reads a query's rows for each span.
-func allIn[Row any](
-	ctx context.Context, q store.Querier, spans []span, columns store.Columns[Row], query string,
-) ([]Row, error) {
-	var all []Row
-	for _, s := range spans {
-		rows, err := store.All(ctx, q, s.scope, columns, query, s.from, s.to)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rows...)
-	}
-	return all, nil
-}

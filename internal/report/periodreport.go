@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/cause"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 // Report is how some hotels stood against their cheapest sellers in a period, and in the one before.
@@ -51,81 +53,108 @@ func (s *Service) Group(ctx context.Context, actor account.Actor, period Period)
 	return s.reportOn(ctx, set, period, DefaultDaysBack)
 }
 
-// figures is all that a report reads of one period.
-type figures struct {
-	scores    map[ident.ID]parity.Score
-	losses    []loss
-	fixes     []fix
-	estimates periodEstimates
-}
-
 func (s *Service) reportOn(ctx context.Context, set hotelSet, period Period, daysBack int) (Report, error) {
-	var now, before figures
-
-	queries, ctx := errgroup.WithContext(ctx)
-	queries.Go(func() error { return s.readFigures(ctx, set, period, daysBack, &now) })
-	if period.IsBounded() {
-		queries.Go(func() error { return s.readFigures(ctx, set, period.Before(), daysBack, &before) })
+	now, before, err := s.countWithPeriodBefore(ctx, set, period, daysBack)
+	if err != nil {
+		return Report{}, err
 	}
-	if err := queries.Wait(); err != nil {
+	cases, err := s.casePrices(ctx, set.scope, now, before)
+	if err != nil {
+		return Report{}, err
+	}
+	estimator, err := s.newEstimator(ctx, set)
+	if err != nil {
 		return Report{}, err
 	}
 
+	estimates := now.estimate(cases, estimator)
 	report := Report{
 		Period:            period,
 		Score:             totalScore(now.scores),
-		Hotels:            rankHotels(set.hotels, now, before),
-		LossesBySeller:    breakdown(lossesBySeller(now.losses), lossesBySeller(before.losses), parity.Channel.Name),
-		LossesByCause:     breakdown(lossesByCause(now.losses), lossesByCause(before.losses), cause.Cause.Name),
+		Hotels:            rankHotels(set.hotels, now, before, estimates),
+		LossesBySeller:    breakdown(now.lossesBySeller(), before.lossesBySeller(), parity.Channel.Name),
+		LossesByCause:     breakdown(now.lossesByCause(cases), before.lossesByCause(cases), cause.Cause.Name),
 		TimeToFix:         medianFixTime(now.fixes),
 		TimeToFixBySeller: fixTimesBySeller(now.fixes),
-		Estimate:          now.estimates.total,
-		EstimateBySeller:  now.estimates.sellers(),
+		Estimate:          estimates.total,
+		EstimateBySeller:  estimates.sellers(),
 	}
 	if period.IsBounded() {
 		report.Before = &Earlier{
 			Period:    period.Before(),
 			Score:     totalScore(before.scores),
 			TimeToFix: medianFixTime(before.fixes),
-			Estimate:  before.estimates.total,
+			Estimate:  before.estimate(cases, estimator).total,
 		}
 	}
 	return report, nil
 }
 
-// readFigures reads the period's stays and its findings side by side, since a large group has many of both.
-func (s *Service) readFigures(ctx context.Context, set hotelSet, period Period, daysBack int, into *figures) error {
-	spans := set.spans(period, s.Now())
-	queries, ctx := errgroup.WithContext(ctx)
-
-	queries.Go(func() (err error) {
-		if into.scores, err = s.scoresIn(ctx, set, period); err != nil {
-			return err
-		}
-		into.losses, err = s.lossesIn(ctx, spans)
+// countWithPeriodBefore counts the two side by side. The one before is empty unless the period has both its dates.
+func (s *Service) countWithPeriodBefore(
+	ctx context.Context, set hotelSet, period Period, daysBack int,
+) (now, before periodCounts, err error) {
+	counting, ctx := errgroup.WithContext(ctx)
+	counting.Go(func() (err error) {
+		now, err = s.countPeriod(ctx, set, period, daysBack)
 		return err
 	})
-
-	queries.Go(func() (err error) {
-		if into.estimates, err = s.estimatesIn(ctx, set, spans); err != nil {
+	if period.IsBounded() {
+		counting.Go(func() (err error) {
+			before, err = s.countPeriod(ctx, set, period.Before(), daysBack)
 			return err
-		}
-		if period == (Period{}) {
-			into.fixes, err = s.recentFixes(ctx, set.scope, daysBack)
-		} else {
-			into.fixes, err = s.fixesIn(ctx, spans)
-		}
-		return err
-	})
+		})
+	}
 
-	return queries.Wait()
+	err = counting.Wait()
+	return now, before, err
 }
 
-func rankHotels(hotels []hotel.Hotel, now, before figures) []HotelScore {
+// casePrice is what a report needs of a case.
+type casePrice struct {
+	undercutNights
+	id    ident.ID
+	cause cause.Cause
+}
+
+// casePrices loads the cases that some periods name.
+func (s *Service) casePrices(
+	ctx context.Context, scope store.Scope, periods ...periodCounts,
+) (map[ident.ID]casePrice, error) {
+	var ids []ident.ID
+	for _, counts := range periods {
+		for lost := range counts.losses {
+			ids = append(ids, lost.id)
+		}
+		for undercut := range counts.nights {
+			ids = append(ids, undercut.id)
+		}
+	}
+	slices.Sort(ids)
+	ids = slices.Compact(ids)
+
+	columns := func(c *casePrice) []any { return []any{&c.id, &c.hotel, &c.cause, &c.currency, &c.price, &c.priceEUR} }
+	cases := make(map[ident.ID]casePrice, len(ids))
+	keep := func(c *casePrice) error {
+		cases[c.id] = *c
+		return nil
+	}
+
+	// The "+ 0" makes the planner find the cases by their ids, and not walk all that the hotels ever had.
+	err := store.Each(ctx, s.DB, scope, columns, keep, `
+		SELECT id, hotel_id, cause, currency, price_minor, price_eur_minor FROM cases
+		WHERE id = ANY($1) AND hotel_id + 0 IN ($hotels)`, store.AnyOf(ids))
+	if err != nil {
+		return nil, fmt.Errorf("loading the causes and prices of cases: %w", err)
+	}
+	return cases, nil
+}
+
+func rankHotels(hotels []hotel.Hotel, now, before periodCounts, estimates periodEstimates) []HotelScore {
 	rows := make([]HotelScore, len(hotels))
 	for i, h := range hotels {
 		rows[i] = HotelScore{Hotel: h, Score: Score{now.scores[h.ID]}, Before: Score{before.scores[h.ID]}}
-		if estimate := now.estimates.byHotel[h.ID]; estimate != nil {
+		if estimate := estimates.byHotel[h.ID]; estimate != nil {
 			rows[i].Estimate = *estimate
 		}
 	}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -55,29 +54,8 @@ func (s *Service) scoresIn(ctx context.Context, set hotelSet, period Period) (ma
 		return s.Monitor.ScoresOf(ctx, set.hotels) // it keeps them, so that nothing need be counted
 	}
 
-	type row struct {
-		hotel  ident.ID
-		result parity.Result
-		stays  int
-	}
-	columns := func(r *row) []any { return []any{&r.hotel, &r.result, &r.stays} }
-
-	// Naming every result lets the index give each hotel's stays of the period, and no others.
-	rows, err := allIn(ctx, s.DB, set.spans(period, s.Now()), columns, `
-		SELECT hotel_id, result, count(*) FROM stays
-		WHERE `+inSpan+` AND result IN ('win', 'meet', 'loss', 'not_compared')
-		GROUP BY hotel_id, result`)
-	if err != nil {
-		return nil, fmt.Errorf("counting a period's stays: %w", err)
-	}
-
-	scores := make(map[ident.ID]parity.Score, len(set.hotels))
-	for _, r := range rows {
-		score := scores[r.hotel]
-		score.Add(r.result, r.stays)
-		scores[r.hotel] = score
-	}
-	return scores, nil
+	counts, err := s.countPeriod(ctx, set, period, DefaultDaysBack)
+	return counts.scores, err
 }
 
 // HotelScore is one row of hotels side by side.

@@ -81,8 +81,14 @@ func (b *bench) timeGroup(hotelCount int) map[string]time.Duration {
 	return times
 }
 
-// fillGroup opens 200 findings at each hotel, fixes them, and opens 200 more.
+// fillGroup opens 200 findings at each hotel, fixes them, and opens 200 more. Each hotel says what they cost it,
+// so that pages work out their estimates.
 func (b *bench) fillGroup(s *server, hotels []string) {
+	costs := fmt.Appendf(nil, `{"sellers": [{"ota": %q, "commissionPct": 15, "lostBookings": 0.5}]}`, sellers[0])
+	for _, hotel := range hotels {
+		s.call("PUT", hotel+"/costs", costs)
+	}
+
 	var drawing sync.Mutex
 	for round, undercutEvery := range []int{0, 1, 0, 1, 1} {
 		each := groupCheck
@@ -155,7 +161,8 @@ func (b *bench) timePages(s *server, hotels, pages []string, requests int) map[s
 	return p95
 }
 
-// pathsOf fills in a page's path for a hotel, its newest finding and that finding's case.
+// pathsOf fills in a page's path for a hotel, its newest finding and that finding's case. The month is the second
+// one with prices, so that a report has a full month to compare it with.
 func (s *server) pathsOf(hotel string) *strings.Replacer {
 	var newest struct {
 		Items []struct {
@@ -169,6 +176,6 @@ func (s *server) pathsOf(hotel string) *strings.Replacer {
 		"{hotel}", hotel,
 		"{finding}", "/findings/"+newest.Items[0].ID,
 		"{case}", "/cases/"+newest.Items[0].Case,
-		"{month}", fmt.Sprintf("from=%s&to=%s", night(0), night(30)),
+		"{month}", fmt.Sprintf("from=%s&to=%s", night(31), night(61)),
 	)
 }

@@ -12,6 +12,9 @@ const secondsPerDay = 24 * 60 * 60
 // Date is a calendar day, counted from 1970-01-01. Zero means none; adding n moves it n days.
 type Date int32
 
+// LastDate is later than any stay, and stands for no end.
+const LastDate Date = 2_932_896 // 9999-12-31
+
 // DateOf is the day that t falls on in its own time zone.
 func DateOf(t time.Time) Date {
 	year, month, day := t.Date()
@@ -29,6 +32,12 @@ func ParseDate(text string) (Date, error) {
 
 // Time is the day's midnight in UTC.
 func (d Date) Time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+
+// FirstOfMonth is the first day of the date's month.
+func (d Date) FirstOfMonth() Date { return d - Date(d.Time().Day()-1) }
+
+// LastOfMonth is the last day of the date's month.
+func (d Date) LastOfMonth() Date { return (d.FirstOfMonth() + 31).FirstOfMonth() - 1 }
 
 func (d Date) String() string { return d.Time().Format(time.DateOnly) }
 

@@ -21,12 +21,15 @@ func (m Minor) Exact() *big.Rat { return new(big.Rat).SetInt64(int64(m)) }
 func (m Minor) Abs() Minor { return max(m, -m) }
 
 // Round goes to the nearest whole number, and from a half away from zero.
-func Round(exact *big.Rat) Minor {
-	whole, rest := new(big.Int).QuoRem(exact.Num(), exact.Denom(), new(big.Int))
+func Round(exact *big.Rat) Minor { return roundQuotient(exact.Num(), exact.Denom()) }
+
+// roundQuotient takes a denominator above zero.
+func roundQuotient(numerator, denominator *big.Int) Minor {
+	whole, rest := new(big.Int).QuoRem(numerator, denominator, new(big.Int))
 
 	twiceTheRest := rest.Lsh(rest, 1)
-	if twiceTheRest.CmpAbs(exact.Denom()) >= 0 {
-		return Minor(whole.Int64() + int64(exact.Sign()))
+	if twiceTheRest.CmpAbs(denominator) >= 0 {
+		return Minor(whole.Int64() + int64(numerator.Sign()))
 	}
 	return Minor(whole.Int64())
 }

@@ -50,8 +50,14 @@ func (p Percent) Compare(part, whole Minor) int {
 }
 
 // Of is that share of an amount, rounded.
-func (p Percent) Of(whole Minor) Minor {
-	return Round(new(big.Rat).Mul(whole.Exact(), p.Fraction()))
+func (p Percent) Of(whole Minor) Minor { return p.OfHundredths(whole, 100) }
+
+// OfHundredths is that share of an amount which is taken so many hundredths of a time. It is rounded once.
+func (p Percent) OfHundredths(amount Minor, hundredths int64) Minor {
+	product := big.NewInt(int64(amount))
+	product.Mul(product, big.NewInt(hundredths))
+	product.Mul(product, big.NewInt(int64(p)))
+	return roundQuotient(product, big.NewInt(int64(100*100*Point)))
 }
 
 // Fraction is the percentage as a multiplier: 1/10 for 10%.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"iter"
-	"math"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -28,7 +27,7 @@ func (s *Service) Readings(
 	}
 
 	d.Write = func(out io.Writer) error {
-		return export.Readings(out, d.Format, s.readings(ctx, actor, h, first, cmp.Or(last, math.MaxInt32)))
+		return export.Readings(out, d.Format, s.readings(ctx, actor, h, first, cmp.Or(last, chrono.LastDate)))
 	}
 	return d, nil
 }
