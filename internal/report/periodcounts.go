@@ -13,6 +13,9 @@ import (
 
 // periodCounts is what the monthly facts of some hotels add up to in one period.
 type periodCounts struct {
+	period     Period
+	fixedSince chrono.Date // if set, the fixes from that day on are counted, whenever their stays are
+
 	scores map[ident.ID]parity.Score // by hotel
 	losses map[sellerCase]int        // stays
 	nights map[sellerCase]int        // arrival dates that were undercut
@@ -25,40 +28,37 @@ type sellerCase struct {
 	id     ident.ID
 }
 
-// countPeriod counts the fixes of the period's stays or, if it has no dates, those of the last days.
-func (s *Service) countPeriod(ctx context.Context, set hotelSet, period Period, daysBack int) (periodCounts, error) {
-	counts := periodCounts{
-		scores: make(map[ident.ID]parity.Score, len(set.hotels)),
+func newPeriodCounts(period Period) periodCounts {
+	return periodCounts{
+		period: period,
+		scores: map[ident.ID]parity.Score{},
 		losses: map[sellerCase]int{},
 		nights: map[sellerCase]int{},
 		fixes:  map[fix]int{},
 	}
+}
 
+// count adds the facts of some hotels to periods that are given in order. It reads each month once.
+func (s *Service) count(ctx context.Context, set hotelSet, periods ...periodCounts) error {
 	now := s.Now()
-	var fixedSince chrono.Date
-	if period == (Period{}) {
-		fixedSince = now.Date(time.UTC) - chrono.Date(daysBack)
-	}
+	first, last := periods[0], periods[len(periods)-1]
 
 	// No hotel's date is more than a day behind UTC's, and a finding is fixed before its night has passed.
-	earliest := cmp.Or(period.From, cmp.Or(fixedSince, now.Date(time.UTC))-1)
+	from := cmp.Or(first.period.From, cmp.Or(first.fixedSince, now.Date(time.UTC))-1)
 
-	err := monthly.Each(ctx, s.DB, set.scope, earliest, cmp.Or(period.To, chrono.LastDate), func(month *monthly.Month) {
+	return monthly.Each(ctx, s.DB, set.scope, from, cmp.Or(last.period.To, chrono.LastDate), func(month *monthly.Month) {
 		h, known := set.find(month.Hotel)
 		if !known {
 			return
 		}
 
-		stays := period.at(h, now)
-		counts.addStays(month, stays)
-		counts.addUndercutNights(month, stays)
-
-		if fixedSince != 0 {
-			stays.from = earliest
+		for _, counts := range periods {
+			stays := counts.period.at(h, now)
+			counts.addStays(month, stays)
+			counts.addUndercutNights(month, stays)
+			counts.addFixes(month, stays)
 		}
-		counts.addFixes(month, stays, fixedSince)
 	})
-	return counts, err
 }
 
 func (c periodCounts) addStays(month *monthly.Month, stays span) {
@@ -92,9 +92,13 @@ func (c periodCounts) addUndercutNights(month *monthly.Month, stays span) {
 	}
 }
 
-func (c periodCounts) addFixes(month *monthly.Month, stays span, fixedSince chrono.Date) {
+func (c periodCounts) addFixes(month *monthly.Month, stays span) {
+	if c.fixedSince != 0 {
+		stays.from = 0
+	}
+
 	for fact, arrivals := range month.Facts(monthly.Fix, stays.from, stays.to) {
-		if fact.FixedOn >= fixedSince {
+		if fact.FixedOn >= c.fixedSince {
 			c.fixes[fix{seller: fact.Seller, minutes: fact.Minutes}] += len(arrivals)
 		}
 	}

@@ -3,19 +3,16 @@ package report
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/cause"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // Report is how some hotels stood against their cheapest sellers in a period, and in the one before.
@@ -90,64 +87,20 @@ func (s *Service) reportOn(ctx context.Context, set hotelSet, period Period, day
 	return report, nil
 }
 
-// countWithPeriodBefore counts the two side by side. The one before is empty unless the period has both its dates.
+// countWithPeriodBefore leaves the one before empty unless the period has both its dates.
 func (s *Service) countWithPeriodBefore(
 	ctx context.Context, set hotelSet, period Period, daysBack int,
 ) (now, before periodCounts, err error) {
-	counting, ctx := errgroup.WithContext(ctx)
-	counting.Go(func() (err error) {
-		now, err = s.countPeriod(ctx, set, period, daysBack)
-		return err
-	})
+	now = newPeriodCounts(period)
 	if period.IsBounded() {
-		counting.Go(func() (err error) {
-			before, err = s.countPeriod(ctx, set, period.Before(), daysBack)
-			return err
-		})
+		before = newPeriodCounts(period.Before())
+		return now, before, s.count(ctx, set, before, now)
 	}
 
-	err = counting.Wait()
-	return now, before, err
-}
-
-// casePrice is what a report needs of a case.
-type casePrice struct {
-	undercutNights
-	id    ident.ID
-	cause cause.Cause
-}
-
-// casePrices loads the cases that some periods name.
-func (s *Service) casePrices(
-	ctx context.Context, scope store.Scope, periods ...periodCounts,
-) (map[ident.ID]casePrice, error) {
-	var ids []ident.ID
-	for _, counts := range periods {
-		for lost := range counts.losses {
-			ids = append(ids, lost.id)
-		}
-		for undercut := range counts.nights {
-			ids = append(ids, undercut.id)
-		}
+	if period == (Period{}) {
+		now.fixedSince = s.Now().Date(time.UTC) - chrono.Date(daysBack)
 	}
-	slices.Sort(ids)
-	ids = slices.Compact(ids)
-
-	columns := func(c *casePrice) []any { return []any{&c.id, &c.hotel, &c.cause, &c.currency, &c.price, &c.priceEUR} }
-	cases := make(map[ident.ID]casePrice, len(ids))
-	keep := func(c *casePrice) error {
-		cases[c.id] = *c
-		return nil
-	}
-
-	// The "+ 0" makes the planner find the cases by their ids, and not walk all that the hotels ever had.
-	err := store.Each(ctx, s.DB, scope, columns, keep, `
-		SELECT id, hotel_id, cause, currency, price_minor, price_eur_minor FROM cases
-		WHERE id = ANY($1) AND hotel_id + 0 IN ($hotels)`, store.AnyOf(ids))
-	if err != nil {
-		return nil, fmt.Errorf("loading the causes and prices of cases: %w", err)
-	}
-	return cases, nil
+	return now, before, s.count(ctx, set, now)
 }
 
 func rankHotels(hotels []hotel.Hotel, now, before periodCounts, estimates periodEstimates) []HotelScore {

@@ -54,8 +54,8 @@ func (s *Service) scoresIn(ctx context.Context, set hotelSet, period Period) (ma
 		return s.Monitor.ScoresOf(ctx, set.hotels) // it keeps them, so that nothing need be counted
 	}
 
-	counts, err := s.countPeriod(ctx, set, period, DefaultDaysBack)
-	return counts.scores, err
+	counts := newPeriodCounts(period)
+	return counts.scores, s.count(ctx, set, counts)
 }
 
 // HotelScore is one row of hotels side by side.
