@@ -104,15 +104,15 @@ func waitAfter(attempt int) time.Duration {
 	return wait/2 + rand.N(wait)
 }
 
-// logLine is the answer in the log of one of its deliveries.
-func (a answer) logLine(d *dueDelivery) string {
+// attemptOf is the answer in the log of one of its deliveries.
+func (a answer) attemptOf(d *dueDelivery) Attempt {
 	return Attempt{
 		Number:     d.attempts,
 		StartedAt:  a.startedAt,
 		DurationMs: int(a.duration.Milliseconds()),
 		StatusCode: a.statusCode,
 		Problem:    a.problem(),
-	}.line()
+	}
 }
 
 // problem says in our own words why there was no status. An error's text could repeat the URL or the

@@ -92,7 +92,7 @@ func (c *claim) startQueue(ctx context.Context, q *queue) error {
 	for _, d := range ready {
 		c.start(to, d)
 	}
-	if q.mayHaveMore {
+	if mayHaveMore := len(q.due) == q.limit(); mayHaveMore {
 		c.tx.AfterCommit(func() { c.sender.slots.wake(to.receiverKey) })
 	}
 	return nil

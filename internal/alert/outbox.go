@@ -34,7 +34,7 @@ func (o *outbox) add(to receiverKey, event payload.Event, about eventSubject) id
 
 	id := o.draft.NewID()
 	o.rows.Add(id, to.account, to.id, nullIfZero(o.hotel), nullIfZero(to.destination()),
-		nullIfZero(about.findingID), nullIfZero(about.caseID), event, o.now)
+		nullIfZero(about.findingID), nullIfZero(about.caseID), event, o.now, o.now)
 	return id
 }
 
@@ -47,7 +47,7 @@ func (o *outbox) save(slots *slots) error {
 	err := o.draft.AddBatch(`
 		INSERT INTO deliveries (
 			id, account_id, receiver_id, hotel_id, destination_id, finding_id, case_id, event, created_at, due_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $9)`, o.rows)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`, o.rows)
 	if err != nil {
 		return fmt.Errorf("queueing deliveries: %w", err)
 	}

@@ -3,6 +3,7 @@ package alert
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/alert/payload"
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -39,7 +40,14 @@ type queue struct {
 	destination *storedDestination // nil for a hotel's webhook URL
 	receiver    *receiver          // nil if its hotel has just been deleted
 	due         []dueDelivery
-	mayHaveMore bool
+}
+
+// limit is how many of the receiver's deliveries one claim takes.
+func (q *queue) limit() int {
+	if q.destination != nil && q.destination.Kind != Webhook {
+		return maxGathered
+	}
+	return q.free
 }
 
 // lockQueues locks the due deliveries that fit the vacancies, and leaves out receivers that have none.
@@ -55,26 +63,17 @@ func (c *claim) lockQueues(ctx context.Context, vacancies []vacancy) ([]*queue, 
 		return nil, err
 	}
 
-	var queues []*queue
-	for _, v := range vacancies {
-		q := &queue{vacancy: v, destination: destinationsByID[v.id]}
-		limit := v.free
-		if q.destination != nil && q.destination.Kind != Webhook {
-			limit = maxGathered
-		}
-
-		if q.due, err = c.lockDue(ctx, v.id, limit); err != nil {
-			return nil, err
-		}
-		if len(q.due) > 0 {
-			q.mayHaveMore = len(q.due) == limit
-			queues = append(queues, q)
-		}
+	queues := make([]*queue, len(vacancies))
+	for i, v := range vacancies {
+		queues[i] = &queue{vacancy: v, destination: destinationsByID[v.id]}
 	}
-	return queues, nil
+	if err := c.lockDue(ctx, queues); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(queues, func(q *queue) bool { return len(q.due) == 0 }), nil
 }
 
-func (c *claim) lockDue(ctx context.Context, receiverID ident.ID, limit int) ([]dueDelivery, error) {
+func (c *claim) lockDue(ctx context.Context, queues []*queue) error {
 	columns := func(d *dueDelivery) []any {
 		return []any{
 			&d.id, &d.event, &d.hotel.ID, &d.findingID, &d.caseID,
@@ -82,16 +81,25 @@ func (c *claim) lockDue(ctx context.Context, receiverID ident.ID, limit int) ([]
 		}
 	}
 
-	due, err := store.All(ctx, c.tx, store.Unscoped, columns, `
+	var receivers store.Batch
+	for _, q := range queues {
+		receivers.Add(q.id, c.now, c.now.Add(-lease), q.limit())
+	}
+
+	due, err := store.AllOfBatch(ctx, c.tx, columns, `
 		SELECT id, event, coalesce(hotel_id, 0), coalesce(finding_id, 0), coalesce(case_id, 0),
 			attempts, retried_at, started_at, failing_since
 		FROM deliveries
 		WHERE receiver_id = $1 AND status = 'pending' AND due_at <= $2 AND started_at <= $3
-		ORDER BY due_at LIMIT $4 FOR UPDATE SKIP LOCKED`, receiverID, c.now, c.now.Add(-lease), limit)
+		ORDER BY due_at LIMIT $4 FOR UPDATE SKIP LOCKED`, receivers)
 	if err != nil {
-		return nil, fmt.Errorf("locking due deliveries: %w", err)
+		return fmt.Errorf("locking due deliveries: %w", err)
 	}
-	return due, nil
+
+	for i, q := range queues {
+		q.due = due[i]
+	}
+	return nil
 }
 
 // loadReceivers gives each queue its receiver, and each delivery its hotel's name.

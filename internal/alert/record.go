@@ -40,46 +40,70 @@ func (s *Sender) recordAnswers(ctx context.Context) {
 }
 
 func saveAnswers(ctx context.Context, tx *store.Tx, group []answer) error {
-	var delivered, undelivered store.Batch
+	if err := saveFailures(ctx, tx, group); err != nil {
+		return fmt.Errorf("storing failed attempts: %w", err)
+	}
+	if err := saveSuccesses(ctx, tx, group); err != nil {
+		return fmt.Errorf("storing successful attempts: %w", err)
+	}
+
 	accepting := map[ident.ID]bool{}
-
 	for _, a := range group {
-		for _, d := range a.deliveries {
-			if a.succeeded() {
-				delivered.Add(d.id, a.logLine(d), a.endedAt())
-				accepting[a.to.id] = true
-				continue
-			}
+		if a.succeeded() {
+			accepting[a.to.id] = true
+		}
+	}
+	return bringFailuresForward(ctx, tx, slices.Collect(maps.Keys(accepting)))
+}
 
+func saveFailures(ctx context.Context, tx *store.Tx, group []answer) error {
+	var batch store.Batch
+	for _, a := range group {
+		if a.succeeded() {
+			continue
+		}
+
+		for _, d := range a.deliveries {
 			result, finishedAt := a.outcomeFor(d), a.endedAt()
 			if result.status == Pending {
 				finishedAt = 0
 			}
-			undelivered.Add(d.id, a.logLine(d), finishedAt, d.attempts,
+			batch.Add(d.id, a.attemptOf(d).line(), finishedAt, d.attempts,
 				result.status, result.failure, result.dueAt, result.failingSince, result.catchUpAt)
 		}
 	}
 
 	// The conditions keep a node that stalled past its lease from undoing what a later attempt achieved.
-	err := tx.ExecBatch(ctx, `
+	return tx.ExecBatch(ctx, `
 		UPDATE deliveries
 		SET attempt_log = attempt_log || $2, started_at = 0, finished_at = $3,
 			status = $5, failure = $6, due_at = $7, failing_since = $8, catch_up_at = $9
-		WHERE id = $1 AND attempts = $4 AND started_at <> 0`, undelivered)
-	if err != nil {
-		return fmt.Errorf("storing failed attempts: %w", err)
+		WHERE id = $1 AND attempts = $4 AND started_at <> 0`, batch)
+}
+
+// saveSuccesses takes one statement for the deliveries whose attempts went alike, as those of one claim often do.
+func saveSuccesses(ctx context.Context, tx *store.Tx, group []answer) error {
+	alike := map[Attempt][]ident.ID{}
+	for _, a := range group {
+		if !a.succeeded() {
+			continue
+		}
+
+		for _, d := range a.deliveries {
+			attempt := a.attemptOf(d)
+			alike[attempt] = append(alike[attempt], d.id)
+		}
 	}
 
-	err = tx.ExecBatch(ctx, `
+	var batch store.Batch
+	for attempt, ids := range alike {
+		batch.Add(store.AnyOf(ids), attempt.line(), attempt.endedAt())
+	}
+	return tx.ExecBatch(ctx, `
 		UPDATE deliveries
 		SET attempt_log = attempt_log || $2, started_at = 0, finished_at = $3,
 			status = 'delivered', failure = '', catch_up_at = 0
-		WHERE id = $1`, delivered)
-	if err != nil {
-		return fmt.Errorf("storing successful attempts: %w", err)
-	}
-
-	return bringFailuresForward(ctx, tx, slices.Collect(maps.Keys(accepting)))
+		WHERE id = ANY($1)`, batch)
 }
 
 func (s *Sender) logFailures(group []answer) {

@@ -2,10 +2,6 @@ package store
 
 import (
 	"context"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 )
 
 // Batch is the arguments for many runs of one statement.
@@ -13,6 +9,15 @@ type Batch [][]any
 
 // Add appends one run.
 func (b *Batch) Add(args ...any) { *b = append(*b, args) }
+
+func (b Batch) convertArguments(dialect Dialect) error {
+	for _, args := range b {
+		if err := dialect.convertArguments(args); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // ExecBatch parses a statement once, and runs it for each entry. It takes no scope: it is for adding rows,
 // and for writing back those that were read within one.
@@ -24,49 +29,33 @@ func (tx *Tx) ExecBatch(ctx context.Context, query string, batch Batch) error {
 	return tx.execConverted(ctx, query, batch)
 }
 
-func (b Batch) convertArguments(dialect Dialect) error {
-	for _, args := range b {
-		if err := dialect.convertArguments(args); err != nil {
+func (tx *Tx) execConverted(ctx context.Context, query string, batch Batch) error {
+	if multiRow := tx.db.dialect.multiRowInsert(query); multiRow != "" {
+		var joined Batch
+		joined, batch = batch.inFullInserts()
+		if err := tx.execEach(ctx, multiRow, joined); err != nil {
 			return err
 		}
 	}
-	return nil
+	return tx.execEach(ctx, query, batch)
 }
 
-func (tx *Tx) execConverted(ctx context.Context, query string, batch Batch) error {
-	if len(batch) == 0 {
+func (tx *Tx) execEach(ctx context.Context, query string, batch Batch) error {
+	switch {
+	case len(batch) == 0:
 		return nil
-	}
-	if tx.db.dialect == SQLite {
-		return tx.execOneByOne(ctx, query, batch)
-	}
-	return tx.conn.Raw(func(conn any) error {
-		return execOnPostgres(ctx, conn.(*stdlib.Conn).Conn(), query, batch)
-	})
-}
-
-func execOnPostgres(ctx context.Context, conn *pgx.Conn, query string, batch Batch) error {
-	multiRow := multiRowInsert(query, len(batch[0]))
-	if multiRow == "" {
-		return execInOneRoundTrip(ctx, conn, query, batch)
-	}
-
-	joined, rest := batch.inFullInserts()
-	if err := execInOneRoundTrip(ctx, conn, multiRow, joined); err != nil {
+	case len(batch) == 1:
+		_, err := tx.runner.ExecContext(ctx, query, batch[0]...)
 		return err
+	case tx.db.dialect == Postgres:
+		return tx.pipeline(ctx, query, batch, nil)
 	}
-	return execInOneRoundTrip(ctx, conn, query, rest)
-}
 
-func (tx *Tx) execOneByOne(ctx context.Context, query string, batch Batch) error {
 	ctx = SQLite.statementContext(ctx)
-
-	statement, err := tx.tx.PrepareContext(ctx, SQLite.translate(query))
+	statement, err := keptStatements{db: tx.db, tx: tx.tx}.statement(ctx, query)
 	if err != nil {
 		return err
 	}
-	defer statement.Close()
-
 	for _, args := range batch {
 		if _, err := statement.ExecContext(ctx, args...); err != nil {
 			return err
@@ -75,26 +64,28 @@ func (tx *Tx) execOneByOne(ctx context.Context, query string, batch Batch) error
 	return nil
 }
 
-// execInOneRoundTrip uses PostgreSQL's unnamed statement, which lasts until the next one is parsed.
-// A named one would outlive the transaction, on a connection that PgBouncer then lends to someone else.
-func execInOneRoundTrip(ctx context.Context, conn *pgx.Conn, query string, batch Batch) error {
-	if len(batch) == 0 {
-		return nil
-	}
+// AllOfBatch runs a query for each entry, and gives the rows of each run. It takes no scope: it is for work that
+// serves all accounts.
+func AllOfBatch[T any](ctx context.Context, tx *Tx, columns Columns[T], query string, batch Batch) ([][]T, error) {
+	all := make([][]T, len(batch))
 
-	const unnamed = ""
-	statement, err := conn.PgConn().Prepare(ctx, unnamed, query, nil)
-	if err != nil {
-		return err
-	}
-
-	var runs pgconn.Batch
-	var encoded pgx.ExtendedQueryBuilder
-	for _, args := range batch {
-		if err := encoded.Build(conn.TypeMap(), statement, args); err != nil {
-			return err
+	if tx.db.dialect == SQLite || len(batch) <= 1 {
+		for run, args := range batch {
+			rows, err := All(ctx, tx, Unscoped, columns, query, args...)
+			if err != nil {
+				return nil, err
+			}
+			all[run] = rows
 		}
-		runs.ExecPrepared(unnamed, encoded.ParamValues, encoded.ParamFormats, encoded.ResultFormats)
+		return all, nil
 	}
-	return conn.PgConn().ExecBatch(ctx, &runs).Close()
+
+	if err := batch.convertArguments(Postgres); err != nil {
+		return nil, err
+	}
+	return all, tx.pipeline(ctx, query, batch, func(run int) []any {
+		var row T
+		all[run] = append(all[run], row)
+		return columns(&all[run][len(all[run])-1])
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
@@ -25,8 +26,9 @@ type DB struct {
 	reader  *sql.DB // the same pool as writer on PostgreSQL
 	ids     *ident.Source
 
-	file        string  // SQLite only
-	maintenance *sql.DB // PostgreSQL only: a connection that is free when all others wait for locks
+	file        string   // SQLite only
+	statements  sync.Map // SQLite only: a text → the writer's *sql.Stmt, or nil while that is being made
+	maintenance *sql.DB  // PostgreSQL only: a connection that is free when all others wait for locks
 }
 
 // Open connects, and brings the schema up to date.

@@ -8,42 +8,53 @@ import (
 	"sync"
 )
 
-// rowsPerInsert is how many rows of a batch share a statement on PostgreSQL, where starting a statement
-// costs as much as inserting a row.
+// rowsPerInsert is how many rows of a batch share a statement. Starting one costs as much as inserting a row.
 const rowsPerInsert = 25
 
 var (
-	// The parts are the start up to VALUES, the one row, and any ON CONFLICT clause that has no argument.
-	singleRowInsert = regexp.MustCompile(`(?s)^(\s*INSERT INTO [^$]*VALUES\s+)(\(.*?\))(\s+ON CONFLICT[^$]*)?\s*$`)
-	placeholder     = regexp.MustCompile(`\$\d+`)
+	// The parts are the start up to VALUES, a row of nothing but arguments, and any ON CONFLICT clause that has none.
+	singleRowInsert = regexp.MustCompile(`(?s)^(\s*INSERT INTO [^$]*VALUES\s+)\(([$\d,\s]+)\)(\s+ON CONFLICT[^$]*)?\s*$`)
 
-	multiRowInserts sync.Map // the text for one row → the text for many
+	multiRowInserts sync.Map // a dialect and the text for one row → the text for many
 )
 
-// multiRowInsert rewrites an insert of one row into one of rowsPerInsert rows. It is empty for any other query.
-func multiRowInsert(query string, argsPerRow int) string {
-	if rewritten, known := multiRowInserts.Load(query); known {
+// multiRowInsert rewrites an insert of the row ($1, $2, …) into one of rowsPerInsert rows. It is empty for any
+// other query.
+func (d Dialect) multiRowInsert(query string) string {
+	key := [2]string{string(d), query}
+	if rewritten, known := multiRowInserts.Load(key); known {
 		return rewritten.(string)
 	}
 
-	parts := singleRowInsert.FindStringSubmatch(query)
-	if parts == nil || strings.Contains(parts[2], "ON CONFLICT") {
-		multiRowInserts.Store(query, "")
-		return ""
+	rewritten := ""
+	if parts := singleRowInsert.FindStringSubmatch(query); parts != nil {
+		start, row, onConflict := parts[1], strings.Fields(parts[2]), parts[3]
+		if strings.Join(row, " ") == Postgres.placeholders(1, len(row)) {
+			rewritten = start + d.manyRows(len(row)) + onConflict
+		}
 	}
-	start, row, onConflict := parts[1], parts[2], parts[3]
 
+	multiRowInserts.Store(key, rewritten)
+	return rewritten
+}
+
+func (d Dialect) manyRows(columns int) string {
 	rows := make([]string, rowsPerInsert)
 	for i := range rows {
-		rows[i] = placeholder.ReplaceAllStringFunc(row, func(name string) string {
-			number, _ := strconv.Atoi(name[1:]) // the pattern allows only digits
-			return "$" + strconv.Itoa(i*argsPerRow+number)
-		})
+		rows[i] = "(" + d.placeholders(i*columns+1, columns) + ")"
 	}
+	return strings.Join(rows, ", ")
+}
 
-	rewritten := start + strings.Join(rows, ", ") + onConflict
-	multiRowInserts.Store(query, rewritten)
-	return rewritten
+// placeholders has no numbers on SQLite, which would search for each among all the others.
+func (d Dialect) placeholders(first, count int) string {
+	names := slices.Repeat([]string{"?"}, count)
+	if d == Postgres {
+		for i := range names {
+			names[i] = "$" + strconv.Itoa(first+i)
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // inFullInserts joins the arguments of each rowsPerInsert runs into one run, and returns the runs left over.

@@ -15,6 +15,7 @@ type Tx struct {
 	db          *DB
 	conn        *sql.Conn
 	tx          *sql.Tx
+	runner      statementRunner
 	afterCommit []func()
 }
 
@@ -45,6 +46,11 @@ func (tx *Tx) run(ctx context.Context, work func(*Tx) error) (err error) {
 		return fmt.Errorf("beginning a transaction: %w", err)
 	}
 	defer tx.tx.Rollback() //nolint:errcheck // after Commit it only says so
+
+	tx.runner = tx.tx
+	if tx.db.dialect == SQLite {
+		tx.runner = keptStatements{db: tx.db, tx: tx.tx}
+	}
 
 	if err := work(tx); err != nil {
 		return err
@@ -101,12 +107,11 @@ func (tx *Tx) Exec(ctx context.Context, scope Scope, query string, args ...any) 
 	if err != nil {
 		return 0, err
 	}
-	dialect := tx.db.dialect
-	if err := dialect.convertArguments(args); err != nil {
+	if err := tx.db.dialect.convertArguments(args); err != nil {
 		return 0, err
 	}
 
-	result, err := tx.tx.ExecContext(dialect.statementContext(ctx), dialect.translate(query), args...)
+	result, err := tx.runner.ExecContext(ctx, query, args...)
 	if err != nil {
 		return 0, err
 	}
@@ -119,9 +124,8 @@ func (tx *Tx) Insert(ctx context.Context, query string, args ...any) (int64, err
 }
 
 func (tx *Tx) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
-	dialect := tx.db.dialect
-	if err := dialect.convertArguments(args); err != nil {
+	if err := tx.db.dialect.convertArguments(args); err != nil {
 		return nil, err
 	}
-	return tx.tx.QueryContext(dialect.statementContext(ctx), dialect.translate(query), args...)
+	return tx.runner.QueryContext(ctx, query, args...)
 }
