@@ -3,9 +3,7 @@ package connect
 import (
 	"cmp"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
-
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/source/google"
 )
 
@@ -25,16 +23,11 @@ func (h *Hotel) shopping() Shopping {
 	case drawback != "":
 		reason = drawback
 	case chosen != best:
-		reason = "The plan names that country. Leave it out to shop from " + countryName(best) + "."
+		reason = "The plan names that country. Leave it out to shop from " + chrono.CountryName(best) + "."
 	}
 
 	if reason == "" {
 		return Shopping{Country: chosen}
 	}
-	return Shopping{Country: chosen, Note: "Google is shopped from " + countryName(chosen) + ". " + reason}
-}
-
-// countryName takes a code that is known to be a country's.
-func countryName(code string) string {
-	return display.English.Regions().Name(language.MustParseRegion(code))
+	return Shopping{Country: chosen, Note: "Google is shopped from " + chrono.CountryName(chosen) + ". " + reason}
 }
