@@ -57,8 +57,8 @@ func (c Case) IsDue(today chrono.Date) bool {
 	return c.FollowUp != 0 && c.FollowUp <= today
 }
 
-// The conditions that select cases by status. Findings can join a live case. The index of live cases is only
-// used by a query that spells isLive exactly so.
+// The conditions that select cases by status. Findings can join a live case. The indexes of live and of open
+// cases are only used by a query that spells the condition exactly so.
 const (
 	isLive      = `(open_findings > 0 OR dismissed_until > 0)`
 	isOpen      = `open_findings > 0`

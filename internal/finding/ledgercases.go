@@ -3,6 +3,7 @@ package finding
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
@@ -57,11 +58,19 @@ func (l *Ledger) AssignCases(ctx context.Context, today chrono.Date, dismiss fun
 
 // loadCases loads the hotel's live cases, and the one being resumed.
 func (l *Ledger) loadCases(ctx context.Context) (map[ident.ID]*ledgerCase, error) {
-	stored, err := caseTable.All(ctx, l.draft, l.hotel.Scope(), `
-		WHERE id IN (SELECT id FROM cases WHERE hotel_id IN ($hotels) AND `+isLive+` UNION SELECT CAST($1 AS BIGINT))
-		ORDER BY id`, l.resumed)
+	stored, err := caseTable.All(ctx, l.draft, l.hotel.Scope(),
+		`WHERE hotel_id IN ($hotels) AND `+isLive+` ORDER BY id`)
 	if err != nil {
 		return nil, fmt.Errorf("loading the live cases: %w", err)
+	}
+
+	isResumed := func(c Case) bool { return c.ID == l.resumed }
+	if l.resumed != 0 && !slices.ContainsFunc(stored, isResumed) {
+		resumed, err := CasesByIDs(ctx, l.draft, l.hotel.Scope(), []ident.ID{l.resumed})
+		if err != nil {
+			return nil, err
+		}
+		stored = append(stored, resumed...)
 	}
 
 	byID := make(map[ident.ID]*ledgerCase, len(stored))
