@@ -17,14 +17,14 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/store/localpg"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
 
 func freeAddress(t *testing.T) (address string, port int) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	port, err := localpg.FreePort()
 	servertest.Must(t, err)
-	defer listener.Close()
-	return listener.Addr().String(), listener.Addr().(*net.TCPAddr).Port
+	return fmt.Sprint("127.0.0.1:", port), port
 }
 
 // authority is Pebble, a certificate authority for tests, with a name server that leads every domain to loopback.

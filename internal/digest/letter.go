@@ -15,7 +15,7 @@ var (
 	//go:embed templates
 	templates embed.FS
 
-	htmlTemplates = htmltemplate.Must(htmltemplate.ParseFS(templates, "templates/*.html"))
+	htmlTemplates = htmltemplate.Must(mail.Frame().ParseFS(templates, "templates/*.html"))
 	textTemplates = texttemplate.Must(texttemplate.ParseFS(templates, "templates/*.txt"))
 )
 

@@ -53,6 +53,12 @@ func (r Rule) Reaches(night, today chrono.Date) bool {
 	return r.MaxNightsAhead == 0 || int(night-today) <= r.MaxNightsAhead
 }
 
+// AnnouncesClosing reports that a finding which has just changed gets a closing event. Only one that had an
+// opening event does.
+func (r Rule) AnnouncesClosing(finding *parity.Finding) bool {
+	return r.SendClosed && finding.Alerted && finding.Status != parity.Open
+}
+
 // Threshold is the least gap a night, in the currency that it was set in.
 func (r Rule) Threshold(own money.Currency) money.Amount {
 	if r.MinDelta != 0 {

@@ -6,7 +6,6 @@ import (
 	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/alert/payload"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/parity"
 )
 
 // saveFindingsAndEvents drafts the changed findings, and the deliveries that they call for.
@@ -46,7 +45,7 @@ func (c *change) events(now chrono.Instant) []alert.FindingEvent {
 		switch {
 		case getsOpeningEvent:
 			events = append(events, alert.FindingEvent{Event: payload.DisparityOpened, Finding: entry.ID})
-		case entry.Status != parity.Open && entry.Alerted && sending && rule.SendClosed:
+		case sending && rule.AnnouncesClosing(entry.Finding.Finding):
 			events = append(events, alert.FindingEvent{Event: payload.DisparityClosed, Finding: entry.ID})
 		}
 	}

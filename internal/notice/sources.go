@@ -10,7 +10,7 @@ import (
 // StoppedSources finds the provider keys that are paused, and the providers that keep failing.
 func StoppedSources(connections *connect.Service, links mail.Links) Finder {
 	return func(ctx context.Context) ([]Trouble, error) {
-		stopped, err := connections.Stopped(ctx)
+		stopped, err := connections.Stopped(ctx, connect.AllAccounts)
 		if err != nil {
 			return nil, err
 		}

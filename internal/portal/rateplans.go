@@ -83,18 +83,9 @@ func (m matchPages) saveMemberDiscount(req *request) error {
 
 // removeRatePlanRow removes a match, or a rate plan with its matches.
 func (m matchPages) removeRatePlanRow(req *request) error {
-	const notice = "It is removed, and prices are compared again."
+	leadsTo := func(match parity.RatePlanMapping, plan parity.RatePlan) bool { return match.RatePlan == plan.Name }
 
-	return req.configure(m.monitors, ratePlansPage, notice, func(setup *hotel.Setup) {
-		plans := &setup.RatePlans
-		if i := postedRowIndex(req, plans.RatePlans); i >= 0 {
-			removed := plans.RatePlans[i].Name
-			plans.Mappings = slices.DeleteFunc(plans.Mappings, func(mapping parity.RatePlanMapping) bool {
-				return mapping.RatePlan == removed
-			})
-		}
-
-		plans.RatePlans = withoutPostedRow(req, plans.RatePlans)
-		plans.Mappings = withoutPostedRow(req, plans.Mappings)
+	return req.configure(m.monitors, ratePlansPage, removedAndCompared, func(setup *hotel.Setup) {
+		removePostedDefinitionOrMatch(req, &setup.RatePlans.RatePlans, &setup.RatePlans.Mappings, leadsTo)
 	})
 }

@@ -121,20 +121,13 @@ func confirmedWords(effect matching.Effect) string {
 	return " That confirmed " + prose.Count(effect.Confirmed, "finding") + "."
 }
 
+const removedAndCompared = "It is removed, and prices are compared again."
+
 // removeRoomRow removes a match, or a room type with its matches.
 func (m matchPages) removeRoomRow(req *request) error {
-	const notice = "It is removed, and prices are compared again."
+	leadsTo := func(match parity.RoomMapping, room parity.RoomType) bool { return match.RoomType == room.Name }
 
-	return req.configure(m.monitors, roomsPage, notice, func(setup *hotel.Setup) {
-		rooms := &setup.Rooms
-		if i := postedRowIndex(req, rooms.RoomTypes); i >= 0 {
-			removed := rooms.RoomTypes[i].Name
-			rooms.Mappings = slices.DeleteFunc(rooms.Mappings, func(mapping parity.RoomMapping) bool {
-				return mapping.RoomType == removed
-			})
-		}
-
-		rooms.RoomTypes = withoutPostedRow(req, rooms.RoomTypes)
-		rooms.Mappings = withoutPostedRow(req, rooms.Mappings)
+	return req.configure(m.monitors, roomsPage, removedAndCompared, func(setup *hotel.Setup) {
+		removePostedDefinitionOrMatch(req, &setup.Rooms.RoomTypes, &setup.Rooms.Mappings, leadsTo)
 	})
 }

@@ -46,3 +46,15 @@ func withoutPostedRow[T any](req *request, items []T) []T {
 	}
 	return slices.Delete(items, i, i+1)
 }
+
+// removePostedDefinitionOrMatch drops the match that the form names, or the definition with all its matches.
+func removePostedDefinitionOrMatch[Definition, Match any](
+	req *request, definitions *[]Definition, matches *[]Match, leadsTo func(Match, Definition) bool,
+) {
+	if i := postedRowIndex(req, *definitions); i >= 0 {
+		*matches = slices.DeleteFunc(*matches, func(match Match) bool { return leadsTo(match, (*definitions)[i]) })
+	}
+
+	*definitions = withoutPostedRow(req, *definitions)
+	*matches = withoutPostedRow(req, *matches)
+}

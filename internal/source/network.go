@@ -42,7 +42,7 @@ type Network struct {
 // NewNetwork opens no connection yet.
 func NewNetwork(options Options) *Network {
 	if options.Pause == nil {
-		options.Pause = sleep
+		options.Pause = chrono.Sleep
 	}
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
@@ -65,15 +65,6 @@ func NewNetwork(options Options) *Network {
 
 // refuseRedirect keeps the key from being carried to wherever a redirect points.
 func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-
-func sleep(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(wait):
-		return nil
-	}
-}
 
 // Client reaches a provider that needs no key.
 func (n *Network) Client(provider *Provider) *Client {

@@ -10,15 +10,13 @@ import (
 )
 
 func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error) {
-	stoppages, err := s.Connections.Stopped(ctx)
+	stoppages, err := s.Connections.Stopped(ctx, actor.Account)
 	if err != nil {
 		return Item{}, err
 	}
 	var troubles []string
 	for _, stoppage := range stoppages {
-		if stoppage.Account == actor.Account {
-			troubles = append(troubles, stoppage.Message)
-		}
+		troubles = append(troubles, stoppage.Message)
 	}
 
 	providers, err := s.Connections.Providers(ctx, actor)

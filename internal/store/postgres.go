@@ -8,6 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 const postgresConnections = 16
@@ -48,7 +50,7 @@ const (
 // endStalledTransactions frees the locks of a node that was paused or cut off in the middle of a transaction.
 // PostgreSQL's own time-out for idle transactions misses one that stopped halfway through sending a batch.
 func (db *DB) endStalledTransactions(ctx context.Context, log *slog.Logger) {
-	for sleep(ctx, stallCheckInterval) {
+	for chrono.Sleep(ctx, stallCheckInterval) == nil {
 		ended, err := db.EndTransactionsStalledFor(ctx, stalledAfter)
 		if err != nil {
 			log.DebugContext(ctx, "stalled transactions were not looked for", "error", err)

@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"os"
 	"time"
+
+	"github.com/stayparity/stayparity/internal/base/chrono"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 // keepLogSmall empties the write-ahead log when it has grown. SQLite starts the log afresh only at a moment
 // when nobody reads from it, and under reads that overlap, such a moment never comes by itself.
 func (db *DB) keepLogSmall(ctx context.Context, log *slog.Logger) {
-	for wait := logCheckInterval; sleep(ctx, wait); {
+	for wait := logCheckInterval; chrono.Sleep(ctx, wait) == nil; {
 		wait = logCheckInterval
 
 		info, err := os.Stat(db.file + "-wal")
@@ -55,14 +57,4 @@ func (db *DB) emptyLog(ctx context.Context) (emptied bool, err error) {
 
 	_, restoreErr := conn.ExecContext(ctx, `PRAGMA busy_timeout = 30000`)
 	return err == nil && !thwarted, errors.Join(err, restoreErr)
-}
-
-// sleep reports false if ctx ended first.
-func sleep(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
+
+	"github.com/stayparity/stayparity/internal/mail"
 )
 
 var (
 	//go:embed email.html
 	emailSource   string
-	emailTemplate = template.Must(template.New("").Parse(emailSource))
+	emailTemplate = template.Must(mail.Frame().Parse(emailSource))
 )
 
 var plainStyle = textStyle{

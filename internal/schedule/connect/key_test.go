@@ -52,7 +52,7 @@ func aBadKeyPausesItsProviderAndShowsNowhere(t *testing.T, w *world) {
 	h.ExpectProblems(connect.KeyPaused)
 	servertest.Equal(t, "checks", len(h.Log()), 1)
 
-	stopped, err := w.Connections.Stopped(t.Context())
+	stopped, err := w.Connections.Stopped(t.Context(), connect.AllAccounts)
 	servertest.Must(t, err)
 	if len(stopped) != 1 || stopped[0].Account != h.Actor.Account {
 		t.Fatalf("stopped: %+v", stopped)
@@ -60,9 +60,13 @@ func aBadKeyPausesItsProviderAndShowsNowhere(t *testing.T, w *world) {
 
 	test := testKey(w, "serpapi")
 	servertest.Equal(t, "the test's cause", test.Cause, source.BadKey)
-	still, err := w.Connections.Stopped(t.Context())
+	still, err := w.Connections.Stopped(t.Context(), h.Actor.Account)
 	servertest.Must(t, err)
 	servertest.Equal(t, "the stoppage after the test", still, stopped)
+
+	ofStranger, err := w.Connections.Stopped(t.Context(), h.Actor.Account+1)
+	servertest.Must(t, err)
+	servertest.Equal(t, "another account's stoppages", len(ofStranger), 0)
 
 	w.SetKey("serpapi", 300)
 	w.Pass(0)

@@ -21,14 +21,21 @@ type Stoppage struct {
 // failuresToReport in a row take about a day, given the waits between them.
 const failuresToReport = 10
 
-// Stopped lists, for all accounts, the paused keys and the providers that keep failing for some hotel.
-func (s *Service) Stopped(ctx context.Context) ([]Stoppage, error) {
-	paused, err := keys.All(ctx, s.DB, store.Unscoped, `WHERE paused_for <> '' ORDER BY account_id, provider`)
+// AllAccounts takes the place of one account's id in Stopped.
+const AllAccounts ident.ID = 0
+
+// ofAccount is the condition for the rows of the account $1.
+const ofAccount = `CAST($1 AS BIGINT) IN (0, account_id)`
+
+// Stopped lists an account's paused keys, and the providers that keep failing for some hotel of it.
+func (s *Service) Stopped(ctx context.Context, accountID ident.ID) ([]Stoppage, error) {
+	paused, err := keys.All(ctx, s.DB, store.Unscoped,
+		`WHERE `+ofAccount+` AND paused_for <> '' ORDER BY account_id, provider`, accountID)
 	if err != nil {
 		return nil, fmt.Errorf("listing the paused keys: %w", err)
 	}
 
-	stopped, err := s.failingProviders(ctx)
+	stopped, err := s.failingProviders(ctx, accountID)
 	if err != nil {
 		return nil, err
 	}
@@ -42,13 +49,13 @@ func (s *Service) Stopped(ctx context.Context) ([]Stoppage, error) {
 	return stopped, nil
 }
 
-func (s *Service) failingProviders(ctx context.Context) ([]Stoppage, error) {
+func (s *Service) failingProviders(ctx context.Context, accountID ident.ID) ([]Stoppage, error) {
 	failing, err := links.All(ctx, s.DB, store.Unscoped, `
 		WHERE (hotel_id, provider) IN (
 			SELECT min(hotel_id), provider FROM source_links
-			WHERE failures >= $1 AND last_failure <> $2
+			WHERE `+ofAccount+` AND failures >= $2 AND last_failure <> $3
 			GROUP BY account_id, provider)`,
-		failuresToReport, source.NoPrices)
+		accountID, failuresToReport, source.NoPrices)
 	if err != nil {
 		return nil, fmt.Errorf("listing the failing links: %w", err)
 	}
