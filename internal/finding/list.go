@@ -72,13 +72,9 @@ func List(
 	}
 
 	var where store.Where
-	switch {
-	case filter.Case != 0:
+	if filter.Case != 0 {
 		where.And("case_id = ? AND "+inScope, filter.Case)
-	case filter.Status == parity.Open && filter.Sort == ByGap:
-		// No index has this order, and the planner would sort the closed findings too.
-		where.And("id IN (SELECT id FROM findings WHERE hotel_id IN ($hotels) AND status = 'open')")
-	default:
+	} else {
 		where.And("hotel_id IN ($hotels)")
 	}
 

@@ -139,12 +139,11 @@ func (s *Service) UrgentHotels(
 	}), nil
 }
 
-// countNew counts, by hotel, the open findings of the last 24 hours. The inner query keeps the planner
-// to the index of open findings.
+// countNew counts, by hotel, the open findings of the last 24 hours.
 func (s *Service) countNew(ctx context.Context, scope store.Scope) (map[ident.ID]int, error) {
 	counts, err := countBy[ident.ID](ctx, s.DB, scope, `
 		SELECT hotel_id, count(*) FROM findings
-		WHERE id IN (SELECT id FROM findings WHERE hotel_id IN ($hotels) AND status = 'open') AND detected_at >= $1
+		WHERE hotel_id IN ($hotels) AND status = 'open' AND detected_at >= $1
 		GROUP BY hotel_id`, s.Now().Add(-day))
 	if err != nil {
 		return nil, fmt.Errorf("counting the new findings: %w", err)
