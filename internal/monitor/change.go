@@ -87,6 +87,9 @@ func (s *Service) changeAhead(
 		return Result{}, err
 	}
 
+	// Many checks may wait for the writer, and each needs only its draft.
+	c.stays, c.ledger, c.history, c.facts = loadedStays{}, nil, nil, monthly.Edits{}
+
 	result := c.result
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
 		unchanged, err := setup.LockIfUnchanged(ctx, tx)
