@@ -91,7 +91,7 @@ func (s *Service) changeAhead(
 	c.stays, c.ledger, c.history, c.facts = loadedStays{}, nil, nil, monthly.Edits{}
 
 	result := c.result
-	err := s.DB.Write(ctx, func(tx *store.Tx) error {
+	err := s.DB.WriteInTurn(ctx, func(tx *store.Tx) error {
 		unchanged, err := setup.LockIfUnchanged(ctx, tx)
 		if err != nil {
 			return err

@@ -10,6 +10,8 @@ import (
 	"log/slog"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
@@ -26,9 +28,12 @@ type DB struct {
 	reader  *sql.DB // the same pool as writer on PostgreSQL
 	ids     *ident.Source
 
-	file        string   // SQLite only
-	statements  sync.Map // SQLite only: a text → the writer's *sql.Stmt, or nil while that is being made
-	maintenance *sql.DB  // PostgreSQL only: a connection that is free when all others wait for locks
+	// SQLite only.
+	file       string
+	statements sync.Map // a text → the writer's *sql.Stmt, or nil while that is being made
+	crowdsTurn *semaphore.Weighted
+
+	maintenance *sql.DB // PostgreSQL only: a connection that is free when all others wait for locks
 }
 
 // Open connects, and brings the schema up to date.

@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
 	"modernc.org/sqlite"
 )
 
@@ -61,7 +62,7 @@ func openSQLite(at Location) (*DB, error) {
 	setPoolSize(writer, 1)
 	setPoolSize(reader, max(16, 2*runtime.GOMAXPROCS(0)))
 
-	return &DB{dialect: SQLite, writer: writer, reader: reader, file: path}, nil
+	return &DB{dialect: SQLite, writer: writer, reader: reader, file: path, crowdsTurn: semaphore.NewWeighted(1)}, nil
 }
 
 func openFile(absolutePath, settings string) (*sql.DB, error) {

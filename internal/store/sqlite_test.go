@@ -1,9 +1,12 @@
 package store_test
 
 import (
+	"context"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -34,5 +37,38 @@ func TestSQLiteTakesTheIndexThatWalksTheLeastHistory(t *testing.T) {
 		if err != nil || !strings.Contains(plan[0], "INDEX "+query.index) {
 			t.Errorf("%s: %q, %v", query.rows, plan, err)
 		}
+	}
+}
+
+func TestAWriteWaitsForOnlyOneOfACrowd(t *testing.T) {
+	db := storetest.Open(t, storetest.SQLite(t))
+	servertest.Eventually(t, "an idle writer", func() bool { return db.Pool().Stats().InUse == 0 })
+
+	const crowd = 8
+	writing := make(chan string)
+	var writers sync.WaitGroup
+	write := func(name string, how func(context.Context, func(*store.Tx) error) error) {
+		work := func(*store.Tx) error {
+			writing <- name // it holds the writer until the test has looked
+			writing <- name
+			return nil
+		}
+		writers.Go(func() { _ = how(t.Context(), work) }) // a failure leaves the order short
+	}
+
+	for range crowd {
+		write("crowd", db.WriteInTurn)
+	}
+	<-writing
+
+	waits := db.Pool().Stats().WaitCount
+	write("other", db.Write)
+	servertest.Eventually(t, "the other write waiting", func() bool { return db.Pool().Stats().WaitCount > waits })
+
+	<-writing
+	servertest.Equal(t, "the next to write", <-writing, "other")
+
+	go func() { writers.Wait(); close(writing) }()
+	for range writing { //nolint:revive // it lets the rest finish
 	}
 }

@@ -33,6 +33,18 @@ func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
 	return nil
 }
 
+// WriteInTurn is Write for large work that comes in crowds. On SQLite the crowd waits in a line of its own, so that
+// any other write waits for only one of it. The sender then keeps up with a burst of checks.
+func (db *DB) WriteInTurn(ctx context.Context, work func(*Tx) error) error {
+	if db.dialect == SQLite {
+		if err := db.crowdsTurn.Acquire(ctx, 1); err != nil {
+			return fmt.Errorf("waiting for a turn to write: %w", err)
+		}
+		defer db.crowdsTurn.Release(1)
+	}
+	return db.Write(ctx, work)
+}
+
 func (tx *Tx) run(ctx context.Context, work func(*Tx) error) (err error) {
 	tx.conn, err = tx.db.writer.Conn(ctx)
 	if err != nil {
