@@ -1,12 +1,13 @@
 package store_test
 
 import (
-	"context"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
+	"testing/synctest"
 
-	"github.com/stayparity/stayparity/internal/server/servertest"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -40,35 +41,32 @@ func TestSQLiteTakesTheIndexThatWalksTheLeastHistory(t *testing.T) {
 	}
 }
 
-func TestAWriteWaitsForOnlyOneOfACrowd(t *testing.T) {
-	db := storetest.Open(t, storetest.SQLite(t))
-	servertest.Eventually(t, "an idle writer", func() bool { return db.Pool().Stats().InUse == 0 })
+func TestAWriteGoesAheadOfAWaitingCrowd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := storetest.Open(t, storetest.SQLite(t))
+		synctest.Wait()
 
-	const crowd = 8
-	writing := make(chan string)
-	var writers sync.WaitGroup
-	write := func(name string, how func(context.Context, func(*store.Tx) error) error) {
-		work := func(*store.Tx) error {
-			writing <- name // it holds the writer until the test has looked
-			writing <- name
-			return nil
+		var order []string
+		letGo := make(chan struct{})
+		holding := func(name string) func(*store.Tx) error {
+			return func(*store.Tx) error {
+				order = append(order, name)
+				<-letGo
+				return nil
+			}
 		}
-		writers.Go(func() { _ = how(t.Context(), work) }) // a failure leaves the order short
-	}
 
-	for range crowd {
-		write("crowd", db.WriteInTurn)
-	}
-	<-writing
+		var writers errgroup.Group
+		for range 8 {
+			writers.Go(func() error { return db.WriteInTurn(t.Context(), holding("crowd")) })
+		}
+		synctest.Wait()
+		writers.Go(func() error { return db.Write(t.Context(), holding("other")) })
+		synctest.Wait()
 
-	waits := db.Pool().Stats().WaitCount
-	write("other", db.Write)
-	servertest.Eventually(t, "the other write waiting", func() bool { return db.Pool().Stats().WaitCount > waits })
-
-	<-writing
-	servertest.Equal(t, "the next to write", <-writing, "other")
-
-	go func() { writers.Wait(); close(writing) }()
-	for range writing { //nolint:revive // it lets the rest finish
-	}
+		close(letGo)
+		if err := writers.Wait(); err != nil || slices.Index(order, "other") != 1 {
+			t.Errorf("they wrote in the order %q, %v", order, err)
+		}
+	})
 }

@@ -34,7 +34,7 @@ func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
 }
 
 // WriteInTurn is Write for large work that comes in crowds. On SQLite the crowd waits in a line of its own, so that
-// any other write waits for only one of it. The sender then keeps up with a burst of checks.
+// other writes compete with only one of it. The sender then keeps up with a burst of checks.
 func (db *DB) WriteInTurn(ctx context.Context, work func(*Tx) error) error {
 	if db.dialect == SQLite {
 		if err := db.crowdsTurn.Acquire(ctx, 1); err != nil {
