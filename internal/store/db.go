@@ -30,7 +30,8 @@ type DB struct {
 
 	// SQLite only.
 	file       string
-	statements sync.Map // a text → the writer's *sql.Stmt, or nil while that is being made
+	statements sync.Map   // a text → the writer's *sql.Stmt, or nil while that is being made
+	keeping    sync.Mutex // held while a statement is being made
 	crowdsTurn *semaphore.Weighted
 
 	maintenance *sql.DB // PostgreSQL only: a connection that is free when all others wait for locks
@@ -88,6 +89,11 @@ func (db *DB) Ping(ctx context.Context) error {
 // Close ends all connections.
 func (db *DB) Close() error {
 	err := errors.Join(db.reader.Close(), db.writer.Close())
+
+	// A connection that is making a statement closes only after that, and until then it locks the file.
+	db.keeping.Lock()
+	defer db.keeping.Unlock()
+
 	if db.maintenance != nil {
 		err = errors.Join(err, db.maintenance.Close())
 	}

@@ -54,6 +54,9 @@ func (k keptStatements) statement(ctx context.Context, query string) (*sql.Stmt,
 
 // keepStatement leaves any error to the transaction that runs the same text.
 func (db *DB) keepStatement(ctx context.Context, query string) {
+	db.keeping.Lock()
+	defer db.keeping.Unlock()
+
 	if statement, err := db.writer.PrepareContext(ctx, SQLite.translate(query)); err == nil {
 		db.statements.Store(query, statement)
 	}
