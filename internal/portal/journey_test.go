@@ -88,10 +88,12 @@ func TestAHotelWithOnlyAPriceListReachesAConfirmedWebhookWithNoPriceTyped(t *tes
 	linkGoogleAndBooking(b)
 	key := sendAlertsToTheReceiver(s, b)
 
-	// Booking.com's name for the room is all that now stands in the way.
+	// Once both sources are read, in either order, Booking.com's name for the room is all that stands in the way.
 	servertest.Eventually(t, "the checklist offers a match", func() bool {
 		b.Click("Checklist")
-		return strings.Contains(b.Text("main"), "Together they would confirm")
+		checklist := b.Text("main")
+		return strings.Contains(checklist, "Together they would confirm") &&
+			!strings.Contains(checklist, "Link Google Hotels")
 	})
 	b.Inspect("journey-checklist")
 	b.Click("Accept matches")
