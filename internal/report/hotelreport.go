@@ -9,6 +9,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
+	"github.com/stayparity/stayparity/internal/monitor/monthly"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
@@ -106,8 +107,8 @@ var obstacleLabels = map[parity.ObstacleKind]string{
 
 func (s *Service) whyNotCompared(ctx context.Context, stays span) ([]StayCount, error) {
 	counts, err := countBy[parity.ObstacleKind](ctx, s.DB, stays.scope,
-		`SELECT why, count(*) FROM stays WHERE `+inSpan+` AND result = 'not_compared' GROUP BY why`, stays.from,
-		stays.to)
+		`SELECT why, count(*) FROM stays WHERE `+inSpan+` AND result = 'not_compared' GROUP BY why`,
+		stays.from, stays.to)
 	if err != nil {
 		return nil, fmt.Errorf("counting the stays that were not compared: %w", err)
 	}
@@ -136,26 +137,25 @@ func (s *Service) byLeadTime(ctx context.Context, stays span, today chrono.Date)
 		return nil, nil
 	}
 
-	type row struct {
-		score   parity.Score
-		arrival chrono.Date
-	}
-	columns := func(r *row) []any { return append(r.score.Columns(), &r.arrival) }
-
-	rows, err := store.All(ctx, s.DB, stays.scope, columns,
-		`SELECT `+countResults+`, stay_date FROM stays WHERE `+inSpan+` GROUP BY stay_date`,
-		max(stays.from, today), stays.to)
-	if err != nil {
-		return nil, fmt.Errorf("counting stays by lead time: %w", err)
-	}
-
 	bands := slices.Clone(leadTimes)
-	for _, r := range rows {
+	bandOf := func(arrival chrono.Date) *LeadTime {
 		band := len(bands) - 1
-		for bands[band].FromDays > int(r.arrival-today) {
+		for bands[band].FromDays > int(arrival-today) {
 			band--
 		}
-		bands[band].Score.addScore(r.score)
+		return &bands[band]
+	}
+
+	from := max(stays.from, today)
+	err := monthly.Each(ctx, s.DB, stays.scope, from, stays.to, func(month *monthly.Month) {
+		for fact, arrivals := range month.Facts(monthly.Stay, from, stays.to) {
+			for _, arrival := range arrivals {
+				bandOf(arrival).Score.Add(fact.Result, 1)
+			}
+		}
+	})
+	if err != nil {
+		return nil, fmt.Errorf("counting stays by lead time: %w", err)
 	}
 	return bands, nil
 }

@@ -43,11 +43,6 @@ func totalScore(scores map[ident.ID]parity.Score) Score {
 	return total
 }
 
-// countResults is the columns that Score.Columns reads.
-const countResults = `
-	count(*) FILTER (WHERE result = 'win'), count(*) FILTER (WHERE result = 'meet'),
-	count(*) FILTER (WHERE result = 'loss'), count(*) FILTER (WHERE result = 'not_compared')`
-
 // scoresIn gives each hotel's score for a period.
 func (s *Service) scoresIn(ctx context.Context, set hotelSet, period Period) (map[ident.ID]parity.Score, error) {
 	if period == (Period{}) {
