@@ -10,15 +10,16 @@ import (
 )
 
 // WithdrawFixed withdraws the fixed or disproved findings that an origin's readings closed, or whose undercut only
-// they showed, when those readings are taken back. It looks at one hotel's findings with some arrival dates.
+// they showed, when those readings are taken back. It looks at one hotel's findings with some arrival dates,
+// and counts those that it withdrew.
 func WithdrawFixed(
 	ctx context.Context, tx *store.Tx, scope store.Scope, arrivals []chrono.Date, origin parity.Origin,
-) error {
+) (int, error) {
 	fixed, err := findingTable.All(ctx, tx, scope,
 		`WHERE hotel_id IN ($hotels) AND stay_date = ANY($1) AND status IN ('fixed', 'not_reproduced')`,
 		store.AnyOf(arrivals))
 	if err != nil {
-		return fmt.Errorf("loading the fixed findings: %w", err)
+		return 0, fmt.Errorf("loading the fixed findings: %w", err)
 	}
 
 	var batch store.Batch
@@ -33,7 +34,7 @@ func WithdrawFixed(
 		UPDATE findings SET status = 'withdrawn', closed_by = '', reason = $2, evidence = $3, change_number = 0
 		WHERE id = $1`, batch)
 	if err != nil {
-		return fmt.Errorf("withdrawing fixed findings: %w", err)
+		return 0, fmt.Errorf("withdrawing fixed findings: %w", err)
 	}
-	return nil
+	return len(batch), nil
 }

@@ -83,10 +83,7 @@ func (c *change) takeBack(ctx context.Context, taken retraction, week week) erro
 	if err != nil {
 		return err
 	}
-	if err := finding.WithdrawFixed(ctx, c.tx, c.hotel.Scope(), arrivalsOf(stays), taken.origin); err != nil {
-		return err
-	}
-	if err := c.recountFacts(ctx, stays[0].Date, stays[len(stays)-1].Date); err != nil {
+	if err := c.withdrawFixed(ctx, arrivalsOf(stays), taken.origin); err != nil {
 		return err
 	}
 
@@ -107,6 +104,15 @@ func (c *change) takeBack(ctx context.Context, taken retraction, week week) erro
 	}
 	c.lostReadings = true
 	return nil
+}
+
+// withdrawFixed takes arrivals in order.
+func (c *change) withdrawFixed(ctx context.Context, arrivals []chrono.Date, origin parity.Origin) error {
+	withdrawn, err := finding.WithdrawFixed(ctx, c.tx, c.hotel.Scope(), arrivals, origin)
+	if err != nil || withdrawn == 0 {
+		return err
+	}
+	return c.recountFacts(ctx, arrivals[0], arrivals[len(arrivals)-1])
 }
 
 // removeFromHistory takes snapshots out of one week, and lists in order the stays that lost some.

@@ -137,6 +137,10 @@ func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.
 		}
 
 		c.ledger.IncludeCase(id)
+		if len(fixedAt) == 0 {
+			return nil
+		}
+
 		if err := finding.FixDismissed(ctx, c.tx, id, fixedAt); err != nil {
 			return err
 		}
