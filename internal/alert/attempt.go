@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -19,10 +18,6 @@ type Attempt struct {
 	DurationMs int            `json:"durationMs"`
 	StatusCode int            `json:"statusCode,omitzero" doc:"The receiver's HTTP status, if it gave one."`
 	Problem    string         `json:"problem,omitzero" doc:"Why it gave none. An e-mail that was taken has neither."`
-}
-
-func (a Attempt) endedAt() chrono.Instant {
-	return a.StartedAt.Add(time.Duration(a.DurationMs) * time.Millisecond)
 }
 
 // mayHaveArrived is false only for a refusal: after a time-out or a 5xx, the receiver may have the event.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -83,21 +84,26 @@ func saveFailures(ctx context.Context, tx *store.Tx, group []answer) error {
 
 // saveSuccesses takes one statement for the deliveries whose attempts went alike, as those of one claim often do.
 func saveSuccesses(ctx context.Context, tx *store.Tx, group []answer) error {
-	alike := map[Attempt][]ident.ID{}
+	type success struct {
+		attempt Attempt
+		endedAt chrono.Instant
+	}
+
+	alike := map[success][]ident.ID{}
 	for _, a := range group {
 		if !a.succeeded() {
 			continue
 		}
 
 		for _, d := range a.deliveries {
-			attempt := a.attemptOf(d)
-			alike[attempt] = append(alike[attempt], d.id)
+			key := success{attempt: a.attemptOf(d), endedAt: a.endedAt()}
+			alike[key] = append(alike[key], d.id)
 		}
 	}
 
 	var batch store.Batch
-	for attempt, ids := range alike {
-		batch.Add(store.AnyOf(ids), attempt.line(), attempt.endedAt())
+	for key, ids := range alike {
+		batch.Add(store.AnyOf(ids), key.attempt.line(), key.endedAt)
 	}
 	return tx.ExecBatch(ctx, `
 		UPDATE deliveries

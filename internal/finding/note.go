@@ -48,8 +48,7 @@ func (s *Service) AddNote(ctx context.Context, actor account.Actor, caseID ident
 			return err
 		}
 
-		_,
-			err = tx.Insert(ctx,
+		_, err = tx.Insert(ctx,
 			`INSERT INTO case_notes (id, case_id, author, written_at, body) VALUES ($1, $2, $3, $4, $5)`,
 			note.ID, caseID, note.Author, note.WrittenAt, note.Text)
 		return err

@@ -16,15 +16,15 @@ import (
 // saveFacts drafts what the change means for reports. It runs once its stays and findings are drafted.
 func (c *change) saveFacts(ctx context.Context) error {
 	for _, entry := range c.ledger.Changed {
-		now := entry.Course()
+		course := entry.Course()
 
 		var before []monthly.Fact
 		if !entry.IsNew() {
-			wasOpen := now
+			wasOpen := course
 			wasOpen.Status = parity.Open
 			before = monthly.OfFinding(wasOpen)
 		}
-		c.facts.Replace(now.Arrival, before, monthly.OfFinding(now))
+		c.facts.Replace(course.Arrival, before, monthly.OfFinding(course))
 	}
 	return c.facts.Save(ctx, c.draft, c.hotel.Hotel)
 }

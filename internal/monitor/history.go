@@ -80,16 +80,10 @@ func originsIn(stays []StaySnapshots) []ident.ID {
 func historyRows(ctx context.Context, q store.Querier, h hotel.Hotel, first, last week) iter.Seq2[historyRow, error] {
 	const rowsAtATime = 16 // a large import makes rows of thousands of readings
 
-	type packedRow struct {
-		historyRow
-		packed []byte
-	}
-	columns := func(r *packedRow) []any { return []any{&r.id, &r.week, &r.packed} }
-
 	return func(yield func(historyRow, error) bool) {
 		after := historyRow{week: first}
 		for {
-			rows, err := store.All(ctx, q, h.Scope(), columns, `
+			rows, err := store.All(ctx, q, h.Scope(), (*packedHistoryRow).columns, `
 				SELECT id, week, reads FROM history
 				WHERE hotel_id IN ($hotels) AND (week, id) > ($1, $2) AND week <= $3
 				ORDER BY week, id LIMIT $4`, after.week, after.id, last, rowsAtATime)
@@ -99,8 +93,7 @@ func historyRows(ctx context.Context, q store.Querier, h hotel.Hotel, first, las
 			}
 
 			for _, row := range rows {
-				after = row.historyRow
-				if err := after.unpack(row.packed); !yield(after, err) || err != nil {
+				if after, err = row.unpack(); !yield(after, err) || err != nil {
 					return
 				}
 			}
@@ -111,16 +104,26 @@ func historyRows(ctx context.Context, q store.Querier, h hotel.Hotel, first, las
 	}
 }
 
-func (r *historyRow) unpack(packed []byte) error {
-	if err := store.Packed(&r.stays).Scan(packed); err != nil {
-		return fmt.Errorf("decoding the history: %w", err)
+// packedHistoryRow is a row as it is stored. Unpacked, it takes far more memory.
+type packedHistoryRow struct {
+	id    ident.ID
+	week  week
+	reads []byte
+}
+
+func (p *packedHistoryRow) columns() []any { return []any{&p.id, &p.week, &p.reads} }
+
+func (p *packedHistoryRow) unpack() (historyRow, error) {
+	row := historyRow{id: p.id, week: p.week}
+	if err := store.Packed(&row.stays).Scan(p.reads); err != nil {
+		return row, fmt.Errorf("decoding the history: %w", err)
 	}
 
 	// Release 0.1.0 stored no number of nights.
-	for i, stay := range r.stays {
-		r.stays[i].Stay = parity.NewStay(stay.Stay.Date, stay.Stay.Nights, stay.Stay.Occupancy)
+	for i, stay := range row.stays {
+		row.stays[i].Stay = parity.NewStay(stay.Stay.Date, stay.Stay.Nights, stay.Stay.Occupancy)
 	}
-	return nil
+	return row, nil
 }
 
 // History yields all stored snapshots of the stays that arrive from first to last: week by week, and within a week

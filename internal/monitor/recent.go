@@ -44,14 +44,8 @@ func (s *Service) RecentHistory(
 func (s *Service) historyBefore(ctx context.Context, h hotel.Hotel, of week, before ident.ID) ([]historyRow, error) {
 	const rowsAtATime = 8 // a large import makes rows of thousands of readings
 
-	type packedRow struct {
-		id     ident.ID
-		packed []byte
-	}
-	columns := func(r *packedRow) []any { return []any{&r.id, &r.packed} }
-
-	stored, err := store.All(ctx, s.DB, h.Scope(), columns, `
-		SELECT id, reads FROM history
+	stored, err := store.All(ctx, s.DB, h.Scope(), (*packedHistoryRow).columns, `
+		SELECT id, week, reads FROM history
 		WHERE hotel_id IN ($hotels) AND week = $1 AND id < $2
 		ORDER BY id DESC LIMIT $3`, of, before, rowsAtATime)
 	if err != nil {
@@ -60,8 +54,7 @@ func (s *Service) historyBefore(ctx context.Context, h hotel.Hotel, of week, bef
 
 	rows := make([]historyRow, len(stored))
 	for i, row := range stored {
-		rows[i] = historyRow{id: row.id, week: of}
-		if err := rows[i].unpack(row.packed); err != nil {
+		if rows[i], err = row.unpack(); err != nil {
 			return nil, err
 		}
 	}

@@ -148,8 +148,8 @@ func (s *Service) firstOfGrid(ctx context.Context, h hotel.Hotel, query GridQuer
 func (s *Service) chooseParty(ctx context.Context, h hotel.Hotel, asked int, grid *Grid) error {
 	columns := func(stay *parity.Stay) []any { return []any{&stay.Occupancy, &stay.Nights} }
 	kinds, err := store.All(ctx, s.DB, h.Scope(), columns,
-		`SELECT DISTINCT occupancy, nights FROM stays WHERE `+inSpan+` ORDER BY occupancy, nights`, grid.First,
-		grid.Last)
+		`SELECT DISTINCT occupancy, nights FROM stays WHERE `+inSpan+` ORDER BY occupancy, nights`,
+		grid.First, grid.Last)
 	if err != nil {
 		return fmt.Errorf("listing the kinds of stay with prices: %w", err)
 	}

@@ -114,6 +114,14 @@ func (f *packedFile) addCurrency(currency money.Currency) uint16 {
 	return uint16(slices.Index(f.currencies, currency))
 }
 
+// withoutPrice makes an entry say that nothing is on sale.
+func (f *packedFile) withoutPrice(e entry) entry {
+	e.price = 0
+	e.currency = f.addCurrency("")
+	e.detail = 0
+	return e
+}
+
 func (f *packedFile) hasSeller() bool {
 	return slices.ContainsFunc(f.kinds, func(kind *offerKind) bool {
 		return kind.Channel != "" && kind.Channel != parity.Direct

@@ -111,9 +111,7 @@ func (t *table) applyRestrictions() {
 			r := ofHotel.and(ofRoom).and(ofPlan)
 
 			if r.closed {
-				e.price = 0
-				e.currency = t.readings.addCurrency("")
-				e.detail = 0
+				e = t.readings.withoutPrice(e)
 				e.minNights = 0
 			} else {
 				e = t.withMinimum(e, max(r.minNights, int(e.minNights)))

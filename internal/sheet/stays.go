@@ -250,9 +250,7 @@ func (t *table) withMinimum(e entry, minNights int) entry {
 	isListed := t.options.DirectSource == parity.PriceList && kind.Source == 0 && kind.name.isOwn() ||
 		kind.Source == parity.PriceList
 	if !isListed || e.nights > 1 {
-		e.price = 0
-		e.currency = t.readings.addCurrency("")
-		e.detail = 0
+		return t.readings.withoutPrice(e)
 	}
 	return e
 }

@@ -30,9 +30,9 @@ type DB struct {
 
 	// SQLite only.
 	file       string
-	statements sync.Map   // a text → the writer's *sql.Stmt, or nil while that is being made
-	keeping    sync.Mutex // held while a statement is being made
-	crowdsTurn *semaphore.Weighted
+	statements sync.Map            // a text → the writer's *sql.Stmt, or nil while that is being made
+	keeping    sync.Mutex          // held while a statement is being made
+	crowdsTurn *semaphore.Weighted // see WriteInTurn
 
 	maintenance *sql.DB // PostgreSQL only: a connection that is free when all others wait for locks
 }

@@ -12,7 +12,7 @@ const secondsPerDay = 24 * 60 * 60
 // Date is a calendar day, counted from 1970-01-01. Zero means none; adding n moves it n days.
 type Date int32
 
-// LastDate is later than any stay, and stands for no end.
+// LastDate is the last that can be written, and stands for no end.
 const LastDate Date = 2_932_896 // 9999-12-31
 
 // DateOf is the day that t falls on in its own time zone.
