@@ -33,6 +33,7 @@ type change struct {
 	history      []StaySnapshots
 	pastResults  []resultChange
 	facts        monthly.Edits
+	movedScore   parity.Score // what the change adds to today's
 	result       Result
 	lostReadings bool // some were taken back
 }
@@ -140,7 +141,25 @@ func (s *Service) workOut(ctx context.Context, c *change, work changeFunc) error
 	if err := s.saveFindingsAndEvents(ctx, c); err != nil {
 		return err
 	}
-	return c.saveFacts(ctx)
+	if err := c.saveFacts(ctx); err != nil {
+		return err
+	}
+
+	c.draft.Add(c.saveTotals)
+	return nil
+}
+
+// saveTotals stores the hotel's scores, newest reading and counts of findings. It runs once the stays are written.
+func (c *change) saveTotals(ctx context.Context, tx *store.Tx) error {
+	if c.lostReadings {
+		if err := c.resetNewestReading(ctx, tx); err != nil {
+			return err
+		}
+	}
+	if err := c.saveScores(ctx, tx); err != nil {
+		return err
+	}
+	return c.hotel.SaveActivity(ctx, tx)
 }
 
 // load reads what the rules need to work on some stays. needs is the exchange rates that new readings call for.

@@ -18,7 +18,6 @@ func (s *Service) saveFindingsAndEvents(ctx context.Context, c *change) error {
 	if err := c.ledger.Save(now); err != nil {
 		return err
 	}
-	c.draft.Add(c.hotel.SaveActivity)
 
 	queued, err := s.Sender.Announce(ctx, c.draft, alert.Change{
 		Hotel:       c.hotel.Hotel,

@@ -26,9 +26,8 @@ const replaceScore = `
 		read_at = excluded.read_at,
 		win = excluded.win, meet = excluded.meet, loss = excluded.loss, not_compared = excluded.not_compared`
 
-// saveScores runs once the change's stays are written.
-func (c *change) saveScores(ctx context.Context, tx *store.Tx, moved parity.Score) error {
-	if err := c.moveTodaysScore(ctx, tx, moved); err != nil {
+func (c *change) saveScores(ctx context.Context, tx *store.Tx) error {
+	if err := c.moveTodaysScore(ctx, tx); err != nil {
 		return fmt.Errorf("storing today's score: %w", err)
 	}
 
@@ -46,8 +45,8 @@ func (c *change) saveScores(ctx context.Context, tx *store.Tx, moved parity.Scor
 }
 
 // moveTodaysScore counts all the stays on the first change of a day. The other changes only add what moved.
-func (c *change) moveTodaysScore(ctx context.Context, tx *store.Tx, moved parity.Score) error {
-	today := c.today()
+func (c *change) moveTodaysScore(ctx context.Context, tx *store.Tx) error {
+	today, moved := c.today(), c.movedScore
 
 	updated, err := tx.Exec(ctx, c.hotel.Scope(), `
 		UPDATE scores SET
@@ -87,7 +86,7 @@ func (s *Service) StartDailyScores(ctx context.Context) error {
 	for _, h := range hotels {
 		if h.ReadAt != 0 && latest[h.ID].day != h.Today(s.Now()) {
 			failures = append(failures, s.changeAsSystem(ctx, h, func(c *change) error {
-				return c.saveScores(ctx, c.tx, parity.Score{})
+				return c.saveScores(ctx, c.tx)
 			}))
 		}
 	}

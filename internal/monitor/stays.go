@@ -123,10 +123,9 @@ const (
 	deleteStay = `DELETE FROM stays WHERE hotel_id = $1 AND stay_date = $2 AND nights = $3 AND occupancy = $4`
 )
 
-// saveStays drafts the stays that changed, each with its standing, and brings the score in step.
+// saveStays drafts the stays that changed, each with its standing, and notes how they move the score.
 func (c *change) saveStays() error {
 	var upserts, deletions store.Batch
-	var moved parity.Score
 	today := c.today()
 
 	for _, stay := range c.stays.wanted {
@@ -155,8 +154,8 @@ func (c *change) saveStays() error {
 
 		c.facts.Replace(stay.Date, monthly.OfStay(stored.standing, stored.lostCase), monthly.OfStay(standing, lostCase))
 		if stay.Date >= today {
-			moved.Add(stored.standing.Result, -1)
-			moved.Add(standing.Result, 1)
+			c.movedScore.Add(stored.standing.Result, -1)
+			c.movedScore.Add(standing.Result, 1)
 		}
 	}
 
@@ -166,11 +165,6 @@ func (c *change) saveStays() error {
 	if err := c.draft.AddBatch(deleteStay, deletions); err != nil {
 		return fmt.Errorf("encoding the emptied stays: %w", err)
 	}
-
-	if c.lostReadings {
-		c.draft.Add(c.resetNewestReading)
-	}
-	c.draft.Add(func(ctx context.Context, tx *store.Tx) error { return c.saveScores(ctx, tx, moved) })
 	return nil
 }
 

@@ -207,7 +207,6 @@ func (c *change) historyOf(ctx context.Context, stays []parity.Stay) (stayHistor
 	return history, needs, nil
 }
 
-// resetNewestReading runs once the stays are written, and before the scores and the hotel's own row are.
 func (c *change) resetNewestReading(ctx context.Context, tx *store.Tx) (err error) {
 	c.hotel.ReadAt, err = store.Value[chrono.Instant](ctx, tx, c.hotel.Scope(),
 		`SELECT coalesce(max(read_at), 0) FROM stays WHERE hotel_id IN ($hotels)`)
