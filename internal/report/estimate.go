@@ -57,6 +57,18 @@ type EstimateSum struct {
 	rank       money.Minor // to sort by: in the hotels' one currency, or else in euros
 }
 
+func (s *EstimateSum) add(estimate nightsEstimate) {
+	if estimate == (nightsEstimate{}) {
+		return
+	}
+	if s.ByCurrency == nil {
+		s.ByCurrency = map[money.Currency]money.Minor{}
+	}
+
+	s.ByCurrency[estimate.currency] += estimate.amount
+	s.rank += estimate.rank
+}
+
 // String is empty without an estimate, and otherwise like "CZK 1,200.00 + €30.00".
 func (s EstimateSum) String() string {
 	var sums []string
@@ -76,7 +88,7 @@ type undercutNights struct {
 	priceEUR money.Minor
 }
 
-// estimator adds up estimates for one set of hotels.
+// estimator makes the estimates of one set of hotels.
 type estimator struct {
 	costs       finding.Costs
 	oneCurrency bool
@@ -87,11 +99,18 @@ func (s *Service) newEstimator(ctx context.Context, set hotelSet) (estimator, er
 	return estimator{costs: costs, oneCurrency: set.hasOneCurrency()}, err
 }
 
-// add counts some nights into sums, if their hotel gave figures for the seller.
-func (e estimator) add(nights undercutNights, sums ...*EstimateSum) {
+// nightsEstimate is what some undercut nights cost. The zero value is no estimate.
+type nightsEstimate struct {
+	currency money.Currency
+	amount   money.Minor
+	rank     money.Minor
+}
+
+// of gives no estimate unless the nights' hotel gave figures for their seller.
+func (e estimator) of(nights undercutNights) nightsEstimate {
 	cost, given := e.costs[nights.hotel][nights.seller]
 	if !given || nights.price == 0 {
-		return
+		return nightsEstimate{}
 	}
 
 	amount := cost.Estimate(nights.count, nights.price)
@@ -99,12 +118,5 @@ func (e estimator) add(nights undercutNights, sums ...*EstimateSum) {
 	if !e.oneCurrency {
 		rank = cost.Estimate(nights.count, nights.priceEUR)
 	}
-
-	for _, sum := range sums {
-		if sum.ByCurrency == nil {
-			sum.ByCurrency = map[money.Currency]money.Minor{}
-		}
-		sum.ByCurrency[nights.currency] += amount
-		sum.rank += rank
-	}
+	return nightsEstimate{currency: nights.currency, amount: amount, rank: rank}
 }

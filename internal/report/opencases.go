@@ -13,7 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// openCase is the columns of an open case that totals across hotels need.
+// openCase is what totals across hotels need of an open case.
 type openCase struct {
 	undercutNights
 	id        ident.ID
@@ -21,19 +21,34 @@ type openCase struct {
 	confirmed int
 	gap       money.Percent
 	cause     cause.Cause
+	estimate  nightsEstimate
 }
 
-// openCases reads all the open cases of a set, largest first.
-func (s *Service) openCases(ctx context.Context, set hotelSet) ([]openCase, error) {
+// casesBySeller has each seller's open cases, largest first.
+type casesBySeller map[parity.Channel][]*openCase
+
+// openCases reads all the open cases of a set.
+func (s *Service) openCases(ctx context.Context, set hotelSet) (casesBySeller, error) {
+	estimates, err := s.newEstimator(ctx, set)
+	if err != nil {
+		return nil, err
+	}
+
 	columns := func(c *openCase) []any {
 		return []any{
 			&c.id, &c.hotel, &c.seller, &c.findings, &c.confirmed, &c.gap, &c.cause,
 			&c.count, &c.currency, &c.price, &c.priceEUR,
 		}
 	}
+	cases := casesBySeller{}
+	keep := func(c *openCase) error {
+		c.estimate = estimates.of(c.undercutNights)
+		cases[c.seller] = append(cases[c.seller], c)
+		return nil
+	}
 
 	// The index of open cases holds all these columns.
-	cases, err := store.All(ctx, s.DB, set.scope, columns, `
+	err = store.Each(ctx, s.DB, set.scope, columns, keep, `
 		SELECT id, hotel_id, seller, open_findings, confirmed, gap_pct, cause,
 			night_count, currency, price_minor, price_eur_minor
 		FROM cases
@@ -42,7 +57,9 @@ func (s *Service) openCases(ctx context.Context, set hotelSet) ([]openCase, erro
 		return nil, fmt.Errorf("loading the open cases: %w", err)
 	}
 
-	slices.SortFunc(cases, func(a, b openCase) int { return cmp.Or(b.findings-a.findings, cmp.Compare(a.id, b.id)) })
+	for _, own := range cases {
+		slices.SortFunc(own, func(a, b *openCase) int { return cmp.Or(b.findings-a.findings, cmp.Compare(a.id, b.id)) })
+	}
 	return cases, nil
 }
 
@@ -56,7 +73,7 @@ type CaseTotal struct {
 	Estimate  EstimateSum
 }
 
-func totalOf(cases []openCase, estimates estimator) CaseTotal {
+func totalOf(cases []*openCase) CaseTotal {
 	total := CaseTotal{Seller: cases[0].seller}
 	hotels := map[ident.ID]bool{}
 	for _, c := range cases {
@@ -64,7 +81,7 @@ func totalOf(cases []openCase, estimates estimator) CaseTotal {
 		total.Cases = append(total.Cases, c.id)
 		total.Findings += c.findings
 		total.Confirmed += c.confirmed
-		estimates.add(c.undercutNights, &total.Estimate)
+		total.Estimate.add(c.estimate)
 	}
 	total.Hotels = len(hotels)
 	return total
@@ -80,18 +97,10 @@ func worstFirst(a, b CaseTotal) int {
 	)
 }
 
-func bySeller(cases []openCase) map[parity.Channel][]openCase {
-	grouped := map[parity.Channel][]openCase{}
-	for _, c := range cases {
-		grouped[c.seller] = append(grouped[c.seller], c)
-	}
-	return grouped
-}
-
-func worstSellers(cases []openCase, estimates estimator) []CaseTotal {
+func worstSellers(cases casesBySeller) []CaseTotal {
 	var sellers []CaseTotal
-	for _, own := range bySeller(cases) {
-		sellers = append(sellers, totalOf(own, estimates))
+	for _, own := range cases {
+		sellers = append(sellers, totalOf(own))
 	}
 	slices.SortFunc(sellers, worstFirst)
 	return sellers

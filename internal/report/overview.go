@@ -90,15 +90,11 @@ func (s *Service) addWorst(ctx context.Context, set hotelSet, overview *Overview
 	if err != nil {
 		return err
 	}
-	estimates, err := s.newEstimator(ctx, set)
-	if err != nil {
-		return err
-	}
 
-	sellers := worstSellers(cases, estimates)
+	sellers := worstSellers(cases)
 	overview.WorstSellers = sellers[:min(len(sellers), rowsInBrief)]
 
-	patterns := patternsOf(cases, estimates)
+	patterns := patternsOf(cases)
 	overview.Patterns = patterns[:min(len(patterns), rowsInBrief)]
 	return nil
 }
@@ -141,10 +137,10 @@ func (s *Service) UrgentHotels(
 
 // countNew counts, by hotel, the open findings of the last 24 hours.
 func (s *Service) countNew(ctx context.Context, scope store.Scope) (map[ident.ID]int, error) {
+	// Given a join, PostgreSQL may read every finding for as long as its statistics are out of date.
 	counts, err := countBy[ident.ID](ctx, s.DB, scope, `
-		SELECT hotel_id, count(*) FROM findings
-		WHERE hotel_id IN ($hotels) AND status = 'open' AND detected_at >= $1
-		GROUP BY hotel_id`, s.Now().Add(-day))
+		SELECT id, (SELECT count(*) FROM findings WHERE hotel_id = hotels.id AND status = 'open' AND detected_at >= $1)
+		FROM hotels WHERE id IN ($hotels)`, s.Now().Add(-day))
 	if err != nil {
 		return nil, fmt.Errorf("counting the new findings: %w", err)
 	}

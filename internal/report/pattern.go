@@ -43,18 +43,14 @@ func (s *Service) patternsIn(ctx context.Context, set hotelSet) ([]Pattern, erro
 	if err != nil {
 		return nil, err
 	}
-	estimates, err := s.newEstimator(ctx, set)
-	if err != nil {
-		return nil, err
-	}
-	return patternsOf(cases, estimates), nil
+	return patternsOf(cases), nil
 }
 
-func patternsOf(cases []openCase, estimates estimator) []Pattern {
+func patternsOf(cases casesBySeller) []Pattern {
 	var patterns []Pattern
-	for _, own := range bySeller(cases) {
+	for _, own := range cases {
 		for _, alike := range byLikeGap(own) {
-			if pattern := patternOf(alike, estimates); pattern.Hotels > 1 {
+			if pattern := patternOf(alike); pattern.Hotels > 1 {
 				patterns = append(patterns, pattern)
 			}
 		}
@@ -65,14 +61,14 @@ func patternsOf(cases []openCase, estimates estimator) []Pattern {
 
 // byLikeGap takes cases largest first, and puts each with the first whose gap is like its own.
 // Only percentages count, as the hotels' currencies may differ.
-func byLikeGap(cases []openCase) [][]openCase {
-	var groups [][]openCase
+func byLikeGap(cases []*openCase) [][]*openCase {
+	var groups [][]*openCase
 	for _, c := range cases {
-		i := slices.IndexFunc(groups, func(group []openCase) bool {
+		i := slices.IndexFunc(groups, func(group []*openCase) bool {
 			return parity.CaseGap{Pct: group[0].gap}.IsLikePct(c.gap)
 		})
 		if i < 0 {
-			groups = append(groups, []openCase{c})
+			groups = append(groups, []*openCase{c})
 		} else {
 			groups[i] = append(groups[i], c)
 		}
@@ -80,8 +76,8 @@ func byLikeGap(cases []openCase) [][]openCase {
 	return groups
 }
 
-func patternOf(cases []openCase, estimates estimator) Pattern {
-	pattern := Pattern{CaseTotal: totalOf(cases, estimates), LeastPct: cases[0].gap, Cause: cases[0].cause}
+func patternOf(cases []*openCase) Pattern {
+	pattern := Pattern{CaseTotal: totalOf(cases), LeastPct: cases[0].gap, Cause: cases[0].cause}
 
 	findingsByCause := map[cause.Cause]int{}
 	for _, c := range cases {

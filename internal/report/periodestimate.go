@@ -40,9 +40,11 @@ func (c periodCounts) estimate(cases map[ident.ID]casePrice, estimates estimator
 			sums.bySeller[nights.seller] = &SellerEstimate{Seller: nights.seller}
 		}
 
-		ofSeller := sums.bySeller[nights.seller]
-		ofSeller.Nights += nights.count
-		estimates.add(nights, &sums.total, sums.byHotel[nights.hotel], &ofSeller.Estimate)
+		estimate := estimates.of(nights)
+		sums.total.add(estimate)
+		sums.byHotel[nights.hotel].add(estimate)
+		sums.bySeller[nights.seller].Estimate.add(estimate)
+		sums.bySeller[nights.seller].Nights += nights.count
 	}
 	return sums
 }
