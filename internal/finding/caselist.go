@@ -135,10 +135,19 @@ func (s CaseSort) order(hotels []hotel.Hotel) (store.Order, error) {
 	}
 }
 
-// Sellers lists, by slug, those that have ever had a case.
+// Sellers lists, by slug, those that have ever had a case. It hops through the index from one seller to the next,
+// so that its cost does not grow with the closed cases.
 func Sellers(ctx context.Context, q store.Querier, scope store.Scope) ([]parity.Channel, error) {
-	sellers, err := store.Values[parity.Channel](ctx, q, scope,
-		`SELECT DISTINCT seller FROM cases WHERE hotel_id IN ($hotels) ORDER BY seller`)
+	sellers, err := store.Values[parity.Channel](ctx, q, scope, `
+		WITH RECURSIVE sellers (seller) AS (
+			SELECT min(seller) FROM cases WHERE seller <> ''
+			UNION ALL
+			SELECT (SELECT min(seller) FROM cases WHERE seller <> '' AND seller > sellers.seller)
+			FROM sellers WHERE seller IS NOT NULL
+		)
+		SELECT seller FROM sellers
+		WHERE (SELECT TRUE FROM cases WHERE seller <> '' AND seller = sellers.seller AND hotel_id IN ($hotels) LIMIT 1)
+		ORDER BY seller`)
 	if err != nil {
 		return nil, fmt.Errorf("listing the sellers with cases: %w", err)
 	}

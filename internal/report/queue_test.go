@@ -25,6 +25,7 @@ func TestTheQueueRanksAndExplainsCases(t *testing.T) {
 		sisterBrandsAndResellersAreGrouped,
 		casesSortByTheGapThatTheyShow,
 		oneQueueCoversAllHotelsOrARegion,
+		theFiltersOfferOnlyTheSellersOfHotelsInReach,
 		aFollowUpIsDueByItsOwnHotelsDate,
 		theQueueIsExportedWithItsFilters,
 		aCaseIsEstimatedOnlyFromTheHotelsOwnFigures,
@@ -147,6 +148,25 @@ func oneQueueCoversAllHotelsOrARegion(t *testing.T, h *servertest.Hotel) {
 		servertest.Equal(t, "a regional user's hotel", c.HotelName, "Hotel Thames")
 	}
 	h.WantStatus(http.StatusUnprocessableEntity, "GET", "/cases?cause=gremlins", nil)
+}
+
+func theFiltersOfferOnlyTheSellersOfHotelsInReach(t *testing.T, h *servertest.Hotel) {
+	sister, strangers := h.Account.NewHotel("Hotel Borealis"), h.Server.NewAccount().NewHotel("Hotel Cirrus")
+	h.Check(append(cheaper(h, "trip", 10, 1, 2), cheaper(h, "booking", 10, 1, 2)...)...)
+	h.Check(cheaper(h, "trip", 0, 1, 2)...)
+	sister.Check(append(cheaper(sister, "booking", 10, 1, 1), cheaper(sister, "agoda", 10, 1, 1)...)...)
+	strangers.Check(cheaper(strangers, "expedia", 10, 1, 1)...)
+
+	sellersOf := func(actor account.Actor) []parity.Channel {
+		sellers, err := h.Server.Reports.Sellers(t.Context(), actor)
+		servertest.Must(t, err)
+		return sellers
+	}
+	actor := h.Actor
+	servertest.Equal(t, "of all hotels", sellersOf(actor), []parity.Channel{"agoda", "booking", "trip"})
+
+	actor.Limited, actor.Hotels = true, []ident.ID{h.ID}
+	servertest.Equal(t, "of one, with its closed case", sellersOf(actor), []parity.Channel{"booking", "trip"})
 }
 
 func aFollowUpIsDueByItsOwnHotelsDate(t *testing.T, h *servertest.Hotel) {

@@ -28,6 +28,8 @@ func TestSQLiteTakesTheIndexThatWalksTheLeastHistory(t *testing.T) {
 		{hotel, `findings WHERE closed_at > 0 AND closed_at > 1`, "findings_by_closing"},
 		{group, `findings WHERE TRUE`, "findings_of_hotel"},
 		{group, `cases WHERE open_findings > 0`, "open_cases"},
+		{group, `cases WHERE open_findings > 0 AND seller = 'booking'`, "open_cases"},
+		{group, `cases WHERE seller <> '' AND seller = 'booking'`, "cases_by_seller"},
 		{hotel, `cases WHERE (open_findings > 0 OR dismissed_until > 0)`, "live_cases"},
 	}
 	step := func(detail *string) []any { return []any{new(int), new(int), new(int), detail} }
