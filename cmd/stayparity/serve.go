@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/middleware"
@@ -50,6 +49,7 @@ func (c *serveCommand) Run(ctx context.Context, out io.Writer) error {
 	defer s.Close()
 
 	tuneCollector()
+	go returnUnusedMemory(ctx)
 	config.Log.Info("serving",
 		"url", config.PublicURL,
 		"listen", listener.Addr().String(),
@@ -109,15 +109,4 @@ func (c *serveCommand) logger() *slog.Logger {
 		return slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
 	return slog.New(slog.NewTextHandler(os.Stderr, options))
-}
-
-// tuneCollector lets the heap grow further between collections than Go's default does, which speeds up a burst
-// by a tenth. The limit keeps a heap that large work has filled within a server of 1 GiB.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
-	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(600 << 20)
-	}
 }

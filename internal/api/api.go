@@ -35,6 +35,7 @@ const (
 type API struct {
 	huma     huma.API
 	routes   *http.ServeMux
+	problems map[int]*huma.Response // by status
 	accounts *account.Service
 	share    admission.Share
 	memory   *admission.Memory
@@ -45,7 +46,13 @@ type API struct {
 func New(
 	mux *http.ServeMux, accounts *account.Service, memory *admission.Memory, version string, log *slog.Logger,
 ) *API {
-	a := &API{routes: http.NewServeMux(), accounts: accounts, memory: memory, log: log}
+	a := &API{
+		routes:   http.NewServeMux(),
+		problems: map[int]*huma.Response{},
+		accounts: accounts,
+		memory:   memory,
+		log:      log,
+	}
 
 	a.huma = humago.New(a.routes, huma.Config{
 		OpenAPI:       newDocument(version),

@@ -88,7 +88,6 @@ func (g group) importOperation(r route) huma.Operation {
 		"other fields may be any of the parameters. A refusal stores nothing. " +
 		"The reply comes once everything is stored. " +
 		"Repeating an import changes nothing, unless other prices came in between."
-	op.Errors = append(op.Errors, http.StatusUnprocessableEntity)
 	op.SkipValidateParams = true // importRequest checks them, together with the form's
 	return op
 }

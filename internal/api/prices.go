@@ -45,7 +45,7 @@ func calendarRoute(g group, reports *report.Service) {
 	})
 	schema := g.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[store.List[Night]](), true, "")
 	content := map[string]*huma.MediaType{"application/json": {Schema: schema}}
-	op.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: content}}
+	op.Responses["200"] = &huma.Response{Description: "OK", Content: content}
 
 	register(g, op, func(ctx context.Context, actor account.Actor, in *input) (*huma.StreamResponse, error) {
 		dates, err := finding.Query{From: in.From, To: in.To}.Filter()

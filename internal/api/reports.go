@@ -155,7 +155,7 @@ func (g group) reportOperation(r route) huma.Operation {
 	content := map[string]*huma.MediaType{export.CSV.ContentType(): binary, export.XLSX.ContentType(): binary}
 
 	op := g.operation(r)
-	op.Responses = map[string]*huma.Response{"200": {Description: "The file.", Content: content}}
+	op.Responses["200"] = &huma.Response{Description: "The file.", Content: content}
 	return op
 }
 

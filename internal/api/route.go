@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -57,8 +58,21 @@ func (g group) operation(r route) huma.Operation {
 		DefaultStatus:   r.status,
 		MaxBodyBytes:    maxBodyBytes,
 		BodyReadTimeout: bodyTimeout,
-		Errors:          errorStatuses(method),
+		Responses:       g.problemResponses(method),
 	}
+}
+
+// problemResponses describes each status once for all routes. Left to huma, the copies take over half a megabyte.
+func (a *API) problemResponses(method string) map[string]*huma.Response {
+	responses := map[string]*huma.Response{}
+	for _, status := range errorStatuses(method) {
+		if a.problems[status] == nil {
+			content := map[string]*huma.MediaType{problemType: {Schema: schemaOf[Problem](a)}}
+			a.problems[status] = &huma.Response{Description: http.StatusText(status), Content: content}
+		}
+		responses[strconv.Itoa(status)] = a.problems[status]
+	}
+	return responses
 }
 
 // errorStatuses is every status of a problem that a call can give. A body or a filter may name an id too,

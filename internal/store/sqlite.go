@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 	"modernc.org/sqlite"
@@ -61,6 +62,7 @@ func openSQLite(at Location) (*DB, error) {
 	}
 	setPoolSize(writer, 1)
 	setPoolSize(reader, max(16, 2*runtime.GOMAXPROCS(0)))
+	reader.SetConnMaxIdleTime(30 * time.Second) // each holds a cache and the parsed schema
 
 	return &DB{dialect: SQLite, writer: writer, reader: reader, file: path, crowdsTurn: semaphore.NewWeighted(1)}, nil
 }
