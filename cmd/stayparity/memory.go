@@ -25,7 +25,7 @@ func tuneCollector() {
 func returnUnusedMemory(ctx context.Context) {
 	for {
 		debug.FreeOSMemory()
-		if chrono.Sleep(ctx, time.Minute) != nil {
+		if chrono.Sleep(ctx, 10*time.Second) != nil {
 			return
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -67,8 +66,18 @@ func (b *Bookings) UnmarshalJSON(number []byte) error {
 // maxSellerCosts is more sellers than any hotel has.
 const maxSellerCosts = 200
 
-// Costs is the figures of some hotels, by hotel and seller.
-type Costs map[ident.ID]map[parity.Channel]SellerCost
+// Costs is the figures of some hotels.
+type Costs map[ident.ID][]SellerCost
+
+// Of is a hotel's figures for a seller, if it gave any.
+func (c Costs) Of(hotel ident.ID, seller parity.Channel) (cost SellerCost, given bool) {
+	for _, cost := range c[hotel] {
+		if cost.Seller == seller {
+			return cost, true
+		}
+	}
+	return SellerCost{}, false
+}
 
 // LoadCosts reads the figures that the hotels of a scope have given.
 func LoadCosts(ctx context.Context, q store.Querier, scope store.Scope) (Costs, error) {
@@ -78,18 +87,16 @@ func LoadCosts(ctx context.Context, q store.Querier, scope store.Scope) (Costs, 
 	}
 	columns := func(r *row) []any { return []any{&r.hotel, &r.Seller, &r.Commission, &r.LostBookings} }
 
-	rows, err := store.All(ctx, q, scope, columns,
+	costs := Costs{}
+	keep := func(r *row) error {
+		costs[r.hotel] = append(costs[r.hotel], r.SellerCost)
+		return nil
+	}
+
+	err := store.Each(ctx, q, scope, columns, keep,
 		`SELECT hotel_id, seller, commission, lost_bookings FROM seller_costs WHERE hotel_id IN ($hotels)`)
 	if err != nil {
 		return nil, fmt.Errorf("loading the sellers' costs: %w", err)
-	}
-
-	costs := Costs{}
-	for _, r := range rows {
-		if costs[r.hotel] == nil {
-			costs[r.hotel] = map[parity.Channel]SellerCost{}
-		}
-		costs[r.hotel][r.Seller] = r.SellerCost
 	}
 	return costs, nil
 }
@@ -106,7 +113,7 @@ func (s *Service) SellerCosts(ctx context.Context, actor account.Actor, hotelID 
 	}
 
 	bySeller := func(a, b SellerCost) int { return cmp.Compare(a.Seller, b.Seller) }
-	return slices.SortedFunc(maps.Values(costs[h.ID]), bySeller), nil
+	return slices.SortedFunc(slices.Values(costs[h.ID]), bySeller), nil
 }
 
 // SetSellerCosts replaces all of a hotel's figures.
@@ -147,7 +154,7 @@ func (s *Service) editCosts(
 			return err
 		}
 
-		costs := edit(slices.Collect(maps.Values(stored[hotelID])))
+		costs := edit(stored[hotelID])
 		if err := validateCosts(costs); err != nil {
 			return err
 		}

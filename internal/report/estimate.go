@@ -29,7 +29,7 @@ type Estimate struct {
 func (e Estimate) String() string { return e.Currency.Format(e.Amount) }
 
 func estimateOf(c *finding.Case, costs finding.Costs) *Estimate {
-	cost, given := costs[c.Hotel][c.Seller]
+	cost, given := costs.Of(c.Hotel, c.Seller)
 	summary := &c.Summary
 	if !given || summary.Findings == 0 {
 		return nil
@@ -108,7 +108,7 @@ type nightsEstimate struct {
 
 // of gives no estimate unless the nights' hotel gave figures for their seller.
 func (e estimator) of(nights undercutNights) nightsEstimate {
-	cost, given := e.costs[nights.hotel][nights.seller]
+	cost, given := e.costs.Of(nights.hotel, nights.seller)
 	if !given || nights.price == 0 {
 		return nightsEstimate{}
 	}

@@ -29,7 +29,7 @@ func (c periodCounts) estimate(cases map[ident.ID]casePrice, estimates estimator
 	for undercut, count := range c.nights {
 		nights := cases[undercut.id].undercutNights
 		nights.seller, nights.count = undercut.seller, count
-		if _, given := estimates.costs[nights.hotel][nights.seller]; !given {
+		if _, given := estimates.costs.Of(nights.hotel, nights.seller); !given {
 			continue
 		}
 

@@ -21,10 +21,8 @@ func (m Minor) Exact() *big.Rat { return new(big.Rat).SetInt64(int64(m)) }
 func (m Minor) Abs() Minor { return max(m, -m) }
 
 // Round goes to the nearest whole number, and from a half away from zero.
-func Round(exact *big.Rat) Minor { return roundQuotient(exact.Num(), exact.Denom()) }
-
-// roundQuotient takes a denominator above zero.
-func roundQuotient(numerator, denominator *big.Int) Minor {
+func Round(exact *big.Rat) Minor {
+	numerator, denominator := exact.Num(), exact.Denom()
 	whole, rest := new(big.Int).QuoRem(numerator, denominator, new(big.Int))
 
 	twiceTheRest := rest.Lsh(rest, 1)

@@ -32,14 +32,17 @@ func Share(part, whole Minor) Percent {
 	if whole == 0 {
 		return 0
 	}
+	return Percent(scale(int64(part), 100*100, int64(whole))) * (Point / 100)
+}
 
-	// The product may not fit 64 bits.
-	high, low := bits.Mul64(uint64(part), 100*100)
-	hundredths, rest := bits.Div64(high, low, uint64(whole))
-	if 2*rest >= uint64(whole) {
-		hundredths++
+// scale is value × numerator ÷ denominator, rounded half up. None may be negative. The product need not fit 64 bits.
+func scale(value, numerator, denominator int64) int64 {
+	high, low := bits.Mul64(uint64(value), uint64(numerator))
+	quotient, rest := bits.Div64(high, low, uint64(denominator))
+	if 2*rest >= uint64(denominator) {
+		quotient++
 	}
-	return Percent(hundredths) * (Point / 100)
+	return int64(quotient)
 }
 
 // Compare is -1, 0 or 1 as part is under, exactly or over p of whole. None of them may be negative.
@@ -53,11 +56,9 @@ func (p Percent) Compare(part, whole Minor) int {
 func (p Percent) Of(whole Minor) Minor { return p.OfHundredths(whole, 100) }
 
 // OfHundredths is that share of an amount which is taken so many hundredths of a time. It is rounded once.
+// Neither may be negative.
 func (p Percent) OfHundredths(amount Minor, hundredths int64) Minor {
-	product := big.NewInt(int64(amount))
-	product.Mul(product, big.NewInt(hundredths))
-	product.Mul(product, big.NewInt(int64(p)))
-	return roundQuotient(product, big.NewInt(int64(100*100*Point)))
+	return Minor(scale(int64(amount), hundredths*int64(p), int64(100*100*Point)))
 }
 
 // Fraction is the percentage as a multiplier: 1/10 for 10%.
