@@ -201,7 +201,13 @@ func aCaseOfAnEarlierReleaseIsSummedUpAtStart(t *testing.T, h *servertest.Hotel)
 	_, err := h.Server.DB.Exec(t.Context(), h.Actor.Scope(),
 		`UPDATE cases SET summary = NULL, cause = 'unknown' WHERE hotel_id IN ($hotels)`)
 	servertest.Must(t, err)
+	_, err = h.Server.DB.Exec(t.Context(), h.Actor.Scope(), `DELETE FROM case_briefs WHERE hotel_id IN ($hotels)`)
+	servertest.Must(t, err)
 
 	h.Server.Node()
 	servertest.Equal(t, "the case", casesOf(h, "cause=promotion"), []api.Case{want})
+
+	overview, err := h.Server.Reports.Overview(t.Context(), h.Actor)
+	servertest.Must(t, err)
+	servertest.Equal(t, "the worst seller's findings", overview.WorstSellers[0].Findings, 3)
 }

@@ -148,11 +148,14 @@ func (l *Ledger) saveCases(now chrono.Instant) error {
 		}
 		batch.Add(c.saveArgs()...)
 	}
+	if len(batch) == 0 {
+		return nil
+	}
 
 	if err := l.draft.AddBatch(saveCase, batch); err != nil {
 		return fmt.Errorf("encoding the changed cases: %w", err)
 	}
-	return nil
+	return saveBriefs(l.draft, l.hotel.ID, l.cases)
 }
 
 // saveCase leaves alone what users set: the owner, the follow-up and the dismissal.

@@ -42,7 +42,7 @@ func (s *Service) upgradeHotel(ctx context.Context, tx *store.Tx, h hotel.Hotel)
 	}
 
 	stored, err := caseTable.All(ctx, tx, h.Scope(), `WHERE hotel_id IN ($hotels) AND summary IS NULL`)
-	if err != nil {
+	if err != nil || len(stored) == 0 {
 		return err
 	}
 	cases := make([]*ledgerCase, len(stored))
@@ -65,5 +65,11 @@ func (s *Service) upgradeHotel(ctx context.Context, tx *store.Tx, h hotel.Hotel)
 			return err
 		}
 	}
-	return nil
+
+	// A migration empties the summaries of all a hotel's open cases or of none, so all are among these.
+	draft := s.DB.NewDraft(tx)
+	if err := saveBriefs(draft, h.ID, cases); err != nil {
+		return err
+	}
+	return draft.Apply(ctx, tx)
 }

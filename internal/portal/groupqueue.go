@@ -105,24 +105,21 @@ func (s FindingServices) showGroupQueue(req *request) error {
 	if err != nil {
 		return err
 	}
-	query := req.caseQuery()
-	cases, err := s.Reports.Cases(req.ctx, actor, query, req.listPage(rowsInQueue))
+	queue, err := s.Reports.GroupQueue(req.ctx, actor, req.caseQuery(), req.listPage(rowsInQueue))
 	if err != nil {
 		return err
 	}
 
 	page := groupQueuePage{
-		Cases:    store.MapList(cases, caseRowOf),
-		Filtered: query != finding.CaseQuery{Sort: query.Sort},
+		Cases:    store.MapList(queue.Cases, caseRowOf),
+		Patterns: queue.Patterns,
+		Filtered: queue.Filtered,
+	}
+	for _, owner := range queue.Owners {
+		page.Owners = append(page.Owners, option{Value: owner.User.String(), Label: owner.Name})
 	}
 	if err := s.addFilterOptions(req, &page); err != nil {
 		return err
-	}
-
-	if !page.Filtered && req.Query("cursor") == "" {
-		if page.Patterns, err = s.Reports.Patterns(req.ctx, actor); err != nil {
-			return err
-		}
 	}
 	return req.render("groupqueue", page)
 }
@@ -141,14 +138,6 @@ func (s FindingServices) addFilterOptions(req *request, page *groupQueuePage) er
 
 	for _, c := range cause.All() {
 		page.Causes = append(page.Causes, option{Value: string(c), Label: c.Name()})
-	}
-
-	owners, err := s.Reports.Owners(req.ctx, req.Actor)
-	if err != nil {
-		return err
-	}
-	for _, owner := range owners {
-		page.Owners = append(page.Owners, option{Value: owner.User.String(), Label: owner.Name})
 	}
 
 	page.Regions, err = req.regionOptions()

@@ -3,29 +3,33 @@ package report
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/parity/cause"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
-// openCase is what totals across hotels need of an open case.
+// openCase is an open case in brief, with its hotel and what it costs.
 type openCase struct {
-	undercutNights
-	id        ident.ID
-	findings  int
-	confirmed int
-	gap       money.Percent
-	cause     cause.Cause
-	estimate  nightsEstimate
+	*finding.Brief
+	hotel    ident.ID
+	estimate nightsEstimate
+}
+
+func (c openCase) undercutNights() undercutNights {
+	return undercutNights{
+		hotel:    c.hotel,
+		seller:   c.Seller,
+		count:    c.Nights,
+		currency: c.Currency,
+		price:    c.SellerPrice,
+		priceEUR: c.SellerPriceEUR,
+	}
 }
 
 // casesBySeller has each seller's open cases, largest first.
-type casesBySeller map[parity.Channel][]*openCase
+type casesBySeller map[parity.Channel][]openCase
 
 // openCases reads all the open cases of a set.
 func (s *Service) openCases(ctx context.Context, set hotelSet) (casesBySeller, error) {
@@ -33,32 +37,22 @@ func (s *Service) openCases(ctx context.Context, set hotelSet) (casesBySeller, e
 	if err != nil {
 		return nil, err
 	}
-
-	columns := func(c *openCase) []any {
-		return []any{
-			&c.id, &c.hotel, &c.seller, &c.findings, &c.confirmed, &c.gap, &c.cause,
-			&c.count, &c.currency, &c.price, &c.priceEUR,
-		}
-	}
-	cases := casesBySeller{}
-	keep := func(c *openCase) error {
-		c.estimate = estimates.of(c.undercutNights)
-		cases[c.seller] = append(cases[c.seller], c)
-		return nil
-	}
-
-	// The index of open cases holds all these columns.
-	err = store.Each(ctx, s.DB, set.scope, columns, keep, `
-		SELECT id, hotel_id, seller, open_findings, confirmed, gap_pct, cause,
-			night_count, currency, price_minor, price_eur_minor
-		FROM cases
-		WHERE hotel_id IN ($hotels) AND open_findings > 0`)
+	hotels, err := finding.LoadBriefs(ctx, s.DB, set.scope)
 	if err != nil {
-		return nil, fmt.Errorf("loading the open cases: %w", err)
+		return nil, err
+	}
+
+	cases := casesBySeller{}
+	for _, h := range hotels {
+		for i := range h.Briefs {
+			c := openCase{Brief: &h.Briefs[i], hotel: h.Hotel}
+			c.estimate = estimates.of(c.undercutNights())
+			cases[c.Seller] = append(cases[c.Seller], c)
+		}
 	}
 
 	for _, own := range cases {
-		slices.SortFunc(own, func(a, b *openCase) int { return cmp.Or(b.findings-a.findings, cmp.Compare(a.id, b.id)) })
+		slices.SortFunc(own, func(a, b openCase) int { return cmp.Or(b.Findings-a.Findings, cmp.Compare(a.ID, b.ID)) })
 	}
 	return cases, nil
 }
@@ -73,14 +67,14 @@ type CaseTotal struct {
 	Estimate  EstimateSum
 }
 
-func totalOf(cases []*openCase) CaseTotal {
-	total := CaseTotal{Seller: cases[0].seller}
+func totalOf(cases []openCase) CaseTotal {
+	total := CaseTotal{Seller: cases[0].Seller}
 	hotels := map[ident.ID]bool{}
 	for _, c := range cases {
 		hotels[c.hotel] = true
-		total.Cases = append(total.Cases, c.id)
-		total.Findings += c.findings
-		total.Confirmed += c.confirmed
+		total.Cases = append(total.Cases, c.ID)
+		total.Findings += c.Findings
+		total.Confirmed += c.Confirmed
 		total.Estimate.add(c.estimate)
 	}
 	total.Hotels = len(hotels)

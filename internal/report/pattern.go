@@ -61,14 +61,14 @@ func patternsOf(cases casesBySeller) []Pattern {
 
 // byLikeGap takes cases largest first, and puts each with the first whose gap is like its own.
 // Only percentages count, as the hotels' currencies may differ.
-func byLikeGap(cases []*openCase) [][]*openCase {
-	var groups [][]*openCase
+func byLikeGap(cases []openCase) [][]openCase {
+	var groups [][]openCase
 	for _, c := range cases {
-		i := slices.IndexFunc(groups, func(group []*openCase) bool {
-			return parity.CaseGap{Pct: group[0].gap}.IsLikePct(c.gap)
+		i := slices.IndexFunc(groups, func(group []openCase) bool {
+			return parity.CaseGap{Pct: group[0].MedianPct}.IsLikePct(c.MedianPct)
 		})
 		if i < 0 {
-			groups = append(groups, []*openCase{c})
+			groups = append(groups, []openCase{c})
 		} else {
 			groups[i] = append(groups[i], c)
 		}
@@ -76,17 +76,17 @@ func byLikeGap(cases []*openCase) [][]*openCase {
 	return groups
 }
 
-func patternOf(cases []*openCase) Pattern {
-	pattern := Pattern{CaseTotal: totalOf(cases), LeastPct: cases[0].gap, Cause: cases[0].cause}
+func patternOf(cases []openCase) Pattern {
+	pattern := Pattern{CaseTotal: totalOf(cases), LeastPct: cases[0].MedianPct, Cause: cases[0].Cause}
 
 	findingsByCause := map[cause.Cause]int{}
 	for _, c := range cases {
-		pattern.LeastPct = min(pattern.LeastPct, c.gap)
-		pattern.MostPct = max(pattern.MostPct, c.gap)
+		pattern.LeastPct = min(pattern.LeastPct, c.MedianPct)
+		pattern.MostPct = max(pattern.MostPct, c.MedianPct)
 
-		findingsByCause[c.cause] += c.findings
-		if findingsByCause[c.cause] > findingsByCause[pattern.Cause] {
-			pattern.Cause = c.cause
+		findingsByCause[c.Cause] += c.Findings
+		if findingsByCause[c.Cause] > findingsByCause[pattern.Cause] {
+			pattern.Cause = c.Cause
 		}
 	}
 	return pattern

@@ -3,14 +3,12 @@ package report
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
-	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/parity/cause"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -35,6 +33,36 @@ func (s *Service) Cases(
 		return store.List[CaseView]{}, err
 	}
 	return s.listCases(ctx, actor, set, query, page)
+}
+
+// GroupQueue is a page of the cases of several hotels, with what stands around it.
+type GroupQueue struct {
+	Cases    store.List[CaseView]
+	Filtered bool
+	Patterns []Pattern       // only above the first page of all open cases
+	Owners   []account.Actor // who may own a case at any of the hotels, by address
+}
+
+// GroupQueue is Cases for the portal.
+func (s *Service) GroupQueue(
+	ctx context.Context, actor account.Actor, query finding.CaseQuery, page store.Page,
+) (GroupQueue, error) {
+	set, err := s.allHotels(ctx, actor)
+	if err != nil {
+		return GroupQueue{}, err
+	}
+
+	queue := GroupQueue{Filtered: query != finding.CaseQuery{Sort: query.Sort}}
+	if queue.Cases, err = s.listCases(ctx, actor, set, query, page); err != nil {
+		return GroupQueue{}, err
+	}
+	if queue.Owners, err = s.ownersIn(ctx, set); err != nil {
+		return GroupQueue{}, err
+	}
+	if !queue.Filtered && page.Cursor == "" {
+		queue.Patterns, err = s.patternsIn(ctx, set)
+	}
+	return queue, err
 }
 
 // HotelCases pages through one hotel's cases.
@@ -198,43 +226,4 @@ func (s *Service) AllFindings(
 		return store.List[finding.Finding]{}, err
 	}
 	return finding.List(ctx, s.DB, actor.Scope(), filter, page)
-}
-
-// Sellers lists those that have ever undercut one of the actor's hotels.
-func (s *Service) Sellers(ctx context.Context, actor account.Actor) ([]parity.Channel, error) {
-	if err := actor.Require(account.Viewer); err != nil {
-		return nil, err
-	}
-	return finding.Sellers(ctx, s.DB, actor.Scope())
-}
-
-// HotelSellers lists those that have ever undercut a hotel.
-func (s *Service) HotelSellers(ctx context.Context, h hotel.Hotel) ([]parity.Channel, error) {
-	return finding.Sellers(ctx, s.DB, h.Scope())
-}
-
-// Owners lists, by address, the users who may own a case at any hotel that the actor reaches.
-func (s *Service) Owners(ctx context.Context, actor account.Actor) ([]account.Actor, error) {
-	set, err := s.allHotels(ctx, actor)
-	if err != nil {
-		return nil, err
-	}
-	return s.ownersIn(ctx, set)
-}
-
-// HotelOwners lists, by address, the users who may own a hotel's cases.
-func (s *Service) HotelOwners(ctx context.Context, h hotel.Hotel) ([]account.Actor, error) {
-	return s.ownersIn(ctx, setOf(h))
-}
-
-func (s *Service) ownersIn(ctx context.Context, set hotelSet) ([]account.Actor, error) {
-	users, err := account.Colleagues(ctx, s.DB, set.scope)
-	if err != nil {
-		return nil, err
-	}
-
-	return slices.DeleteFunc(users, func(user account.Actor) bool {
-		reaches := func(h hotel.Hotel) bool { return user.Scope().Reaches(h.Account, h.ID) }
-		return !user.Role.Includes(account.Member) || !slices.ContainsFunc(set.hotels, reaches)
-	}), nil
 }

@@ -10,11 +10,10 @@ DROP INDEX stays_by_result;
 DROP INDEX findings_by_night;
 CREATE INDEX findings_by_night ON findings (hotel_id, stay_date);
 
--- It holds all that the pages of a group ask of every open case, whose rows are large.
+-- These hold all that the pages of a group ask of every case, whose rows are large.
 CREATE INDEX open_cases ON cases (
     hotel_id, id, seller, open_findings, confirmed, gap_pct, cause,
     night_count, currency, price_minor, price_eur_minor, follow_up
 ) WHERE open_findings > 0;
-
--- For listing the sellers. It is partial only so that SQLite takes it for no other query.
-CREATE INDEX cases_by_seller ON cases (seller, hotel_id) WHERE seller <> '';
+DROP INDEX cases_of_hotel;
+CREATE INDEX cases_of_hotel ON cases (hotel_id, id, seller);
