@@ -10,7 +10,7 @@ import (
 // AuditLog adds the administrators' page of who changed what.
 func (p *Portal) AuditLog() {
 	const path = "/settings/audit"
-	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Audit log", Path: path, Role: admins})
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Audit log", Path: path})
 	p.page("GET "+path, admins, p.showAuditLog)
 }
 

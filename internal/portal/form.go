@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 )
 
@@ -19,12 +18,12 @@ const (
 // again, with the cause and with the fields as they were.
 //
 // Every such form is safe from double clicks, and from undoing what others saved while its page was open.
-func (p *Portal) form(path string, role account.Role, submit, show handler) {
-	p.upload(path, role, maxFormBytes, submit, show)
+func (p *Portal) form(path string, who Access, submit, show handler) {
+	p.upload(path, who, maxFormBytes, submit, show)
 }
 
 // upload is form for a body that may bring files.
-func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, show handler) {
+func (p *Portal) upload(path string, who Access, maxBytes int64, submit, show handler) {
 	submitUpToDate := func(req *request) error {
 		if err := req.keepOthersChanges(show); err != nil {
 			return err
@@ -32,7 +31,7 @@ func (p *Portal) upload(path string, role account.Role, maxBytes int64, submit, 
 		return submit(req)
 	}
 
-	p.page("POST "+path, role, func(req *request) error {
+	p.page("POST "+path, who, func(req *request) error {
 		err := req.readForm(maxBytes)
 		if req.r.MultipartForm != nil {
 			defer req.r.MultipartForm.RemoveAll() //nolint:errcheck // the files are temporary

@@ -14,8 +14,8 @@ const hotelPage = "/settings/hotel"
 // HotelDetails adds the pages that add, change and delete a hotel.
 func (p *Portal) HotelDetails(monitors *monitor.Service) {
 	showBlank := func(req *request) error { return req.render("newhotel", nil) }
-	p.page("GET /hotels/new", members, showBlank)
-	p.form("/hotels/new", members, p.addHotel, showBlank)
+	p.page("GET /hotels/new", membersOfAllHotels, showBlank)
+	p.form("/hotels/new", membersOfAllHotels, p.addHotel, showBlank)
 
 	show := func(req *request) error { return req.render("hotel", nil) }
 	save := func(req *request) error {

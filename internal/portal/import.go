@@ -85,7 +85,7 @@ func (pages importPages) showStart(req *request) (err error) {
 	const importsOnPage = 20
 
 	page := importPage{PriceList: req.Query("directSource") == parity.PriceList.String()}
-	if req.Actor.Require(members) == nil {
+	if req.Actor.Require(account.Member) == nil {
 		if page.Unfinished, err = pages.service.Unfinished(req.ctx, req.Actor, req.importHotel()); err != nil {
 			return err
 		}

@@ -1,7 +1,7 @@
 package portal
 
 import (
-	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -26,8 +26,7 @@ type menuLink struct {
 	Label   string
 	Icon    string
 	Path    string
-	Also    []string     // the starts of other paths that belong to it
-	Role    account.Role // that sees it; viewers unless given
+	Also    []string // the starts of other paths that belong to it
 	Current bool
 }
 
@@ -66,7 +65,7 @@ type menus struct {
 const hotelsInSwitcher = 12
 
 func (req *request) menus() (menus, error) {
-	if req.Actor.Role == anyone {
+	if req.Actor.Role == "" {
 		return menus{}, nil
 	}
 
@@ -119,7 +118,7 @@ func (req *request) links(of menu, base string) []menuLink {
 
 	var links []menuLink
 	for _, link := range req.portal.menus[of] {
-		if !req.Actor.Role.Includes(cmp.Or(link.Role, viewers)) {
+		if !req.mayUse(http.MethodGet, base+link.Path) {
 			continue
 		}
 

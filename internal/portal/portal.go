@@ -35,26 +35,17 @@ type Portal struct {
 	origins *http.CrossOriginProtection
 	share   admission.Share
 	routes  []Route
-	roles   map[string]account.Role // by a route's pattern
+	access  map[string]Access // by a route's pattern
 	menus   map[menu][]menuLink
 
 	checklists *checklist.Service // for the pages that show one beside their own content
 }
 
-// Route is a pattern of http.ServeMux, and the least role that may use it. {hotel} in its path is looked up
-// before the handler runs.
+// Route is a pattern of http.ServeMux, and who may use it. {hotel} in its path is looked up before the handler runs.
 type Route struct {
 	Pattern string
-	Role    account.Role // empty if it needs no sign-in
+	Access
 }
-
-// Who may use a route. The operations check again; this spares a page that could only refuse.
-const (
-	anyone  account.Role = ""
-	viewers              = account.Viewer
-	members              = account.Member
-	admins               = account.Admin
-)
 
 // handler answers a request. An error becomes a page that names its cause.
 type handler func(*request) error
@@ -65,7 +56,7 @@ func New(mux *http.ServeMux, config Config) *Portal {
 		Config:  config,
 		mux:     http.NewServeMux(),
 		origins: http.NewCrossOriginProtection(),
-		roles:   map[string]account.Role{},
+		access:  map[string]Access{},
 		menus:   map[menu][]menuLink{},
 	}
 	mux.Handle("/", p)
@@ -94,22 +85,22 @@ func (p *Portal) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // page adds a route. Every route comes through here, and so through guard.
-func (p *Portal) page(pattern string, role account.Role, handle handler) {
-	p.routes = append(p.routes, Route{Pattern: pattern, Role: role})
-	p.roles[pattern] = role
-	p.mux.Handle(pattern, p.guard(role, handle))
+func (p *Portal) page(pattern string, who Access, handle handler) {
+	p.routes = append(p.routes, Route{Pattern: pattern, Access: who})
+	p.access[pattern] = who
+	p.mux.Handle(pattern, p.guard(who, handle))
 }
 
 // guard lets a handler run only for those who may use it, and only within their account's share of the server.
-func (p *Portal) guard(role account.Role, handle handler) http.HandlerFunc {
+func (p *Portal) guard(who Access, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		req := &request{portal: p, w: w, r: r, ctx: r.Context()}
-		if err := req.authorize(role); err != nil {
+		if err := req.authorize(who); err != nil {
 			req.showError(err)
 			return
 		}
 
-		if role != anyone {
+		if who != anyone {
 			leave, err := p.share.Enter(req.ctx, req.Actor.Account)
 			if err != nil {
 				req.showError(err)

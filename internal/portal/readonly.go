@@ -3,22 +3,10 @@ package portal
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
 )
-
-// routesOfAllHotels are those that pages lead to, and whose operations refuse anyone who reaches only some hotels.
-var routesOfAllHotels = []string{
-	"GET /hotels/new",
-	"GET " + statusPath,
-	"GET " + signOnSettingsPath,
-	"GET " + sourcesPath + "/{provider}",
-	"POST " + sourcesPath + "/{provider}/test",
-	"GET " + regionsPath + "/{region}",
-	"POST " + regionsPath,
-}
 
 // withoutForbiddenControls takes from a drawn page every form and link whose route would refuse the user. It is
 // for viewers and for users of some hotels, for whom each template would otherwise be written twice.
@@ -73,10 +61,5 @@ func (req *request) mayUse(method, target string) bool {
 	}
 
 	_, pattern := req.portal.mux.Handler(&http.Request{Method: method, URL: address})
-	if req.Actor.Limited && slices.Contains(routesOfAllHotels, pattern) {
-		return false
-	}
-
-	role := req.portal.roles[pattern]
-	return role == anyone || req.Actor.Role.Includes(role)
+	return req.portal.access[pattern].check(req.Actor) == nil
 }

@@ -9,11 +9,11 @@ const regionsPath = "/settings/regions"
 func (p *Portal) regions() {
 	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Regions", Path: regionsPath})
 	p.page("GET "+regionsPath, viewers, p.showRegions)
-	p.form(regionsPath, admins, p.createRegion, p.showRegions)
+	p.form(regionsPath, adminsOfAllHotels, p.createRegion, p.showRegions)
 
-	p.page("GET "+regionsPath+"/{region}", admins, p.showRegion)
-	p.form(regionsPath+"/{region}", admins, p.changeRegion, p.showRegion)
-	p.form(regionsPath+"/{region}/delete", admins, p.deleteRegion, p.showRegion)
+	p.page("GET "+regionsPath+"/{region}", adminsOfAllHotels, p.showRegion)
+	p.form(regionsPath+"/{region}", adminsOfAllHotels, p.changeRegion, p.showRegion)
+	p.form(regionsPath+"/{region}/delete", adminsOfAllHotels, p.deleteRegion, p.showRegion)
 }
 
 type regionsPage struct {
@@ -56,9 +56,6 @@ type regionPage struct {
 func (p *Portal) showRegion(req *request) error {
 	region, err := p.Accounts.Region(req.ctx, req.Actor, req.pathID("region"))
 	if err != nil {
-		return err
-	}
-	if err := req.Actor.RequireAllHotels(account.Admin); err != nil {
 		return err
 	}
 	hotels, err := p.Hotels.All(req.ctx, req.Actor)

@@ -32,11 +32,11 @@ type request struct {
 }
 
 // authorize refuses a request from another site, a stranger, another account and a lesser role, in that order.
-func (req *request) authorize(role account.Role) error {
+func (req *request) authorize(who Access) error {
 	if req.portal.origins.Check(req.r) != nil {
 		return fault.New(fault.Forbidden, "this request came from another site")
 	}
-	if role == anyone {
+	if who == anyone {
 		return nil
 	}
 
@@ -51,7 +51,7 @@ func (req *request) authorize(role account.Role) error {
 			return err
 		}
 	}
-	return req.Actor.Require(role)
+	return who.check(req.Actor)
 }
 
 // loadHotel says which hotel the page is about.

@@ -76,10 +76,10 @@ func (p *Portal) findSignOnAccounts(req *request) error {
 }
 
 func (p *Portal) signOnSettings() {
-	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Single sign-on", Path: signOnSettingsPath, Role: admins})
-	p.page("GET "+signOnSettingsPath, admins, p.showSignOnSettings)
-	p.form(signOnSettingsPath, admins, p.saveSignOn, p.showSignOnSettings)
-	p.form(signOnSettingsPath+"/remove", admins, p.removeSignOn, p.showSignOnSettings)
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Single sign-on", Path: signOnSettingsPath})
+	p.page("GET "+signOnSettingsPath, adminsOfAllHotels, p.showSignOnSettings)
+	p.form(signOnSettingsPath, adminsOfAllHotels, p.saveSignOn, p.showSignOnSettings)
+	p.form(signOnSettingsPath+"/remove", adminsOfAllHotels, p.removeSignOn, p.showSignOnSettings)
 }
 
 type signOnSettingsPage struct {

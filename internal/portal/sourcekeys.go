@@ -1,7 +1,6 @@
 package portal
 
 import (
-	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/source"
@@ -19,11 +18,11 @@ func (p *Portal) SourceKeys(connections *connect.Service) {
 
 	p.addMenuLink(accountSettingsMenu, menuLink{Label: "Source keys", Path: sourcesPath})
 	p.page("GET "+sourcesPath, viewers, s.list)
-	p.page("GET "+provider, admins, s.show)
-	p.form(provider, admins, s.saveKey, s.show)
-	p.form(provider+"/budget", admins, s.saveBudget, s.show)
-	p.form(provider+"/test", admins, s.test, s.list)
-	p.form(provider+"/remove", admins, s.remove, s.list)
+	p.page("GET "+provider, adminsOfAllHotels, s.show)
+	p.form(provider, adminsOfAllHotels, s.saveKey, s.show)
+	p.form(provider+"/budget", adminsOfAllHotels, s.saveBudget, s.show)
+	p.form(provider+"/test", adminsOfAllHotels, s.test, s.list)
+	p.form(provider+"/remove", adminsOfAllHotels, s.remove, s.list)
 }
 
 func (s sourceKeyPages) list(req *request) error {
@@ -44,9 +43,6 @@ func (s sourceKeyPages) list(req *request) error {
 }
 
 func (s sourceKeyPages) show(req *request) error {
-	if err := req.Actor.RequireAllHotels(account.Admin); err != nil {
-		return err
-	}
 	provider, err := s.connections.Provider(req.ctx, req.Actor, req.providerName())
 	if err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 const tokensPath = "/settings/tokens"
 
 func (p *Portal) tokens() {
-	p.addMenuLink(accountSettingsMenu, menuLink{Label: "API tokens", Path: tokensPath, Role: members})
+	p.addMenuLink(accountSettingsMenu, menuLink{Label: "API tokens", Path: tokensPath})
 	p.page("GET "+tokensPath, members, p.showTokens)
 	p.form(tokensPath, members, p.createToken, p.showTokens)
 	p.form(tokensPath+"/{token}/revoke", members, p.revokeToken, p.showTokens)
