@@ -1,7 +1,6 @@
 package finding
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
@@ -70,12 +69,10 @@ func sampleOf[T any](findings []T) []T { return findings[:min(len(findings), Sam
 
 // complete works out the rest of a summary from its counts and its sample.
 func (s *CaseSummary) complete(sample []*parity.Finding) {
-	s.Nights = slices.Sorted(maps.Keys(s.Tally.ByNight))
+	s.Nights = s.Tally.ByNight.Distinct()
 
-	gaps := slices.Sorted(maps.Keys(s.Tally.ByGap))
-	s.LeastPct = s.Tally.gapAt(gaps, 0)
-	s.MostPct = s.Tally.gapAt(gaps, s.Findings-1)
-	s.MedianPct = (s.Tally.gapAt(gaps, (s.Findings-1)/2) + s.Tally.gapAt(gaps, s.Findings/2)) / 2
+	gaps := s.Tally.ByGap.Spread()
+	s.LeastPct, s.MedianPct, s.MostPct = gaps.Least, gaps.Median, gaps.Most
 
 	if len(sample) == 0 {
 		s.Guess = cause.Guess{Cause: cause.Unknown, Label: cause.Unknown.Name()}

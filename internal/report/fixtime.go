@@ -3,10 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/counted"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
@@ -35,48 +35,35 @@ func (f FixTime) MedianText() string {
 	}
 }
 
-// fix stands for a seller's findings that took equally long to fix. One check opens or fixes many, so there are few.
-type fix struct {
-	seller  parity.Channel
-	minutes int
+// fixMinutes is how long each seller's findings took to fix. One check opens or fixes many, so few times occur.
+type fixMinutes map[parity.Channel]counted.Numbers[int]
+
+func (f fixMinutes) add(seller parity.Channel, minutes, findings int) {
+	own := f[seller]
+	own.Add(minutes, findings)
+	f[seller] = own
 }
 
-// medianFixTime takes counts of findings. Of an even number, it takes the mean of the middle two.
-func medianFixTime(findings map[fix]int) FixTime {
-	fixes := slices.SortedFunc(maps.Keys(findings), func(a, b fix) int { return a.minutes - b.minutes })
-
-	total := 0
-	for _, count := range findings {
-		total += count
-	}
-
-	minutesAt := func(position int) int {
-		for _, f := range fixes {
-			if position < findings[f] {
-				return f.minutes
-			}
-			position -= findings[f]
-		}
-		return 0
-	}
-	return FixTime{Fixed: total, MedianMinutes: (minutesAt((total-1)/2) + minutesAt(total/2)) / 2}
+func fixTimeOf(seller parity.Channel, minutes counted.Numbers[int]) FixTime {
+	spread := minutes.Spread()
+	return FixTime{Seller: seller, Fixed: spread.Count, MedianMinutes: spread.Median}
 }
 
-// fixTimesBySeller starts with the seller that fixed most.
-func fixTimesBySeller(findings map[fix]int) []FixTime {
-	findingsOf := map[parity.Channel]map[fix]int{}
-	for f, count := range findings {
-		if findingsOf[f.seller] == nil {
-			findingsOf[f.seller] = map[fix]int{}
+func (f fixMinutes) ofAllSellers() FixTime {
+	var all counted.Numbers[int]
+	for _, own := range f {
+		for minutes, findings := range own {
+			all.Add(minutes, findings)
 		}
-		findingsOf[f.seller][f] = count
 	}
+	return fixTimeOf("", all)
+}
 
+// bySeller starts with the seller that fixed most.
+func (f fixMinutes) bySeller() []FixTime {
 	var times []FixTime
-	for seller, own := range findingsOf {
-		fixTime := medianFixTime(own)
-		fixTime.Seller = seller
-		times = append(times, fixTime)
+	for seller, minutes := range f {
+		times = append(times, fixTimeOf(seller, minutes))
 	}
 	slices.SortFunc(times, func(a, b FixTime) int { return cmp.Or(b.Fixed-a.Fixed, cmp.Compare(a.Seller, b.Seller)) })
 	return times

@@ -19,7 +19,7 @@ type periodCounts struct {
 	scores map[ident.ID]parity.Score // by hotel
 	losses map[sellerCase]int        // stays
 	nights map[sellerCase]int        // arrival dates that were undercut
-	fixes  map[fix]int               // findings
+	fixes  fixMinutes
 }
 
 // sellerCase is a seller and one of its cases. The id is zero for stays that were lost without a finding.
@@ -34,7 +34,7 @@ func newPeriodCounts(period Period) periodCounts {
 		scores: map[ident.ID]parity.Score{},
 		losses: map[sellerCase]int{},
 		nights: map[sellerCase]int{},
-		fixes:  map[fix]int{},
+		fixes:  fixMinutes{},
 	}
 }
 
@@ -99,7 +99,7 @@ func (c periodCounts) addFixes(month *monthly.Month, stays span) {
 
 	for fact, arrivals := range month.Facts(monthly.Fix, stays.from, stays.to) {
 		if fact.FixedOn >= c.fixedSince {
-			c.fixes[fix{seller: fact.Seller, minutes: fact.Minutes}] += len(arrivals)
+			c.fixes.add(fact.Seller, fact.Minutes, len(arrivals))
 		}
 	}
 }

@@ -71,8 +71,8 @@ func (s *Service) reportOn(ctx context.Context, set hotelSet, period Period, day
 		Hotels:            rankHotels(set.hotels, now, before, estimates),
 		LossesBySeller:    breakdown(now.lossesBySeller(), before.lossesBySeller(), parity.Channel.Name),
 		LossesByCause:     breakdown(now.lossesByCause(cases), before.lossesByCause(cases), cause.Cause.Name),
-		TimeToFix:         medianFixTime(now.fixes),
-		TimeToFixBySeller: fixTimesBySeller(now.fixes),
+		TimeToFix:         now.fixes.ofAllSellers(),
+		TimeToFixBySeller: now.fixes.bySeller(),
 		Estimate:          estimates.total,
 		EstimateBySeller:  estimates.sellers(),
 	}
@@ -80,7 +80,7 @@ func (s *Service) reportOn(ctx context.Context, set hotelSet, period Period, day
 		report.Before = &Earlier{
 			Period:    period.Before(),
 			Score:     totalScore(before.scores),
-			TimeToFix: medianFixTime(before.fixes),
+			TimeToFix: before.fixes.ofAllSellers(),
 			Estimate:  before.estimate(cases, estimator).total,
 		}
 	}
