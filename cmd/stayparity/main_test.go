@@ -19,6 +19,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/server/servertest/printed"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/secret"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -37,7 +38,7 @@ func TestMain(m *testing.M) {
 
 type process struct {
 	*exec.Cmd
-	stdout, stderr servertest.Log
+	stdout, stderr printed.Text
 }
 
 func startProgram(t *testing.T, variables []string, arguments ...string) *process {

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/api"
@@ -21,7 +20,7 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-// Run serves the demo until ctx ends, and then removes its data.
+// Run serves the demo until ctx ends, and then removes its data. Several goroutines write to out.
 func Run(ctx context.Context, listener net.Listener, version string, out io.Writer) error {
 	folder, err := os.MkdirTemp("", "stayparity-demo-")
 	if err != nil {
@@ -35,7 +34,7 @@ func Run(ctx context.Context, listener net.Listener, version string, out io.Writ
 		Version:   version,
 		Log:       slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
 	}
-	err = run(ctx, config, listener, &syncWriter{to: out})
+	err = run(ctx, config, listener, out)
 	if ctx.Err() != nil {
 		err = nil // it was interrupted, perhaps while the past was being played
 	}
@@ -120,17 +119,4 @@ func serve(listener net.Listener, handler http.Handler) io.Closer {
 	web := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	go web.Serve(listener) //nolint:errcheck // it ends when it is closed
 	return web
-}
-
-// syncWriter lets several goroutines print.
-type syncWriter struct {
-	mutex sync.Mutex
-	to    io.Writer
-}
-
-func (w *syncWriter) Write(text []byte) (int, error) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-
-	return w.to.Write(text)
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/server/servertest/printed"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -33,7 +34,7 @@ const priceListHotel = "Penzion Kosatec"
 // visitor knows only what the demo printed.
 type visitor struct {
 	*servertest.Account
-	printed *servertest.Log
+	printed *printed.Text
 	hotels  map[string]string // paths by name
 }
 
@@ -41,7 +42,7 @@ func start(t *testing.T) visitor {
 	listener, err := demo.Listen("127.0.0.1:0")
 	servertest.Must(t, err)
 
-	v := visitor{printed: new(servertest.Log), hotels: map[string]string{}}
+	v := visitor{printed: new(printed.Text), hotels: map[string]string{}}
 	ended := make(chan error, 1)
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() { ended <- demo.Run(ctx, listener, "test", v.printed) }()

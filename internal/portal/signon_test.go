@@ -13,6 +13,7 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/server/servertest/printed"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
@@ -23,7 +24,7 @@ func startIdentityProvider(t *testing.T, publicURL string) string {
 		storetest.SkipOrFail(t, "oidc-provider is not installed: run npm ci in internal/portal/testdata/oidc")
 	}
 
-	var output servertest.Log
+	var output printed.Text
 	node := exec.CommandContext(t.Context(), "node", "testdata/oidc/provider.js", publicURL+account.SignOnCallbackPath)
 	node.Stdout = &output
 	must(t, node.Start())

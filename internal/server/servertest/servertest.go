@@ -2,7 +2,6 @@
 package servertest
 
 import (
-	"bytes"
 	"context"
 	"log/slog"
 	"net"
@@ -15,6 +14,7 @@ import (
 	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/server"
+	"github.com/stayparity/stayparity/internal/server/servertest/printed"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -25,7 +25,7 @@ type Server struct {
 	URL      string
 	Clock    *Clock
 	Receiver *Receiver
-	Logged   *Log
+	Logged   *printed.Text
 	Stop     func() // finishes the work in flight; also called when the test ends
 }
 
@@ -35,7 +35,7 @@ var answeredRequests = regexp.MustCompile(`.* msg=request .* status=[234].*\n`)
 // Start runs a server until the test ends. Each option may change its configuration.
 func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Server {
 	t.Helper()
-	s := &Server{T: t, Clock: new(Clock), Receiver: NewReceiver(t), Logged: new(Log)}
+	s := &Server{T: t, Clock: new(Clock), Receiver: NewReceiver(t), Logged: new(printed.Text)}
 	config := server.Config{
 		Data:         at,
 		Offline:      true,
@@ -106,24 +106,6 @@ func (c *Clock) AdvanceToNoon() {
 	const day = 24 * time.Hour
 	now := c.Now().Time()
 	c.Advance(now.Add(day / 2).Truncate(day).Add(day / 2).Sub(now))
-}
-
-// Log is what a server has logged.
-type Log struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (l *Log) Write(line []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(line)
-}
-
-func (l *Log) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }
 
 // Must ends the test on an error.

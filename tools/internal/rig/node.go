@@ -6,18 +6,18 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/stayparity/stayparity/internal/server/servertest/printed"
 )
 
 // Node is one run of the server.
 type Node struct {
 	URL     string
 	Process *os.Process
-	Printed Text // standard output
-	Log     Text
+	Printed printed.Text // standard output
+	Log     printed.Text
 
 	ended chan struct{}
 	exit  error
@@ -78,22 +78,4 @@ func (n *Node) Wait() error {
 func (n *Node) Kill() {
 	_ = n.Process.Kill() // it may have ended
 	<-n.ended
-}
-
-// Text is what a server has written so far.
-type Text struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (t *Text) Write(part []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.text.Write(part)
-}
-
-func (t *Text) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.text.String()
 }
