@@ -151,7 +151,7 @@ func oneQueueCoversAllHotelsOrARegion(t *testing.T, h *servertest.Hotel) {
 }
 
 func theFiltersOfferOnlyTheSellersOfHotelsInReach(t *testing.T, h *servertest.Hotel) {
-	sister, strangers := h.Account.NewHotel("Hotel Borealis"), h.Server.NewAccount().NewHotel("Hotel Cirrus")
+	sister, strangers := h.NewHotel("Hotel Borealis"), h.Server.NewAccount().NewHotel("Hotel Cirrus")
 	h.Check(append(cheaper(h, "trip", 10, 1, 2), cheaper(h, "booking", 10, 1, 2)...)...)
 	h.Check(cheaper(h, "trip", 0, 1, 2)...)
 	sister.Check(append(cheaper(sister, "booking", 10, 1, 1), cheaper(sister, "agoda", 10, 1, 1)...)...)
