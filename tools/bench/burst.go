@@ -35,7 +35,7 @@ func (b *bench) burst() {
 	run(exec.Command("go", "build", "-o", peerProgram, "./tools/bench/riverpeer"))
 
 	var bareRates, rates, riverRates, timesRiver []float64
-	var idle, peak int
+	var peak int
 	for range burstRuns {
 		checks := make([][]byte, burstHotels)
 		for i := range checks {
@@ -55,7 +55,6 @@ func (b *bench) burst() {
 		rates = append(rates, ours.perSecond)
 		riverRates = append(riverRates, riverRate)
 		timesRiver = append(timesRiver, ours.perSecond/riverRate)
-		idle = max(idle, ours.idleMiB)
 		peak = max(peak, ours.peakMiB)
 	}
 
@@ -64,12 +63,11 @@ func (b *bench) burst() {
 	report("a bare sign-and-POST loop", "%.0f a second", percentile(bareRates, 50))
 	report("times River", "%.2f (%.2f to %.2f)",
 		percentile(timesRiver, 50), percentile(timesRiver, 0), percentile(timesRiver, 100))
-	report("resident memory, idle and at the peak", "%d MiB, %d MiB", idle, peak)
+	report("resident memory, at the peak", "%d MiB", peak)
 }
 
 type burstResult struct {
 	perSecond float64
-	idleMiB   int
 	peakMiB   int
 }
 
@@ -83,7 +81,6 @@ func (b *bench) burstOfServer(checks [][]byte) (result burstResult) {
 	for i := range hotels {
 		hotels[i] = s.addHotel(i, fmt.Sprintf("%s/%d", r.url, i))
 	}
-	result.idleMiB = memoryMiB(s.Process, "VmRSS")
 
 	result.perSecond = eventsPerSecond(r, burstClients, burstHotels, func(i int) {
 		s.call("POST", hotels[i]+"/checks", checks[i])

@@ -24,6 +24,7 @@ type work struct {
 
 var works = []work{
 	{name: "burst", measure: (*bench).burst},
+	{name: "idle", measure: (*bench).idle},
 	{name: "latency", measure: (*bench).latency},
 	{name: "hanging", measure: (*bench).hanging},
 	{name: "ingest", measure: (*bench).ingest},
