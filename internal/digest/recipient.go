@@ -88,7 +88,10 @@ var recipients = store.Table[storedRecipient]{
 
 func (r *storedRecipient) address() address { return address{account: r.account, email: r.Email} }
 
-func (r *storedRecipient) zone() *time.Location { return hotel.Details{Timezone: r.Timezone}.Zone() }
+func (r *storedRecipient) zone() *time.Location {
+	zone, _ := hotel.LoadZone(r.Timezone) // checked when saved
+	return zone
+}
 
 // followed is the hotels that the recipient was given.
 func (r *storedRecipient) followed() account.Selection {

@@ -8,7 +8,6 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
-	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -185,8 +184,7 @@ func (s *Service) checkRoom(ctx context.Context, tx *store.Tx, scope store.Scope
 }
 
 func grantGroup(ctx context.Context, tx *store.Tx, actor account.Actor, group Group) (Group, error) {
-	// A group's time zone must pass for a hotel's.
-	if err := (hotel.Details{Name: "-", Currency: money.EUR, Timezone: group.Timezone}).Validate(); err != nil {
+	if _, err := hotel.LoadZone(group.Timezone); err != nil {
 		return Group{}, err
 	}
 

@@ -1,10 +1,7 @@
 package hotel
 
 import (
-	"regexp"
-	"sync"
 	"time"
-	_ "time/tzdata" // the binary must know every zone on any machine
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
@@ -26,13 +23,13 @@ func (d Details) Validate() error {
 	if !d.Currency.Valid() {
 		return fault.Field("currency", "must be an ISO 4217 code, such as EUR")
 	}
-	_, err := loadZone(d.Timezone)
+	_, err := LoadZone(d.Timezone)
 	return err
 }
 
 // Zone is the hotel's time zone.
 func (d Details) Zone() *time.Location {
-	zone, _ := loadZone(d.Timezone) // checked when saved
+	zone, _ := LoadZone(d.Timezone) // checked when saved
 	return zone
 }
 
@@ -41,23 +38,3 @@ func (d Details) Country() string { return chrono.CountryOfZone(d.Timezone) }
 
 // Today is the date at the hotel.
 func (d Details) Today(now chrono.Instant) chrono.Date { return now.Date(d.Zone()) }
-
-// loadedZones holds each zone by its name, because loading one reads and parses a file.
-var loadedZones sync.Map
-
-// zoneName leaves out names such as posix/Europe/Prague and localtime, which load only on some machines.
-var zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
-
-func loadZone(name string) (*time.Location, error) {
-	if zone, known := loadedZones.Load(name); known {
-		return zone.(*time.Location), nil
-	}
-
-	zone, err := time.LoadLocation(name)
-	if err != nil || name == "Local" || !zoneName.MatchString(name) {
-		return time.UTC, fault.Field("timezone", "%.60q is not an IANA time zone, such as Europe/Prague", name)
-	}
-
-	loadedZones.Store(name, zone)
-	return zone, nil
-}
