@@ -28,6 +28,16 @@ func AllOpen(ctx context.Context, q store.Querier, scope store.Scope) ([]Finding
 	return findings, nil
 }
 
+// OpenBetween loads the open findings that arrive from the first day to the last, in no order.
+func OpenBetween(ctx context.Context, q store.Querier, scope store.Scope, first, last chrono.Date) ([]Finding, error) {
+	findings, err := findingTable.All(ctx, q, scope,
+		`WHERE hotel_id IN ($hotels) AND status = 'open' AND stay_date BETWEEN $1 AND $2`, first, last)
+	if err != nil {
+		return nil, fmt.Errorf("loading the open findings of some days: %w", err)
+	}
+	return findings, nil
+}
+
 // OpenInCase loads a case's open findings, in no order.
 func OpenInCase(ctx context.Context, q store.Querier, scope store.Scope, caseID ident.ID) ([]Finding, error) {
 	findings, err := findingTable.All(ctx, q, scope, `WHERE case_id = $1 AND status = 'open' AND `+inScope, caseID)
