@@ -13,7 +13,8 @@ var serpAPI = protocol{
 	name: "serpapi",
 	key:  func(c call) string { return c.FormValue("api_key") },
 	failures: map[source.Cause]answer{
-		source.BadKey: {status: http.StatusUnauthorized, body: object{"error": "Invalid API key."}},
+		source.BadKey:      {status: http.StatusUnauthorized, body: object{"error": "Invalid API key."}},
+		source.Unavailable: {status: http.StatusServiceUnavailable, body: object{"error": "The search failed."}},
 		source.QuotaUsedUp: {
 			status: http.StatusTooManyRequests,
 			body:   object{"error": "Your account has run out of searches."},

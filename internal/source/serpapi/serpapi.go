@@ -95,9 +95,11 @@ func findError(status int, body []byte) *source.Error {
 		return nil
 	}
 
-	// SerpApi does not count a search that failed. One that found nothing has not failed.
+	// SerpApi does not count a search that failed. One that found nothing has not failed, and one that a gateway
+	// gave up on may have ended well behind it.
 	failure := explain(status, reply.Error)
-	if status >= http.StatusBadRequest {
+	fromGateway := failure.Cause == source.Unavailable && reply.Error == ""
+	if status >= http.StatusBadRequest && !fromGateway {
 		failure.Unbilled = true
 	}
 	return failure

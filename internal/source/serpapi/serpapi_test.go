@@ -1,10 +1,13 @@
 package serpapi
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -287,6 +290,33 @@ func TestFailuresGetTheirCauses(t *testing.T) {
 		{Status: 429, Body: `{"error":"Your account has run out of searches."}`, Want: source.QuotaUsedUp},
 		{Status: 429, Body: `{"error":"Hourly limit"}`, Want: source.RateLimited},
 	})
+}
+
+func TestOnlyASearchThatSerpApiItselfCallsFailedIsRepeatedAndUnbilled(t *testing.T) {
+	for _, test := range []struct {
+		status   int
+		body     string
+		requests int32
+		unbilled bool
+	}{
+		{status: 503, body: `{"error":"We couldn't get valid results."}`, requests: 3, unbilled: true},
+		{status: 400, requests: 1, unbilled: true},
+		{status: 504, body: "<html>Gateway time-out</html>", requests: 1},
+		{status: 408, requests: 1},
+	} {
+		var requests atomic.Int32
+		connection := sourcetest.Connect(t, Provider, func(w http.ResponseWriter, _ *http.Request) {
+			requests.Add(1)
+			w.WriteHeader(test.status)
+			fmt.Fprint(w, test.body)
+		})
+
+		_, err := connection.Read(t.Context(), sourcetest.Query("T"))
+		failure, ok := errors.AsType[*source.Error](err)
+		if !ok || failure.Unbilled != test.unbilled || requests.Load() != test.requests {
+			t.Errorf("%d %s: got %#v after %d requests", test.status, test.body, err, requests.Load())
+		}
+	}
 }
 
 func TestAnAccountWithNoSearchesLeftFailsTheTest(t *testing.T) {
