@@ -70,6 +70,12 @@ func (n Number) Sign() (int, bool) {
 	return exact.Sign(), true
 }
 
+// IsPrice reports a number above zero. An engine's rate of zero is one that was never set, or is not for sale.
+func (n Number) IsPrice() bool {
+	sign, _ := n.Sign()
+	return sign > 0
+}
+
 // Price adds amounts up, and rounds once. The first must be above zero, and the others may be absent.
 // Otherwise, or if any is not a number, there is no price: zero.
 func Price(currency money.Currency, base Number, extras ...Number) money.Minor {

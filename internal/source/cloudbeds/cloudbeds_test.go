@@ -52,6 +52,11 @@ var planCases = []sourcetest.Case{
 		Want:  "empty",
 	},
 	{
+		Name:  "a rate of zero is no price, whatever fees come on top",
+		Reply: plans(`"roomTypeID":7,"totalRate":0`),
+		Want:  "empty",
+	},
+	{
 		Name:  "a rate that needs a code is left out",
 		Reply: plans(double + `,"promoCode":"VIP"`),
 		Want:  "empty",

@@ -145,7 +145,7 @@ func stockOf(rooms roomsReply, plans plansReply, asked source.Asked) (*stock, er
 			if onSale.minNights == 0 || minNights < onSale.minNights {
 				onSale.minNights = minNights
 			}
-		case listed && plan.Total != "":
+		case listed && plan.Total.IsPrice():
 			onSale.plans = append(onSale.plans, plan)
 		}
 	}

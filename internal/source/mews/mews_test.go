@@ -138,6 +138,18 @@ func TestReadsTheLocalNightWithCityTax(t *testing.T) {
 	}
 }
 
+func TestARateOfZeroDoesNotGetItsCityTaxAsAPrice(t *testing.T) {
+	parse := sourcetest.ParserVia(t, Provider, sourcetest.Query(id), "hotels/getAvailability", map[string]string{
+		"configuration/get":  hotel,
+		"reservations/price": `{"ReservationPrice":[{"Identifier":"DBL/BAR","TotalAmount":{"EUR":6}}]}`,
+	})
+
+	free := available("DBL", two, "BAR", `{"Total":{"EUR":0}}`)
+	if got := sourcetest.Describe(parse([]byte(free), sourcetest.Asked)); got != "empty" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestFailuresGetTheirCauses(t *testing.T) {
 	sourcetest.Failures(t, Provider, id, []sourcetest.Answer{
 		{Status: 400, Body: `{"Message":"Your session has expired."}`, Want: source.BadKey},

@@ -104,7 +104,7 @@ func (p party) quotes(room string, hotel *property, adults int) []quote {
 		if price.GrossValue == "" {
 			price = amountOf(pricing.Price.Total, hotel.currency)
 		}
-		if price.GrossValue != "" {
+		if price.GrossValue.IsPrice() {
 			quotes = append(quotes, quote{room: room, rate: pricing.RateID, ageCategory: category, price: price})
 		}
 	}

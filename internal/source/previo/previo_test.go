@@ -77,6 +77,16 @@ var cases = []sourcetest.Case{
 		Reply: restricted(meal(1, -100) + meal(1, -50) + meal(3, 10)),
 		Want:  double + "\ndirect 1600.00 CZK for 2 nights 'Double' 1/7 room_only",
 	},
+	{
+		Name:  "a room at zero has no price on any board",
+		Reply: list(plan(7, days(1, 9, room(1, 0)+meal(5, 300)))),
+		Want:  "empty",
+	},
+	{
+		Name:  "a stay with one night at zero has no price",
+		Reply: list(plan(7, days(1, 6, room(1, 900))+days(6, 9, room(1, 0)))),
+		Want:  "empty",
+	},
 	{Name: "a night between seasons has no price", Reply: list(plan(7, days(1, 6, room(1, 900)))), Want: "empty"},
 	{Name: "a room must be free on every night", Reply: list(plan(7, days(1, 9, room(2, 900)))), Want: soldOut},
 	{

@@ -156,6 +156,15 @@ func (s season) roomRates(roomID string) rates {
 	return nil
 }
 
+// roomPrice is nil if the room has none. A price of zero is one that was never set.
+func (s season) roomPrice(roomID string, guests int, currency money.Currency) *big.Rat {
+	price := s.roomRates(roomID).price(guests, currency)
+	if price == nil || price.Sign() <= 0 {
+		return nil
+	}
+	return price
+}
+
 // mealRates are those of the default category of guests, which comes first.
 func (s season) mealRates(mealID string) rates {
 	for _, meal := range s.Meals {

@@ -129,7 +129,9 @@ func (r *replies) offers(plan ratePlan, room roomKind, stay parity.Stay, preferr
 
 	first := plan.seasonOf(stay.Date)
 	currency := chooseCurrency(first.roomRates(room.ID), preferred)
-	roomPrice := sumOfNights(plan, stay, currency, func(s season) rates { return s.roomRates(room.ID) })
+	roomPrice := plan.sumOfNights(stay, func(s season) *big.Rat {
+		return s.roomPrice(room.ID, stay.Occupancy, currency)
+	})
 	if roomPrice == nil {
 		return nil
 	}
@@ -153,7 +155,9 @@ func (r *replies) offers(plan ratePlan, room roomKind, stay parity.Stay, preferr
 		}
 		seen[meal.ID] = true
 
-		perGuest := sumOfNights(plan, stay, currency, func(s season) rates { return s.mealRates(meal.ID) })
+		perGuest := plan.sumOfNights(stay, func(s season) *big.Rat {
+			return s.mealRates(meal.ID).price(stay.Occupancy, currency)
+		})
 		if perGuest == nil {
 			continue
 		}
@@ -180,10 +184,10 @@ func chooseCurrency(all rates, preferred money.Currency) money.Currency {
 }
 
 // sumOfNights adds up what each night's season asks. It is nil if any night has no price.
-func sumOfNights(plan ratePlan, stay parity.Stay, currency money.Currency, ratesIn func(season) rates) *big.Rat {
+func (p ratePlan) sumOfNights(stay parity.Stay, priceIn func(season) *big.Rat) *big.Rat {
 	sum := new(big.Rat)
 	for night := stay.Date; night < stay.Departure(); night++ {
-		price := ratesIn(plan.seasonOf(night)).price(stay.Occupancy, currency)
+		price := priceIn(p.seasonOf(night))
 		if price == nil {
 			return nil
 		}
