@@ -56,6 +56,11 @@ var cases = []sourcetest.Case{
 		Want:  "booking 1000.00 EUR 'Suite' 11/ room_only",
 	},
 	{
+		Name:  "dollars do not pass for the currency of the address",
+		Reply: strings.Replace(dataset(own, `"persons":2`), `"R"`, `"US$"`, 1),
+		Want:  "booking 1000.00 USD 'Suite' 11/ room_only",
+	},
+	{
 		Name:  "a room that is gone has no price",
 		Reply: dataset(`"available":false`, `"persons":2`),
 		Want:  "empty",

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -58,16 +59,23 @@ func Parameter(link, name string) string {
 	return parameters.Get(name)
 }
 
-// CurrencyShown is empty unless a displayed price has a sign that only one currency uses.
+// currencySigns name one currency only if they stand alone beside the digits: E£ is not £.
+var currencySigns = map[string]money.Currency{"US$": "USD", "£": "GBP", "Kč": "CZK", "zł": "PLN"}
+
+// CurrencyShown is empty unless a displayed price has a currency's code, or a sign that only one currency uses.
 func CurrencyShown(price string) money.Currency {
 	switch {
 	case strings.Contains(price, "€"):
 		return money.EUR
 	case strings.Contains(price, "₹"):
 		return "INR"
-	default:
-		return ""
 	}
+
+	sign := strings.TrimFunc(price, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Sc) })
+	if code := money.Currency(sign); code.Valid() {
+		return code
+	}
+	return currencySigns[sign]
 }
 
 // RatePlan is the second part of a block's id, which starts with the room's.

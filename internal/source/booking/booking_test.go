@@ -3,6 +3,7 @@ package booking
 import (
 	"testing"
 
+	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 )
 
@@ -19,6 +20,27 @@ func TestAnyLinkToAHotelBecomesItsEnglishPage(t *testing.T) {
 	} {
 		if got, err := HotelURL(link); got != want || (err == nil) != (want != "") {
 			t.Errorf("%s: got %q, %v", link, got, err)
+		}
+	}
+}
+
+func TestAPriceShowsItsCurrencyOnlyByACodeOrASignThatNoOtherUses(t *testing.T) {
+	for shown, want := range map[string]money.Currency{
+		"Price €\u00a080":  "EUR",
+		"US$1,080.50":      "USD",
+		"£80":              "GBP",
+		"2\u00a0150 Kč":    "CZK",
+		"CHF\u00a01’080":   "CHF",
+		"KES":              "KES",
+		"$80":              "",
+		"E£ 80":            "",
+		"Rs. 80":           "",
+		"80 kr":            "",
+		"80 including VAT": "",
+		"all 80":           "",
+	} {
+		if got := CurrencyShown(shown); got != want {
+			t.Errorf("%s: got %q, want %q", shown, got, want)
 		}
 	}
 }
