@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
@@ -22,6 +23,9 @@ func TestAScheduledCheckReadsOnlyWhatIsNeeded(t *testing.T) {
 		aChangeInTheEnginesPriceMakesItsNightDue,
 		aNewPriceListHasThePageReadAtOnce,
 		aSuspectNightIsConfirmedWithGoogleAsTheListsWitness,
+		noPageIsPaidForANightThatTheListDoesNotPrice,
+		aListForOtherNightsHasNoneOfTheOldOnesReadAgain,
+		aListThatWasHandedInLateGetsAWitness,
 	)
 }
 
@@ -110,11 +114,14 @@ func aChangeInTheEnginesPriceMakesItsNightDue(t *testing.T, w *world) {
 }
 
 // bringList hands in a price list of the first nights.
-func bringList(h scheduletest.Hotel, nights int) {
+func bringList(h scheduletest.Hotel, nights int) { bringListOf(h, 0, nights, h.Server.Now()) }
+
+// bringListOf hands in a price list of some nights, the first so many days ahead.
+func bringListOf(h scheduletest.Hotel, first, nights int, readAt chrono.Instant) {
 	var list []parity.Reading
-	for ahead := range nights {
-		reading := h.Reading(parity.Direct, parity.PriceList, ahead, scheduletest.Price)
-		reading.ReadAt = h.Server.Now()
+	for night := range nights {
+		reading := h.Reading(parity.Direct, parity.PriceList, first+night, scheduletest.Price)
+		reading.ReadAt = readAt
 		reading.RoomLabel = "Double"
 		reading.RatePlanRef = "7"
 		list = append(list, reading)
@@ -153,4 +160,41 @@ func aSuspectNightIsConfirmedWithGoogleAsTheListsWitness(t *testing.T, w *world)
 	if after := h.Findings(); after[0].ID != found.ID || after[0].Status != parity.Fixed {
 		t.Errorf("a day later the findings are %+v, and the log is %+v", after, h.Log())
 	}
+}
+
+func noPageIsPaidForANightThatTheListDoesNotPrice(t *testing.T, w *world) {
+	alone, withGoogle := w.NewHotel(0, 6), w.NewHotel(1, 6)
+	bringList(alone, 2)
+	bringList(withGoogle, 2)
+
+	alone.Undercut(4)
+	alone.Connect("apify")
+	withGoogle.Connect("serpapi", "apify")
+	w.Pass(time.Hour)
+
+	withGoogle.ExpectFinding(parity.SeenTwice, parity.Open)
+	servertest.Equal(t, "pages paid for", w.Provider("apify").Budget.Used, 4)
+}
+
+func aListForOtherNightsHasNoneOfTheOldOnesReadAgain(t *testing.T, w *world) {
+	h := w.NewHotel(0, 6)
+	h.Connect("serpapi", "apify")
+	bringList(h, 3)
+	w.Pass(time.Hour)
+
+	bringListOf(h, 3, 2, w.Now())
+	w.Pass(0)
+	servertest.Equal(t, "pages paid for", w.Provider("apify").Budget.Used, 5)
+}
+
+func aListThatWasHandedInLateGetsAWitness(t *testing.T, w *world) {
+	h := w.NewHotel(0, 2)
+	h.Undercut(1)
+	h.Connect("serpapi", "apify")
+	w.Pass(2 * time.Hour)
+
+	bringListOf(h, 0, 2, w.Now().Add(-time.Hour))
+	w.Pass(0)
+	h.ExpectFinding(parity.Confirmed, parity.Open)
+	servertest.Equal(t, "pages paid for", w.Provider("apify").Budget.Used, 1)
 }

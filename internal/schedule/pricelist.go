@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -63,7 +63,7 @@ func (c *check) currentPriceList(ctx context.Context) (map[parity.Stay]plan.List
 	}
 
 	today := c.hotel.Today(c.Now())
-	last := today + chrono.Date(c.hotel.Plan.NightsAhead+parity.MaxNights)
+	last := today + connect.MaxNightsAhead + parity.MaxNights // the calendar leads to findings beyond the plan's range
 	return list, c.Monitor.EachCurrent(ctx, account.System(c.hotel.Account), c.hotel.ID, today, last, addPage)
 }
 
@@ -72,7 +72,8 @@ func listedNight(snapshot *parity.Snapshot) plan.ListedNight {
 		return plan.ListedNight{MinNights: snapshot.MinNights}
 	}
 
-	listed := plan.ListedNight{Price: snapshot.Offers[0].Price, MinNights: snapshot.Offers[0].MinNights}
+	cheapest := snapshot.Offers[0]
+	listed := plan.ListedNight{Price: cheapest.Price, MinNights: cheapest.MinNights, At: snapshot.At}
 	for _, offer := range snapshot.Offers {
 		listed.MinNights = min(listed.MinNights, offer.MinNights)
 	}

@@ -54,7 +54,8 @@ func (h *Hotel) Planner(open []plan.Finding) *plan.Hotel {
 	}
 	if h.paidLink(plan.Page) != nil {
 		p.Allowances[plan.Page] = h.allowance(h.Page, h.Engine)
-		p.PageNeedsWitness = h.Engine == nil && h.Google != nil
+		p.UsesPriceList = h.Engine == nil
+		p.PageNeedsWitness = p.UsesPriceList && h.Google != nil
 		p.Seller = h.Page.Provider().Seller
 	}
 	return p

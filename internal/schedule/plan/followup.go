@@ -73,7 +73,7 @@ func (c *choice) pageFollowUp(f Finding, needsSecondLook bool) (from chrono.Inst
 	readAt := c.ReadAt(Page, f.Stay)
 
 	switch {
-	case c.PriceListIsNew(c.now) && readAt < c.Memory.PriceListAt():
+	case c.newListAwaitsPage(f.Stay):
 		return 0, true
 	case f.Route == Page:
 		return 0, false

@@ -91,8 +91,18 @@ func TestAChangeInTheOwnPriceMakesItsNightDue(t *testing.T) {
 func hotelWithList() *plan.Hotel {
 	h := sweptHotel(3000)
 	h.Allowances[plan.Page] = plan.Allowance{Left: 100, Monthly: 100}
-	h.PageNeedsWitness = true
+	h.UsesPriceList, h.PageNeedsWitness = true, true
+	h.RecordPriceList(flatList(march.Add(-time.Hour)), march.Add(-time.Hour), march)
 	return h
+}
+
+// flatList prices every night in range but the first.
+func flatList(at chrono.Instant) map[parity.Stay]plan.ListedNight {
+	list := map[parity.Stay]plan.ListedNight{}
+	for ahead := 1; ahead < 90; ahead++ {
+		list[night(ahead)] = plan.ListedNight{Price: 20000, At: at}
+	}
+	return list
 }
 
 func onPage(task plan.Task) bool { return task.Route == plan.Page }
@@ -113,12 +123,9 @@ func TestANewPriceListHasPagesReadAtOnceWithinAFifthOfTheBudget(t *testing.T) {
 	h.Findings = []plan.Finding{seenOnce(night(60), march)}
 	h.Findings[0].Route = plan.Page
 
-	list := map[parity.Stay]plan.ListedNight{}
-	for ahead := 1; ahead < 90; ahead++ {
-		list[night(ahead)] = plan.ListedNight{Price: 20000}
-	}
-	list[night(1)] = plan.ListedNight{Price: 20000, MinNights: 2}
 	now := march.Add(time.Minute)
+	list := flatList(now)
+	list[night(1)] = plan.ListedNight{Price: 20000, MinNights: 2, At: now}
 	h.RecordPriceList(list, now, now)
 
 	pages := slices.DeleteFunc(run(h, now, now.Add(time.Hour), nil), func(task plan.Task) bool { return !onPage(task) })
@@ -127,4 +134,28 @@ func TestANewPriceListHasPagesReadAtOnceWithinAFifthOfTheBudget(t *testing.T) {
 	}
 	expectTask(t, pages[0], night(60), plan.Confirmation, now)
 	expectTask(t, pages[1], parity.NewStay(night(1).Date, 2, 2), plan.NewPriceList, now)
+}
+
+func TestNoPageIsReadForNightsWhoseListHasExpired(t *testing.T) {
+	h := hotelWithList()
+	h.PageNeedsWitness = false
+
+	now := march.Add(parity.ListLifetime)
+	list := flatList(march)
+	list[night(40)] = plan.ListedNight{Price: 20000, At: now}
+	h.RecordPriceList(list, now, now)
+
+	pages := slices.DeleteFunc(run(h, now, now.Add(3*day), nil), func(task plan.Task) bool { return !onPage(task) })
+	if len(pages) == 0 || count(pages, of(night(40))) != len(pages) {
+		t.Errorf("got %+v", pages)
+	}
+}
+
+func TestAListThatIsAheadOfTheClockHasEachPageReadOnce(t *testing.T) {
+	h := hotelWithList()
+	h.RecordPriceList(flatList(march.Add(4*time.Minute)), march, march)
+
+	if reads := count(run(h, march, march.Add(time.Hour), nil), of(night(1))); reads != 1 {
+		t.Errorf("the night was read %d times", reads)
+	}
 }

@@ -20,9 +20,13 @@ type learnt struct {
 	OwnPrices map[stayKey]ownPrice `cbor:"2,keyasint,omitempty"`
 	Leads     map[chrono.Date]lead `cbor:"3,keyasint,omitempty"`
 
-	Calendar    map[chrono.Date]calendarNight `cbor:"4,keyasint,omitempty"`
-	CalendarAt  chrono.Instant                `cbor:"5,keyasint,omitempty"`
-	PriceListAt chrono.Instant                `cbor:"6,keyasint,omitempty"`
+	Calendar   map[chrono.Date]calendarNight `cbor:"4,keyasint,omitempty"`
+	CalendarAt chrono.Instant                `cbor:"5,keyasint,omitempty"`
+
+	// PriceListAt is when a price list was last stored. ListedAt is the list's own time for each stay that it prices:
+	// a list may be handed in late, or replace only some nights.
+	PriceListAt chrono.Instant             `cbor:"6,keyasint,omitempty"`
+	ListedAt    map[stayKey]chrono.Instant `cbor:"7,keyasint,omitempty"`
 }
 
 // put sets an entry of a map that may be nil, as one is that was stored empty.
@@ -40,6 +44,7 @@ func (m *Memory) ForgetPast(today chrono.Date) {
 	}
 	maps.DeleteFunc(m.Learnt.Lengths, func(key stayKey, _ length) bool { return key.date() < today })
 	maps.DeleteFunc(m.Learnt.OwnPrices, func(key stayKey, _ ownPrice) bool { return key.date() < today })
+	maps.DeleteFunc(m.Learnt.ListedAt, func(key stayKey, _ chrono.Instant) bool { return key.date() < today })
 	maps.DeleteFunc(m.Learnt.Leads, func(night chrono.Date, _ lead) bool { return night < today })
 }
 

@@ -82,7 +82,7 @@ func (c *choice) consider(stay parity.Stay, reason Reason, earliest chrono.Insta
 
 // keepIfBest keeps a task that can be done earlier than the best so far, or at the same time and is more urgent.
 func (c *choice) keepIfBest(task Task) {
-	if !c.canAsk(c.route, task.Stay) {
+	if !c.canRead(c.route, task.Stay, c.now) {
 		return
 	}
 

@@ -53,8 +53,11 @@ type Hotel struct {
 	Findings    []Finding      // the open ones
 	Memory      *Memory
 
-	// With a price list in place of an engine, each page costs a read of Google too, which shows that the list
-	// is current. So the page is then read only for suspect nights, and while the list is new.
+	// With a price list in place of an engine, the page is read only for the stays that the list prices.
+	UsesPriceList bool
+
+	// With Google linked as well, each page costs a read of that too, which shows that the list is current.
+	// So the page is then read only for suspect nights, and while the list is new.
 	PageNeedsWitness bool
 }
 

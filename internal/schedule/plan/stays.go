@@ -51,12 +51,17 @@ func (h *Hotel) appendStays(stays []parity.Stay, arrival chrono.Date, now chrono
 	return stays
 }
 
-// staysOn is those of Stays that a route's provider can be asked for.
+// staysOn is those of Stays that can be read on a route.
 func (h *Hotel) staysOn(route Route, now chrono.Instant) []parity.Stay {
-	return slices.DeleteFunc(h.Stays(now), func(stay parity.Stay) bool { return !h.canAsk(route, stay) })
+	return slices.DeleteFunc(h.Stays(now), func(stay parity.Stay) bool { return !h.canRead(route, stay, now) })
 }
 
-func (h *Hotel) canAsk(route Route, stay parity.Stay) bool {
+// canRead reports that a route's provider takes the party, and that a page would have a price to be held against.
+func (h *Hotel) canRead(route Route, stay parity.Stay, now chrono.Instant) bool {
+	if route == Page && h.UsesPriceList && now >= h.listedAt(stay).Add(parity.ListLifetime) {
+		return false
+	}
+
 	most := h.Allowances[route].MaxGuests
 	return most == 0 || stay.Occupancy <= most
 }
