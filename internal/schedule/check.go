@@ -23,19 +23,30 @@ type check struct {
 	run     Run
 }
 
-// resume takes up a run that a user has asked for, or that a crash has cut short. Of the latter it repeats only
-// a user's, since the planner asks for its own again.
+// resume takes up a run that a crash or a stop has cut short. It repeats only a user's, since the planner asks for
+// its own again.
 func (c *check) resume(ctx context.Context) error {
-	if c.run.Status == Running {
-		task := plan.Task{Stay: c.run.Stay, Route: connect.RouteOf(c.run.Steps[len(c.run.Steps)-1].Reads)}
-		dueAgain := c.planner.RecordCrash(task, c.Now())
-		if !dueAgain || c.run.Reason != plan.Requested {
-			c.run.Problem = "The server stopped during this check."
-			return c.end(ctx)
-		}
+	stoppedAt := c.run.lastStep().Reads
+	task := plan.Task{Stay: c.run.Stay, Route: connect.RouteOf(stoppedAt)}
+
+	dueAgain := c.planner.RecordCrash(task, c.Now())
+	if !dueAgain || c.run.Reason != plan.Requested {
+		c.run.Problem = "The server stopped during this check."
+		return c.end(ctx)
+	}
+
+	// The page comes last, so Google has been paid for and compared.
+	if stoppedAt == parity.SellerPage {
+		c.run.Steps = slices.DeleteFunc(c.run.Steps, func(step Step) bool { return step.Reads != parity.Google })
+		return c.perform(ctx, c.planner.WithWitness(task, c.Now()))
 	}
 
 	c.run.Progress = Progress{}
+	return c.performRequested(ctx)
+}
+
+// performRequested reads every source for a run that a user has asked for.
+func (c *check) performRequested(ctx context.Context) error {
 	var tasks []plan.Task
 	for _, route := range c.hotel.RoutesOnRequest() {
 		tasks = append(tasks, plan.Task{Stay: c.run.Stay, Route: route})
@@ -142,7 +153,7 @@ func (c *check) noteLongerStay() {
 	}
 }
 
-// checkPage pays for the page only if there is a price of the hotel's own to hold it against.
+// checkPage does not pay for the page if the engine has no price to hold it against.
 func (c *check) checkPage(ctx context.Context, engine engineRead) error {
 	if engine.err != nil {
 		return engine.err

@@ -96,8 +96,11 @@ func (r *Run) startStep(provider *source.Provider) {
 	r.Status = Running
 }
 
+// lastStep takes a run that has started.
+func (r *Run) lastStep() *Step { return &r.Steps[len(r.Steps)-1] }
+
 func (r *Run) endStep(readings []parity.Reading, err error) {
-	step := &r.Steps[len(r.Steps)-1]
+	step := r.lastStep()
 	step.Cause = connect.CauseOf(err)
 	if err != nil && step.Cause != source.NoPrices {
 		step.Status = Failed

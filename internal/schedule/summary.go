@@ -20,7 +20,7 @@ func (r Run) Summary() string {
 	case Queued:
 		return "Waiting to start."
 	case Running:
-		step := r.Steps[len(r.Steps)-1]
+		step := r.lastStep()
 		return fmt.Sprintf("Reading %s through %s.", sourceNames[step.Reads], step.Title)
 	case Failed:
 		return strings.TrimSuffix(r.Problem, ".") + "."

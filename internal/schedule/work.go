@@ -88,9 +88,12 @@ func (c *check) doNext(ctx context.Context) (next chrono.Instant, err error) {
 	toWatch, nextWatch := c.staysToWatch()
 
 	switch {
-	case len(unfinished) > 0:
+	case len(unfinished) > 0 && unfinished[0].Status == Running:
 		c.run = unfinished[0]
 		err = c.resume(ctx)
+	case len(unfinished) > 0:
+		c.run = unfinished[0]
+		err = c.performRequested(ctx)
 	case task.Due <= c.Now():
 		c.run = c.newRun(c.hotel, task.Stay, task.Reason)
 		err = c.perform(ctx, c.planner.WithWitness(task, c.Now()))

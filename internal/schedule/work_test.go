@@ -7,6 +7,7 @@ import (
 
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/schedule"
 	"github.com/stayparity/stayparity/internal/schedule/connect"
 	"github.com/stayparity/stayparity/internal/schedule/plan"
@@ -19,6 +20,7 @@ func TestChecksShareTheWorkersAndSurviveAStop(t *testing.T) {
 	scheduletest.Run(t,
 		aSlowProviderHoldsUpNoOtherAccount,
 		aRequestedCheckThatWasCutShortIsMadeAgain,
+		aStopAtThePageDoesNotPayForGoogleAgain,
 		twoNodesNeverOverspendOrReadAStayTwice,
 	)
 }
@@ -60,6 +62,34 @@ func aRequestedCheckThatWasCutShortIsMadeAgain(t *testing.T, w *world) {
 	if len(again) != 1 || again[0].Status != schedule.Done || again[0].Result.Opened != 1 {
 		t.Errorf("the log says %+v", again)
 	}
+}
+
+func aStopAtThePageDoesNotPayForGoogleAgain(t *testing.T, w *world) {
+	h := w.NewHotel(0, 1)
+	h.Connect("serpapi", "apaleo", "apify")
+	w.Pass(0)
+
+	release := w.Hold("apify")
+	run := servertest.Call[api.CheckRun](h.Account, "POST", h.Path+"/check-runs", api.CheckRequest{Date: h.Today + 9})
+	w.WaitForHeld(1)
+	atThePage, err := w.Schedule.Run(t.Context(), h.Actor, run.ID)
+	servertest.Must(t, err)
+	release()
+	w.Pass(0)
+	paidBefore := w.Provider("serpapi").Budget.Used
+
+	// This is how a stop would have left it.
+	h.Undercut(9)
+	w.Clock.Advance(time.Minute)
+	_, err = w.DB.Exec(t.Context(), store.Unscoped,
+		`UPDATE check_runs SET status = 'running', ended_at = 0, progress = $2 WHERE id = $1`,
+		run.ID, store.JSON(&atThePage.Progress))
+	servertest.Must(t, err)
+
+	w.Pass(plan.SecondLookAfter)
+	h.ExpectFinding(parity.Confirmed, parity.Open)
+	servertest.Equal(t, "steps", len(h.Runs(plan.Requested)[0].Steps), 3)
+	servertest.Equal(t, "reads of Google", w.Provider("serpapi").Budget.Used, paidBefore)
 }
 
 func twoNodesNeverOverspendOrReadAStayTwice(t *testing.T, w *world) {
