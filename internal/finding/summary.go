@@ -17,7 +17,8 @@ const SampleSize = 200
 // CaseSummary is what a case's current findings add up to. Those are its open findings; in a dismissed case,
 // the coming ones that were dismissed; and in a closed case, the last of each stay.
 //
-// It is stored whenever one of them changes, so that a list of cases reads no findings.
+// It is stored whenever one of them changes, so that a list of cases reads no findings. A dismissed finding does
+// not change when its night passes, so it stays counted until the case next changes.
 type CaseSummary struct {
 	Findings   int              `cbor:"1,keyasint"`
 	ByTrust    hotel.OpenCounts `cbor:"2,keyasint"`
