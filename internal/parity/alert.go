@@ -61,6 +61,25 @@ func (c AlertCriteria) Watches(seller Channel) bool {
 	return len(c.Sellers) == 0 || slices.Contains(c.Sellers, seller)
 }
 
+// covers reports a finding of a watched seller whose trust is high enough.
+func (c AlertCriteria) covers(finding *Finding) bool {
+	return c.Watches(finding.Seller) && finding.Latest.Trust >= cmp.Or(c.MinTrust, Confirmed)
+}
+
+// Wants reports whether a finding is worth an alert now: it is open, meets the criteria, and was seen lately.
+func (c AlertCriteria) Wants(finding *Finding, now chrono.Instant) bool {
+	return finding.Status == Open &&
+		c.covers(finding) &&
+		c.MetBy(&finding.Latest) &&
+		now.Sub(finding.Latest.At) < alertWithin
+}
+
+// Matters reports whether a finding is of a watched seller and over the thresholds, whatever its trust and age.
+// A sum in euros that cannot be judged for lack of a rate holds nothing back.
+func (c AlertCriteria) Matters(finding *Finding) bool {
+	return c.Watches(finding.Seller) && c.mayBeMetBy(&finding.Latest)
+}
+
 // DecideEvent is called once for each finding that a check changed, when the check ends. It reports whether the finding
 // gets its one event now, and notes on the finding what later checks need to know. sending says that there is
 // somewhere to send it.
@@ -76,9 +95,8 @@ func (c AlertCriteria) DecideEvent(finding *Finding, sending bool, now chrono.In
 		return false
 	}
 
-	isWanted := sending && c.Watches(finding.Seller) && evidence.Trust >= cmp.Or(c.MinTrust, Confirmed)
 	isRecent := now.Sub(evidence.At) < alertWithin || evidence.EventIsDue
-	isDue := isWanted && isRecent
+	isDue := sending && c.covers(finding) && isRecent
 
 	// An event has euro fields, so it waits for their rate, however long that takes.
 	finding.Alerted = isDue && evidence.hasEuros()

@@ -4,7 +4,7 @@
 // One check goes through these files, in this order:
 //
 //	check.go       groups the readings by stay
-//	snapshot.go    cuts a stay's readings into rounds, and a round into a snapshot for each channel and source
+//	round.go       cuts a stay's readings into rounds, and a round into a snapshot for each channel and source
 //	apply.go       stores the snapshots, and pairs each seller's with one of the hotel's
 //	comparison.go  compares a pair, on one basis (pricing.go), offer by offer (match.go, terms.go)
 //	undercut.go    grades the offers that are cheaper

@@ -16,7 +16,9 @@ const (
 
 	maxStatedGuests = 99
 	maxMinNights    = 365
-	clockLeeway     = 5 * time.Minute
+
+	// ClockLeeway is how far ahead of the server's clock a reading's time may be.
+	ClockLeeway = 5 * time.Minute
 )
 
 // Reading is one offer, or the word that there is none, as one source showed it at one time.
@@ -121,7 +123,7 @@ func IsWebLink(link string) bool {
 
 // NotFromTheFuture refuses a reading whose time is more than five minutes ahead: no true one could replace it.
 func (r *Reading) NotFromTheFuture(now chrono.Instant) error {
-	if r.ReadAt > now.Add(clockLeeway) {
+	if r.ReadAt > now.Add(ClockLeeway) {
 		return fault.Field("readAt", "%s is more than 5 minutes ahead of the server's clock, %s", r.ReadAt, now)
 	}
 	return nil

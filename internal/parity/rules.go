@@ -45,6 +45,14 @@ func NewRules(settings Settings) *Rules {
 	}
 }
 
+// WithMappings is the same rules with other rooms and rate plans, to see what a change would do before it is made.
+func (r *Rules) WithMappings(rooms Rooms, plans RatePlans) *Rules {
+	settings := r.settings
+	settings.Rooms = rooms
+	settings.RatePlans = plans
+	return NewRules(settings)
+}
+
 // Outcome is what changed on a stay.
 type Outcome struct {
 	Snapshots []Snapshot // the new ones, excluded ones too

@@ -120,6 +120,22 @@ func sideShortfalls(quote *Quote, isDirect bool, terms Terms) []Shortfall {
 	return shortfalls
 }
 
+// NearestToConfirmed is the undercut that shows what an open finding still lacks. A newer price on Google may have
+// become the finding's evidence while the seller's page still shows an undercut, and then it is the page's.
+func (r *Rules) NearestToConfirmed(state *StayState, finding *Finding) *Undercut {
+	page := state.Snapshots.Of(finding.Seller, SellerPage)
+	if page == nil || finding.Latest.Seller.Source == SellerPage {
+		return &finding.Latest
+	}
+
+	comparison := r.compare(state, page)
+	onPage := r.strongest(comparison.undercuts(nil))
+	if onPage == nil || onPage.Trust == Confirmed {
+		return &finding.Latest
+	}
+	return onPage
+}
+
 // ReachableTrust is the highest trust that prices like the stay's current ones can give a finding, once rooms and
 // rate plans are matched. It is zero with no seller's prices. What users typed in is no source, and is left out.
 func (s *StayState) ReachableTrust() Trust {

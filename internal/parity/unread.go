@@ -1,6 +1,7 @@
 package parity
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -27,6 +28,22 @@ func NewUnreadCells(headings, cells []string) UnreadCells {
 		text.WriteString(columnSeparator)
 	}
 	return UnreadCells(text.String())
+}
+
+// String lists the cells that are not empty, as in "Bundle: Spa; Tier: 2". Rows that do not differ have the same text.
+func (c UnreadCells) String() string {
+	if c == "" {
+		return ""
+	}
+
+	cells := c.byHeading()
+	var parts []string
+	for _, heading := range slices.Sorted(maps.Keys(cells)) {
+		if cell := cells[heading]; cell != "" {
+			parts = append(parts, heading+": "+withoutSeparators.Replace(cell))
+		}
+	}
+	return strings.Join(parts, "; ")
 }
 
 // Differing lists the headings under which two rows differ. A column that a row lacks counts as empty.

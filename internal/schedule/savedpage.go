@@ -18,12 +18,8 @@ import (
 	"github.com/stayparity/stayparity/internal/store"
 )
 
-const (
-	// freshPage is the age up to which a saved page can be compared with the engine's price of now.
-	freshPage = 30 * time.Minute
-
-	clockTolerance = 5 * time.Minute
-)
+// freshPage is the age up to which a saved page can be compared with the engine's price of now.
+const freshPage = 30 * time.Minute
 
 // SavedPage is a Booking.com page that a user has saved.
 type SavedPage struct {
@@ -42,7 +38,7 @@ func (s *Service) UploadPage(ctx context.Context, actor account.Actor, hotelID i
 	}
 
 	// The page does not say, and an old one held against today's direct price would raise a false alarm.
-	if page.SavedAt == 0 || page.SavedAt > s.Now().Add(clockTolerance) {
+	if page.SavedAt == 0 || page.SavedAt > s.Now().Add(parity.ClockLeeway) {
 		return Run{}, fault.Field("savedAt", "must say when the page was saved, which cannot be in the future")
 	}
 	saved, err := booking.ReadSavedPage(page.HTML, page.Stay, page.SavedAt)

@@ -40,7 +40,7 @@ func (SlotJob) Kind() string { return "check_slot" }
 // JobOptions say how a SlotJob is run.
 var JobOptions = jobs.Options{
 	AtATime:     1000,            // far above one account's slots, so that slow providers leave room for the rest
-	Timeout:     9 * time.Minute, // a slice, and then a check that waits for Google and the page for as long as it may
+	Timeout:     9 * time.Minute, // startChecksFor, and then the longest waits for Google and the page
 	MaxAttempts: 2,               // after that the hotels are still due, and get a new job
 }
 

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// slice is how long a job starts new checks for. It then hands itself back, which renews its time-out.
-	slice = 20 * time.Second
+	// startChecksFor is how long a job starts new checks. It then hands itself back, which renews its time-out.
+	startChecksFor = 20 * time.Second
 
 	waitAfterError = 5 * time.Minute
 
@@ -31,7 +31,7 @@ const (
 func (s *Service) Work(ctx context.Context, job *river.Job[SlotJob]) error {
 	slot := connect.Slot{Account: job.Args.Account, Number: job.Args.Slot}
 
-	for began := time.Now(); time.Since(began) < slice && !s.Jobs.Stopping(); {
+	for began := time.Now(); time.Since(began) < startChecksFor && !s.Jobs.Stopping(); {
 		due, found, err := s.Connections.LongestDue(ctx, slot)
 		if err != nil || !found {
 			return err

@@ -33,7 +33,7 @@ type Provider struct {
 	// Connect is nil for a provider that cannot be asked for prices.
 	Connect func(client *Client, credentials Values) Connector
 
-	// Parse is nil for a provider whose prices take more than one reply.
+	// Parse reads a saved reply. It is nil for booking engines and for publishers of exchange rates.
 	Parse func(reply []byte, asked Asked) ([]parity.Reading, error)
 }
 

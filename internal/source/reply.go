@@ -27,12 +27,12 @@ func ReadReply(reply io.Reader) ([]byte, error) {
 	return bytes.TrimPrefix(body, []byte("\ufeff")), err
 }
 
-// Lenient accepts JSON as providers send it.
-var Lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+// LenientJSON accepts JSON as providers send it.
+var LenientJSON = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Decode reads a JSON reply. Types name only the fields they need, since the others change without notice.
 func Decode(reply []byte, into any) error {
-	if err := json.Unmarshal(reply, into, Lenient); err != nil {
+	if err := json.Unmarshal(reply, into, LenientJSON); err != nil {
 		return UnknownForm(fault.FromJSON(err))
 	}
 	return nil
@@ -52,7 +52,7 @@ func (n *Number) UnmarshalJSON(value []byte) error {
 		*n = Number(value)
 		return nil
 	}
-	return json.Unmarshal(value, (*string)(n), Lenient)
+	return json.Unmarshal(value, (*string)(n), LenientJSON)
 }
 
 // Int is zero for anything but a whole number.

@@ -20,7 +20,7 @@ type Route uint8
 // The routes.
 const (
 	Google Route = iota
-	Page         // the seller's page, together with the hotel's own price
+	Page         // the seller's page, after the hotel's engine if it has one
 	routeCount
 )
 

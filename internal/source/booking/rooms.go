@@ -88,7 +88,7 @@ func roomsIn(body []byte) ([]room, error) {
 	fromBracket := body[place[1]-1:]
 
 	var rooms []room
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(fromBracket), source.Lenient)
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(fromBracket), source.LenientJSON)
 	if err := json.UnmarshalDecode(decoder, &rooms); err != nil {
 		return nil, source.Fail(source.BadReply, "its room data is damaged; save the whole page as HTML")
 	}

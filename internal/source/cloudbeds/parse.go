@@ -33,7 +33,7 @@ func (c *currencies) UnmarshalJSON(value []byte) error {
 	if value[0] == '{' {
 		value = slices.Concat([]byte("["), value, []byte("]"))
 	}
-	return json.Unmarshal(value, (*[]currency)(c), source.Lenient)
+	return json.Unmarshal(value, (*[]currency)(c), source.LenientJSON)
 }
 
 func (c currencies) first() (money.Currency, error) {

@@ -34,7 +34,7 @@ func CurrencyToAsk(hotelCurrency money.Currency) money.Currency {
 // defaultCountry is one whose visitors are shown prices with tax.
 const defaultCountry = "DE"
 
-// ShopFrom is the country to shop from for a hotel in the given one. It is the hotel's own unless a reason is given.
+// ShopFrom is the country to shop from for a hotel in the given one. If that is another, reason says why.
 func ShopFrom(hotelCountry string) (country, reason string) {
 	switch hotelCountry {
 	case "":
