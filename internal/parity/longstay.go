@@ -81,6 +81,7 @@ func sumOffers(lists []*Snapshot) []Offer {
 			}
 
 			sum.Price += night.Price
+			sum.Unread = sum.Unread.mergedWith(night.Unread)
 			if sum.PreTaxPrice == 0 || night.PreTaxPrice == 0 {
 				sum.PreTaxPrice = 0
 			} else {

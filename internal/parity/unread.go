@@ -66,6 +66,26 @@ func (c UnreadCells) Differing(other UnreadCells) []string {
 	return slices.Compact(headings)
 }
 
+// mergedWith is the cells of a price that two rows add up to. Where they differ, it differs from both.
+func (c UnreadCells) mergedWith(other UnreadCells) UnreadCells {
+	differing := c.Differing(other)
+	if len(differing) == 0 {
+		return c
+	}
+
+	ours, theirs := c.byHeading(), other.byHeading()
+	for _, heading := range differing {
+		ours[heading] += " / " + theirs[heading]
+	}
+
+	headings := slices.Sorted(maps.Keys(ours))
+	cells := make([]string, len(headings))
+	for i, heading := range headings {
+		cells[i] = ours[heading]
+	}
+	return NewUnreadCells(headings, cells)
+}
+
 func (c UnreadCells) byHeading() map[string]string {
 	cells := map[string]string{}
 	for column := range strings.SplitSeq(string(c), columnSeparator) {

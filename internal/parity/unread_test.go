@@ -24,5 +24,18 @@ func TestAColumnThatWasNotUnderstoodCapsTrust(t *testing.T) {
 		"a row of a file without the column differs": {
 			at(0, engine(20000, imported(1)), page(18000, imported(1), bundle("Spa"))), shows(openOnce),
 		},
+		"a summed price differs if any of its nights does": {
+			staying(2),
+			listedNights(0, []Reading{priceList(20000, bundle(""))}, []Reading{priceList(20000, bundle("Spa"))}),
+			at(0, page(36000, bundle(""))),
+			shows(openOnce),
+			lacks("The two rows differ under Bundle, which the import did not understand."),
+		},
+		"a summed price agrees if all of its nights do": {
+			staying(2),
+			listedNights(0, []Reading{priceList(20000, bundle("Spa"))}, []Reading{priceList(20000, bundle("Spa"))}),
+			at(0, page(36000, bundle("Spa"))),
+			shows(openConfirmed),
+		},
 	}.run(t)
 }
