@@ -104,7 +104,7 @@ func whySeenOnce(u *parity.Undercut) string {
 	case seller.Source == parity.Google:
 		return "the price is Google's; only the seller's own page can confirm it"
 	case len(unread) > 0:
-		return fmt.Sprintf("the two rows differ in the column %.60q, which was not understood", unread[0])
+		return fmt.Sprintf("the two offers may differ by the column %.60q, which was not understood", unread[0])
 	case direct.RoomLabel == "" && seller.RoomLabel == "":
 		return "no room is named, so the seller may be selling a lesser room; a Room column would settle it"
 	case direct.RoomLabel == "" || seller.RoomLabel == "":

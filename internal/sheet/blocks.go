@@ -27,7 +27,8 @@ type block struct {
 	signs    []cell.Sign // the currencies that its title names, or else its headings
 	leftOut  bool        // its numbers are not the hotel's prices
 
-	maybeLengths []*layout.Column // of the unknown ones
+	maybeLengths []*layout.Column  // of the unknown ones
+	countables   map[int]countable // by column
 
 	// The columns that have a role for the whole row. Each is -1 if there is none.
 	dateColumn, lastDateColumn, departureColumn, nightsColumn, daysColumn int
@@ -69,6 +70,7 @@ func newBlock(l *layout.Layout) *block {
 		readTimeColumn:  l.At(vocab.ReadTime),
 		freeUntilColumn: l.At(vocab.FreeUntil),
 		offers:          map[string]*rowOffer{},
+		countables:      map[int]countable{},
 	}
 	b.labelTexts = make([]string, len(b.labels))
 

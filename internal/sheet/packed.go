@@ -49,6 +49,8 @@ type detail struct {
 	harmless  checksums
 	preTax    money.Minor
 	freeUntil chrono.Date
+
+	sellerUnread parity.UnreadCells // is added only if the price turns out to be a seller's
 }
 
 // packedFile is what the entries of all a file's hotels point to.
@@ -88,7 +90,7 @@ func (f *packedFile) addKind(kind *offerKind) (uint32, error) {
 
 // addDetail keeps one copy for a row's prices.
 func (f *packedFile) addDetail(d detail) (uint32, error) {
-	const fixedBytes = 48
+	const fixedBytes = 80
 
 	if d == (detail{}) {
 		return 0, nil
@@ -97,7 +99,7 @@ func (f *packedFile) addDetail(d detail) (uint32, error) {
 		return uint32(len(f.details)), nil
 	}
 
-	f.detailBytes += fixedBytes + len(d.link) + len(d.unread) + len(d.harmless)
+	f.detailBytes += fixedBytes + len(d.link) + len(d.unread) + len(d.sellerUnread) + len(d.harmless)
 	if f.detailBytes > maxDetailBytes {
 		return 0, fault.New(fault.TooLarge, "a file may hold at most %d MiB in links and in columns that are not "+
 			"understood; split it, or set such columns to ignore", maxDetailBytes>>20)
@@ -155,6 +157,9 @@ func (f *packedFile) unpack(e entry, r *parity.Reading) {
 		r.Link, r.PreTaxPrice = d.link, d.preTax
 		r.FreeCancellationUntil = cmp.Or(d.freeUntil, r.FreeCancellationUntil)
 		r.Unread += d.unread
+		if kind.Channel != parity.Direct {
+			r.Unread += d.sellerUnread
+		}
 	}
 	r.Unread = cmp.Or(r.Unread, f.noneUnread)
 }

@@ -110,7 +110,8 @@ func TestAnExtraColumnNeverRaisesTrustOrMovesAPrice(t *testing.T) {
 		}
 	}
 
-	if refused > rounds/10 {
+	// One table in eight gets small numbers, which may be lengths of stay.
+	if refused > rounds/8 {
 		t.Errorf("%d of %d tables were refused", refused, rounds)
 	}
 }

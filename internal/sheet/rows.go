@@ -192,7 +192,7 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 		nights:   uint8(stay.nights),
 		kind:     kind.index,
 	}
-	if e.detail, err = t.detailOf(row, p, q); err != nil {
+	if e.detail, err = t.detailOf(row, p, kind, stay, q); err != nil {
 		return err
 	}
 	if q.currency != "" && !slices.Contains(t.summary.Currencies, q.currency) {
@@ -214,8 +214,10 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 	return nil
 }
 
-func (t *table) detailOf(row grid.Row, p *priceColumn, q priceQuote) (uint32, error) {
-	d := detail{unread: t.unreadIn(row, p, q.doubt), harmless: checksumsOf(row, t.block.harmless)}
+func (t *table) detailOf(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay, q priceQuote) (uint32, error) {
+	d := t.unreadDetail(row, p, kind, stay)
+	d.unread += q.doubt
+	d.harmless = checksumsOf(row, t.block.harmless)
 	if q.price != 0 {
 		d.preTax = q.preTax
 	}

@@ -2,15 +2,12 @@ package sheet
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
-	"github.com/stayparity/stayparity/internal/sheet/layout"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
@@ -133,44 +130,6 @@ func (t *table) stayOf(row grid.Row, arrivals season) (rowStay, error) {
 		stay.leftOut = true
 	}
 	return stay, nil
-}
-
-// checkUnreadLengths asks before a row is taken for one night, if a cell that is not understood may say otherwise.
-func (t *table) checkUnreadLengths(row grid.Row, arrival chrono.Date) error {
-	for _, c := range t.block.maybeLengths {
-		text := row.Text(c.Index)
-		nights, role := max(nightCount(text), leadingCount(text)), vocab.Nights
-		if m, isDate := cell.ParseMoment(text); isDate && !cell.IsAmount(text) {
-			nights, role = 0, vocab.Departure
-			if dates := t.possibleDates(m, arrival.Time().Year()); len(dates) > 0 {
-				nights = int(slices.Min(dates) - arrival)
-			}
-		}
-
-		if nights > 1 && nights <= parity.MaxNights {
-			return t.errorAt(row, c.Index, "the column %s is not understood, and %s in it may give "+
-				"the length of the stay", quote(unreadHeading(c)), quote(text)).
-				settledBy(OptionColumns, roleChoice(c.Index, role), roleChoice(c.Index, vocab.Ignore))
-		}
-	}
-	return nil
-}
-
-// leadingCount reads the 3 of "3 days". It is zero for a text that starts otherwise.
-func leadingCount(text string) int {
-	first, _, _ := strings.Cut(text, " ")
-	count, _ := cell.ParseCount(first)
-	return count
-}
-
-// unreadLengths is the columns that are not understood and could hold departures or numbers of nights.
-func (b *block) unreadLengths() []*layout.Column {
-	hasTotals := slices.ContainsFunc(b.prices, func(p *priceColumn) bool { return p.Meaning.Per == vocab.PerStay })
-
-	return slices.DeleteFunc(slices.Clone(b.unknown), func(c *layout.Column) bool {
-		couldCount := c.HoldsCounts() && (hasTotals || !c.IsNumeric()) && !vocab.IsFigure(c.Heading)
-		return !c.HoldsDates() && !couldCount && !vocab.MayCountNights(c.Heading)
-	})
 }
 
 func (b *block) tickedDays(row grid.Row) vocab.Weekdays {

@@ -38,6 +38,7 @@ type table struct {
 	rowNames    rowNames
 	nightCounts counts
 	guestCounts counts
+	statedStays cache[statedStay]
 
 	firstKind        int  // of the file's kinds of offer, the first that is this sheet's
 	titlesInside     bool // a hotel's name has stood under the header
@@ -60,6 +61,7 @@ func (r *reader) readTable(sheet *grid.Sheet, l *layout.Layout) error {
 		noted:     map[string]bool{},
 
 		restrictionRows: map[vocab.Role]int{},
+		statedStays:     cache[statedStay]{},
 	}
 	t.readFirstTitle(l)
 	if err := t.rows.Err(); err != nil {
@@ -143,8 +145,11 @@ func (t *table) completeKinds() error {
 }
 
 // guests is how many the prices are for where no column says.
-func (t *table) guests() int {
-	return cmp.Or(t.options.Guests, t.title.Terms.Guests, t.defaults.Guests, defaultGuests)
+func (t *table) guests() int { return cmp.Or(t.statedGuests(), defaultGuests) }
+
+// statedGuests is zero unless the user or the title says.
+func (t *table) statedGuests() int {
+	return cmp.Or(t.options.Guests, t.title.Terms.Guests, t.defaults.Guests)
 }
 
 // text is a cell as its writer meant it: an export's is exact, and anyone else's has stray spaces.

@@ -34,14 +34,13 @@ func unreadHeading(c *layout.Column) string {
 	return "column " + grid.Letters(c.Index)
 }
 
-// unreadIn is a row's cells that may bear on a price and were not understood. doubt is about the price itself.
-func (t *table) unreadIn(row grid.Row, p *priceColumn, doubt parity.UnreadCells) parity.UnreadCells {
+// unreadColumnsIn lists the columns whose cells in a row may bear on a price and were not understood.
+func (t *table) unreadColumnsIn(row grid.Row, p *priceColumn) []*layout.Column {
 	b := t.block
-	var headings, cells []string
+	var columns []*layout.Column
 	keep := func(c *layout.Column) {
 		if text := row.Text(c.Index); !isEmptyValue(text) && p.isDescribedBy(c) && !t.isAboutAnother(text, p) {
-			headings = append(headings, t.noteUnread(c))
-			cells = append(cells, text)
+			columns = append(columns, c)
 		}
 	}
 
@@ -56,11 +55,25 @@ func (t *table) unreadIn(row grid.Row, p *priceColumn, doubt parity.UnreadCells)
 			keep(c)
 		}
 	}
+	return columns
+}
 
-	if len(headings) == 0 {
-		return doubt
+// unreadDetail is what a price carries of the cells in its row that were not understood.
+func (t *table) unreadDetail(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay) detail {
+	var d detail
+	var headings, cells []string
+	for _, c := range t.unreadColumnsIn(row, p) {
+		headings = append(headings, t.noteUnread(c))
+		cells = append(cells, row.Text(c.Index))
+		if !t.block.PriceList && t.mayGiveOtherStay(row, c.Index, kind, stay) {
+			d.sellerUnread += t.doubtStay(row, c)
+		}
 	}
-	return t.readings.unreadCells(headings, cells) + doubt
+
+	if len(headings) > 0 {
+		d.unread = t.readings.unreadCells(headings, cells)
+	}
+	return d
 }
 
 // isEmptyValue reports a blank, or what programs write in place of one.

@@ -10,6 +10,7 @@ package layout
 import (
 	"slices"
 
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
@@ -74,6 +75,24 @@ func (c *Column) HoldsDates() bool { return c.cells.mostly(isDate) }
 
 // HoldsCounts reports a column of whole numbers or numbers of nights, whatever its role.
 func (c *Column) HoldsCounts() bool { return c.cells.all(isNightCount | isPriceWord) }
+
+// HoldsLengths reports a column of numbers that could each be a stay's nights, whatever its role.
+func (c *Column) HoldsLengths() bool {
+	isOtherNumber := func(text string) bool {
+		count, _ := cell.ParseCount(text)
+		return cell.IsAmount(text) && (count < 1 || count > parity.MaxNights)
+	}
+	return c.cells.mostly(isNightCount) && !slices.ContainsFunc(c.cells.texts(), isOtherNumber)
+}
+
+// HoldsFlags reports a column of ones and zeros. Ones alone may be a count.
+func (c *Column) HoldsFlags() bool {
+	isNo := func(text string) bool {
+		yes, _ := vocab.Answer(text)
+		return !yes
+	}
+	return c.IsTicked() && slices.ContainsFunc(c.cells.texts(), isNo)
+}
 
 // HoldsWeekdays reports a column of names of days, whatever its role.
 func (c *Column) HoldsWeekdays() bool { return c.When == "" && c.cells.mostly(isWeekday) }

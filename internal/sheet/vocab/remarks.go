@@ -2,6 +2,7 @@
 package vocab
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -53,6 +54,11 @@ func NightsIn(text string) int {
 		return 0
 	}
 	return count
+}
+
+// StayIn finds "2 nights" and "3 adults" in a remark, whatever else it says. Either number may be zero.
+func StayIn(text string) (nights, guests int) {
+	return cmp.Or(NightsIn(text), nightsAmong(Words(text))), guestsIn(text)
 }
 
 // countWithTopics is the only number in a text, and what its other words are about.
