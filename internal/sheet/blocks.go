@@ -127,7 +127,7 @@ func (t *table) begin(b *block) error {
 			return err
 		}
 		if p.season.first == 0 {
-			return t.errorAt(b.Header, p.Index, "%s is not a date, such as 2027-03-12", quote(p.When))
+			return t.notADate(p.When, b.Header, p.Index)
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 )
@@ -54,6 +55,14 @@ func (t *table) momentIn(text string) (cell.Moment, bool) {
 	return cell.ParseDate(text)
 }
 
+func (t *table) notADate(text string, row grid.Row, column int) *Error {
+	if _, isSeveral := cell.ParseSeason(text); isSeveral && t.options.DirectSource != parity.PriceList {
+		return t.errorAt(row, column, "%s is not one date; give the arrival alone, "+
+			"and the departure or the nights in a column of their own", quote(text))
+	}
+	return t.errorAt(row, column, "%s is not a date, such as 2027-03-12", quote(text))
+}
+
 const halfYear = 183 // days
 
 // dateOf settles a date's order and year.
@@ -92,6 +101,10 @@ func (t *table) dateOf(m cell.Moment, row grid.Row, column int) (chrono.Date, er
 			others = "the one in cell " + t.dates.orderCell + " is"
 		}
 		return 0, t.errorAt(row, column, "%s is not a %s date, as %s", text, cmp.Or(order, "possible"), others)
+	}
+	if weekday := date.Time().Weekday(); m.Weekday != 0 && !m.Weekday.Has(weekday) {
+		t.noteOnce("%s (%s) was read as %s, which is a %s. Check the date and its year.",
+			text, Place(t.sheet.Name, row.Address(column)), date, weekday)
 	}
 	return date, nil
 }

@@ -83,11 +83,17 @@ func (t *table) sortRow(row grid.Row) (nights season, holdsOffers bool, err erro
 	case isHeader || err != nil || !priced || b.leftOut:
 		return season{}, false, err
 	case continues, strings.ContainsAny(label, "0123456789") && !vocab.IsFigure(label):
-		return season{}, false, t.errorAt(row, labelAt, "%s is not a date, such as 2027-03-12", quote(label))
-	case label != "" && !vocab.IsFigure(label):
+		return season{}, false, t.notADate(label, row, labelAt)
+	case label != "" && !vocab.IsFigure(label), mayStandForDate(label):
 		t.reportUnknownWord(row, labelAt)
 	}
 	return season{}, false, nil
+}
+
+// mayStandForDate reports a label that reads like a total's, but may be a night's: "13/03/2027 event", or the
+// #REF! and ##### that a spreadsheet program shows in a date's place.
+func mayStandForDate(label string) bool {
+	return strings.HasPrefix(label, "#") || len(cell.FindMoments(label)) == 1
 }
 
 // leadingLabelAt is the column that every row of offers fills in or takes from the row above.

@@ -41,8 +41,7 @@ func (t *table) seasonOfRow(row grid.Row) (season, error) {
 	case !firstOK:
 		return season{}, nil
 	case !lastOK:
-		return season{}, t.errorAt(row, b.lastDateColumn, "%s is not a date, such as 2027-03-12",
-			quote(row.Text(b.lastDateColumn)))
+		return season{}, t.notADate(row.Text(b.lastDateColumn), row, b.lastDateColumn)
 	}
 	return t.seasonOf(cell.Season{First: first, Last: last}, row, b.dateColumn)
 }

@@ -1,21 +1,22 @@
 package cell
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
-// dateWords is the words of a date, sorted by what they are.
+// dateWords is the words of a date, by what they are.
 type dateWords struct {
 	numbers     []string
 	month       string
-	monthLeads  bool // it stands before all the numbers
+	monthAt     int // how many of the numbers stand before it
 	weekdayName vocab.Weekdays
 }
 
-// sortDateWords fails on a word that has no place in a date.
-func sortDateWords(text string) (d dateWords, ok bool) {
+// readDateWords fails on a word that has no place in a date.
+func readDateWords(text string) (d dateWords, ok bool) {
 	for _, word := range vocab.Words(text) {
 		// "st" is the ending of 1st, and elsewhere the Czech Wednesday.
 		isFiller := vocab.IsDateFiller(word) && len(d.numbers) > 0 && (word != "st" || len(d.numbers) == 1)
@@ -25,7 +26,7 @@ func sortDateWords(text string) (d dateWords, ok bool) {
 			d.numbers = append(d.numbers, word)
 		case vocab.Month(word) != 0 && (d.month == "" || vocab.Weekday(d.month) != 0):
 			d.weekdayName |= vocab.Weekday(d.month) // in "mar 9 mar", the first is Tuesday
-			d.month, d.monthLeads = word, len(d.numbers) == 0
+			d.month, d.monthAt = word, len(d.numbers)
 		case isFiller:
 		case vocab.Weekday(word) != 0:
 			d.weekdayName |= vocab.Weekday(word)
@@ -35,17 +36,41 @@ func sortDateWords(text string) (d dateWords, ok bool) {
 	}
 
 	// In "mar 9/3" and "mar 9/3/2027" the numbers hold the month, so the word is Tuesday.
-	dayAndMonth := d.monthLeads && len(d.numbers) == 2 && len(d.numbers[1]) <= 2 && !strings.Contains(text, ",")
-	if vocab.Weekday(d.month) != 0 && (len(d.numbers) == 3 || dayAndMonth) {
+	// Its languages all put the day first, so "Mar 12-14" is in March.
+	hasMonth := len(d.numbers) >= 2 && numberOf(d.numbers[1]) <= 12
+	dayAndMonth := d.monthAt == 0 && len(d.numbers) == 2 && !strings.Contains(text, ",")
+	if vocab.Weekday(d.month) != 0 && hasMonth && (len(d.numbers) == 3 || dayAndMonth) {
 		d.weekdayName, d.month = vocab.Weekday(d.month), ""
 	}
 	return d, true
 }
 
+var twoDaysAfterMonth = regexp.MustCompile(`\pL\.? +(\d\d?)\pL{0,2} *([-–—/&+]) *(\d\d?)(?:\D|$)`)
+
+// namesTwoDays reports "12-14 March" or "March 22/23", whose second number is no year.
+func (d dateWords) namesTwoDays(text string) bool {
+	switch {
+	case d.month == "" || len(d.numbers) < 2:
+		return false
+	case d.monthAt > 0:
+		return d.monthAt > 1 && len(d.numbers[0]) <= 2
+	}
+
+	match := twoDaysAfterMonth.FindStringSubmatch(text)
+	if match == nil {
+		return false
+	}
+	apart := numberOf(match[3]) - numberOf(match[1])
+	return apart == 1 || match[2] != "/" // "Mar 12/27" has a year
+}
+
+// earliestShortYear keeps 27-03-12, which has its year first, from passing for a night in 2012.
+const earliestShortYear = 20
+
 // parseDate reads a date that has no time of day.
 func parseDate(text string) (Moment, bool) {
-	words, ok := sortDateWords(text)
-	if !ok {
+	words, ok := readDateWords(text)
+	if !ok || words.namesTwoDays(text) {
 		return Moment{}, false
 	}
 	m := Moment{Weekday: words.weekdayName}
@@ -62,7 +87,7 @@ func parseDate(text string) (Moment, bool) {
 		m.Year, numbers = numberOf(numbers[0]), numbers[1:]
 	case len(numbers) == needed+1 && len(numbers[needed]) == 4:
 		m.Year, numbers = numberOf(numbers[needed]), numbers[:needed]
-	case len(numbers) == needed+1 && len(numbers[needed]) == 2:
+	case len(numbers) == needed+1 && len(numbers[needed]) == 2 && numberOf(numbers[needed]) >= earliestShortYear:
 		m.Year, numbers = 2000+numberOf(numbers[needed]), numbers[:needed]
 	}
 

@@ -21,7 +21,11 @@ func ParseSeason(text string) (Season, bool) {
 		if !ok {
 			continue
 		}
-		if first, ok := dateAfterName(strings.TrimSpace(text[:at[0]])); ok {
+		start := strings.TrimSpace(text[:at[0]])
+		if first, ok := dateAfterName(start); ok {
+			return Season{First: first, Last: last}, true
+		}
+		if first, ok := earlierDayOf(last, start); ok {
 			return Season{First: first, Last: last}, true
 		}
 	}
@@ -33,4 +37,13 @@ func dateAfterName(text string) (Moment, bool) {
 		return m, true
 	}
 	return ParseMoment(text[max(0, strings.IndexFunc(text, isDigit)):])
+}
+
+// earlierDayOf reads the bare day that starts "1.–30.6.2027" or "1-30 June", in the month of the last night.
+func earlierDayOf(last Moment, text string) (Moment, bool) {
+	day, ok := ParseDay(text)
+	if !ok || last.Numeric && !last.Dotted || day >= last.first {
+		return Moment{}, false
+	}
+	return Moment{Year: last.Year, first: day, second: last.second}, true
 }
