@@ -1,11 +1,9 @@
 package sheet
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/sheet/cell"
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 	"github.com/stayparity/stayparity/internal/sheet/layout"
@@ -88,17 +86,11 @@ func newBlock(l *layout.Layout) *block {
 	return b
 }
 
-var missingColumns = map[vocab.Role]string{
-	vocab.Date:    "no column holds the nights' dates",
-	vocab.Price:   "no column holds prices",
-	vocab.Channel: "no column names the channel; a list of competing hotels' prices cannot show parity",
-}
-
 // begin makes a block the current one.
 func (t *table) begin(b *block) error {
 	t.block = b
 	if b.Missing != "" {
-		return t.missingColumn()
+		return t.missingColumn().aboutOtherSubject()
 	}
 
 	b.harmless = t.harmlessColumns()
@@ -131,18 +123,6 @@ func (t *table) begin(b *block) error {
 		}
 	}
 	return nil
-}
-
-func (t *table) missingColumn() error {
-	b := t.block
-	err := t.errorAt(b.Header, 0, "under the header in row %d, %s", b.Header.Number, missingColumns[b.Missing])
-
-	if b.Missing != vocab.Date && b.Has(vocab.Room) && !b.Has(vocab.Channel, vocab.Hotel) && !b.PriceList {
-		err.Message = fmt.Sprintf("under the header in row %d, no column names the channel; %s",
-			b.Header.Number, maybePriceList)
-		return err.aboutOtherSubject().settledBy(OptionDirectSource, parity.PriceList.String())
-	}
-	return err.aboutOtherSubject().settledBy(OptionColumns, "COLUMN="+string(b.Missing))
 }
 
 // setAside takes a row that holds no offer: a note, a total, a title or the next block's header.

@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -206,22 +205,6 @@ func (r *reader) readCover(sheet *grid.Sheet) error {
 	r.cover.Year = cmp.Or(r.cover.Year, title.Year)
 	r.cover.Signs = cell.AddSigns(r.cover.Signs, title.Signs...)
 	return rows.Err()
-}
-
-func (r *reader) noTable() error {
-	needs := "either a column for each channel or a column that names the channel"
-	if r.options.DirectSource == parity.PriceList {
-		needs = "the prices of rooms"
-	}
-
-	err := &Error{Message: fmt.Sprintf(
-		"no table of prices was found: it needs dates and %s, under a header within the first %d rows",
-		needs, layout.HeaderSearch)}
-	if len(r.sheets) == 1 && r.sheets[0].CodePage != "" {
-		err.Message += "; the text was read as " + r.sheets[0].CodePage
-		err.Option = OptionEncoding
-	}
-	return err
 }
 
 func (r *reader) reportProgress(bytesRead int64) error {

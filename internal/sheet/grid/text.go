@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"regexp"
 	"strings"
 
@@ -18,6 +19,10 @@ func openText(content, codePage string) ([]Sheet, error) {
 	text, decodedFrom, err := decode(content, codePage)
 	if err != nil {
 		return nil, err
+	}
+	if isMarkup(text) {
+		return nil, fault.New(fault.Invalid, "this is a web page or XML, whatever its name ends in; "+
+			"open it in a spreadsheet program, and save it as .xlsx or as CSV")
 	}
 
 	// Excel for Mac ends lines with a carriage return alone, which encoding/csv takes for part of a cell.
@@ -33,6 +38,12 @@ func openText(content, codePage string) ([]Sheet, error) {
 		open:      func() rowReader { return newTextReader(text, separator) },
 	}
 	return []Sheet{sheet}, nil
+}
+
+// isMarkup reports HTML or XML, which many extranets hand out under the ending .xls.
+func isMarkup(text string) bool {
+	kind := http.DetectContentType([]byte(text[:min(len(text), 512)]))
+	return strings.HasPrefix(kind, "text/html") || strings.HasPrefix(kind, "text/xml")
 }
 
 // separators lists the separators with their weights. The comma has to win clearly, as it is also a decimal mark.
