@@ -16,14 +16,15 @@ const maxTitleRows = 10
 // block is a header and the rows under it.
 type block struct {
 	*layout.Layout
-	prices   []*priceColumn
-	labels   []*layout.Column // those that describe offers
-	unknown  []*layout.Column
-	harmless []harmlessColumn
-	dated    []*layout.Column // that hold dates or are headed by one
-	weekdays []*layout.Column
-	signs    []cell.Sign // the currencies that its title names, or else its headings
-	leftOut  bool        // its numbers are not the hotel's prices
+	prices    []*priceColumn
+	labels    []*layout.Column // those that describe offers
+	unknown   []*layout.Column
+	harmless  []harmlessColumn
+	dated     []*layout.Column // that hold dates or are headed by one
+	weekdays  []*layout.Column
+	moreDates []*layout.Column // of tables beside this one
+	signs     []cell.Sign      // the currencies that its title names, or else its headings
+	leftOut   bool             // its numbers are not the hotel's prices
 
 	maybeLengths []*layout.Column  // of the unknown ones
 	countables   map[int]countable // by column
@@ -79,6 +80,9 @@ func newBlock(l *layout.Layout) *block {
 		if c.HoldsWeekdays() && c.Role != vocab.Seller {
 			b.weekdays = append(b.weekdays, c)
 		}
+		if b.startsAnotherTable(c) {
+			b.moreDates = append(b.moreDates, c)
+		}
 	}
 	for _, p := range l.Prices {
 		b.prices = append(b.prices, newPriceColumn(l, p))
@@ -86,11 +90,38 @@ func newBlock(l *layout.Layout) *block {
 	return b
 }
 
+// startsAnotherTable reports a second column of nights, with prices on either side of it.
+func (b *block) startsAnotherTable(c *layout.Column) bool {
+	if b.dateColumn < 0 || c.Index == b.dateColumn || c.Chosen || len(b.Prices) == 0 {
+		return false
+	}
+	isAmongPrices := b.Prices[0].Index < c.Index && c.Index < b.Prices[len(b.Prices)-1].Index
+	return isAmongPrices && c.HoldsDates() && vocab.Key(c.Heading) == vocab.Key(b.Columns[b.dateColumn].Heading)
+}
+
+// checkTablesBeside keeps the prices of a table further right from passing for those of the first one's nights.
+func (t *table) checkTablesBeside(row grid.Row) error {
+	for _, c := range t.block.moreDates {
+		if text := row.Text(c.Index); text != "" && text != row.Text(t.block.dateColumn) {
+			return t.errorAt(row, c.Index, "tables with different dates stand side by side; "+
+				"put them under one another, or on sheets of their own")
+		}
+	}
+	return nil
+}
+
 // begin makes a block the current one.
 func (t *table) begin(b *block) error {
 	t.block = b
 	if b.Missing != "" {
 		return t.missingColumn().aboutOtherSubject()
+	}
+
+	// Tables side by side repeat their headings too, which is not the question to ask.
+	for _, row := range t.rows.Peek(1) {
+		if err := t.checkTablesBeside(row); err != nil {
+			return err
+		}
 	}
 
 	b.harmless = t.harmlessColumns()

@@ -92,7 +92,7 @@ func (t *table) checkTwins(names channelNames) error {
 		switch {
 		case twin == nil:
 			seen[key] = n
-		case n.channel == parity.Direct:
+		case n.channel == parity.Direct && vocab.Key(n.text) != vocab.Key(twin.text):
 			return t.errorIn(n.cell, "both %s and %s could be the hotel's own prices", quote(twin.text), quote(n.text)).
 				settledBy(OptionDirect, twin.text, n.text)
 		default:

@@ -24,6 +24,9 @@ func (t *table) readRow(row grid.Row) error {
 	if err := t.checkWidth(row); err != nil {
 		return err
 	}
+	if err := t.checkTablesBeside(row); err != nil {
+		return err
+	}
 
 	offer, err := t.offerOf(row)
 	if err != nil || offer.leftOut {
@@ -86,6 +89,9 @@ func (t *table) sortRow(row grid.Row) (nights season, holdsOffers bool, err erro
 		return season{}, false, t.notADate(label, row, labelAt)
 	case label != "" && !vocab.IsFigure(label), mayStandForDate(label):
 		t.reportUnknownWord(row, labelAt)
+	case !slices.ContainsFunc(row.Cells, func(c grid.Cell) bool { return vocab.IsFigure(c.Text) }):
+		t.noteOnce("Rows with prices but nothing in column %s, such as row %d, were taken for totals and left out.",
+			grid.Letters(max(0, labelAt)), row.Number)
 	}
 	return season{}, false, nil
 }
