@@ -3,11 +3,12 @@
 // The steps, and where they are:
 //
 //  1. The file is cut into cells (package grid), and the sheets to read are chosen (reader.go).
-//  2. On each sheet a header is found and each column gets a role (package layout).
+//  2. On each sheet a header is found and each column gets a role (package layout), or the file is refused
+//     (notable.go).
 //  3. The sheet is read row by row (table.go). A row is a title (titles.go) or another header (blocks.go), or
 //     it holds offers (rows.go).
 //  4. Its labels say what is offered (labels.go, terms.go), its dates for which stay and when
-//     (stays.go, dates.go, dateorder.go, readtime.go), and its amounts for how much
+//     (seasons.go, stays.go, dates.go, dateorder.go, readtime.go), and its amounts for how much
 //     (prices.go, totals.go, amounts.go, currencies.go).
 //  5. Once all names are known, each is taken for the hotel, a seller or neither (channels.go,
 //     ownchannel.go), and a price list gets its minimum stays (restrictions.go).

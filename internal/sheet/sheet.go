@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -124,4 +125,10 @@ func fingerprintOf(l *layout.Layout) string {
 
 	sum := sha256.Sum256([]byte(string(l.Shape) + "\n" + strings.Join(headings, "\n")))
 	return hex.EncodeToString(sum[:16])
+}
+
+// BareName is a file's name without its folders and its ending.
+func BareName(fileName string) string {
+	name := path.Base(strings.ReplaceAll(fileName, `\`, "/"))
+	return strings.TrimSuffix(name, path.Ext(name))
 }

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"sort"
@@ -12,36 +11,6 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/grid"
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
-
-// Find is the layout of a sheet's first table, or nil, and the sheet to read it from.
-//
-// Some sheets have bare day numbers for nights, with the month in a column, a title, or the name of the sheet or
-// the file. Such a sheet is returned with its dates written out, so that it reads like any other.
-func (f *Finder) Find(sheet *grid.Sheet, fileName string) (*Layout, *grid.Sheet) {
-	asWritten := f.findHeader(sheet.Name, sheet.Rows())
-	if asWritten.hasNights() {
-		return asWritten, sheet
-	}
-
-	month, mentioned := cell.FindMonth(sheet.Name)
-	if !mentioned {
-		month, _ = cell.FindMonth(fileName)
-	}
-	joined := sheet.Edited(func() func(grid.Row) error { return f.newDateJoiner(month).join })
-
-	rows := joined.Rows()
-	l := f.findHeader(sheet.Name, rows)
-	if _, unclear := errors.AsType[*NoMonthError](rows.Err()); unclear || l.hasNights() {
-		return l, joined
-	}
-	return asWritten, sheet
-}
-
-func (l *Layout) hasNights() bool {
-	return l != nil && slices.ContainsFunc(l.Columns, func(c *Column) bool {
-		return c.When != "" || c.Role == vocab.Date && vocab.PartOfDate(c.Heading) != vocab.MonthPart
-	})
-}
 
 // NoMonthError ends the rows of a sheet at a day number whose month is unclear.
 type NoMonthError struct {
