@@ -98,7 +98,7 @@ func (s *Service) downloadLink(ctx context.Context, l *Link) (*Spool, error) {
 	return spool, nil
 }
 
-// noteRead sets the next read. After a failure that comes within the hour, as the cause may have passed.
+// noteRead sets the next read. After a failure it is in an hour, as the cause may have passed.
 func (s *Service) noteRead(ctx context.Context, l *Link, outcome Outcome, failure error) error {
 	now := s.Now()
 	wait := time.Duration(l.EveryHours) * time.Hour

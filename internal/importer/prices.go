@@ -46,6 +46,7 @@ type fileBatch struct {
 	file *readFile
 }
 
+// pricesOf starts an empty list for a hotel that has none yet.
 func (r *run) pricesOf(h *hotel.Hotel) *hotelPrices {
 	for _, prices := range r.prices {
 		if prices.hotel == h {

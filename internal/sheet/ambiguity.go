@@ -8,7 +8,7 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
-// checkAmbiguity refuses a file if one offer has two, and nothing that we understand tells them apart.
+// checkAmbiguity refuses a file if one offer has two prices, and nothing that we understand tells them apart.
 // Mixing them could hold one hotel's, day's or package's price against another's.
 func (r *reader) checkAmbiguity(hotels []*Hotel) error {
 	kinds := r.readings.kinds
@@ -72,7 +72,7 @@ type pricedOffer struct {
 	kind *offerKind
 }
 
-// tellApart takes two readings of what seems one offer.
+// tellApart takes two readings of what seems one offer. It is nil if both may stand.
 func (r *reader) tellApart(a, b pricedOffer) error {
 	if a.Price == b.Price {
 		return nil

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maybePriceList      = "if these are the hotel's own prices, read the file as a price list"
+	priceListHint       = "if these are the hotel's own prices, read the file as a price list"
 	comparesCompetitors = "the sheet seems to compare competing hotels, " +
 		"and parity needs one hotel's prices on its different channels"
 )
@@ -216,13 +216,13 @@ func (t *table) noDirect(names channelNames) *Error {
 	return err.settledBy(OptionDirect, texts...)
 }
 
-// maybePriceList is nil unless the names are those of rooms.
+// maybePriceList refuses a table whose names are those of rooms. It is nil for any other.
 func (t *table) maybePriceList(names channelNames) *Error {
 	isRoom := func(n *channelName) bool { return n.is(vocab.Unfamiliar) && vocab.TermsIn(n.text).Room != "" }
 	at := slices.IndexFunc(names, isRoom)
 	if at < 0 || slices.ContainsFunc(names, (*channelName).isSeller) {
 		return nil
 	}
-	return t.errorIn(names[at].cell, "%s is a room, not a channel; %s", quote(names[at].text), maybePriceList).
+	return t.errorIn(names[at].cell, "%s is a room, not a channel; %s", quote(names[at].text), priceListHint).
 		aboutOtherSubject().settledBy(OptionDirectSource, parity.PriceList.String())
 }

@@ -17,8 +17,8 @@
 //
 // Packages cell and vocab read single cells and words for all of these steps.
 //
-// What is not understood never passes unseen. Where a file has two readings it is refused with an Error that
-// names the option that settles it. A cell that may bear on an offer stays with its reading, so that the rules
-// confirm nothing across a difference in it (unread.go, unreadstay.go). Anything else that is assumed or left out
-// gets a note.
+// What is not understood never passes unseen. A file that can be read in two ways is refused with an Error that names
+// the option that settles it. A cell that may bear on an offer stays with its reading, so that the rules confirm
+// nothing across a difference in it (unread.go, unreadstay.go). Anything else that is assumed or left out gets a
+// note.
 package sheet

@@ -10,7 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
-// Error is a place in a file that is wrong or has several readings.
+// Error is a place in a file that is wrong or can be read in several ways.
 type Error struct {
 	Sheet   string   `json:"sheet,omitzero"`
 	Cell    string   `json:"cell,omitzero"`

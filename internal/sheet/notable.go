@@ -52,7 +52,7 @@ func (t *table) missingColumn() *Error {
 	case b.Missing == vocab.Date:
 		return t.missingDates()
 	case b.Has(vocab.Room) && !b.Has(vocab.Channel, vocab.Hotel) && !b.PriceList:
-		return t.errorUnderHeader("no column names the channel; "+maybePriceList).
+		return t.errorUnderHeader("no column names the channel; "+priceListHint).
 			settledBy(OptionDirectSource, parity.PriceList.String())
 	}
 	return t.errorUnderHeader(missingColumns[b.Missing]).settledBy(OptionColumns, "COLUMN="+string(b.Missing))

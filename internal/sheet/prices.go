@@ -101,8 +101,8 @@ func (t *table) checkCharges(p *priceColumn) error {
 	return nil
 }
 
-// priceQuote is what a cell of prices and the amounts beside it come to.
-type priceQuote struct {
+// stayPrice is what a cell of prices and the amounts beside it come to.
+type stayPrice struct {
 	price     money.Minor // for the whole stay, with what the row adds to it
 	preTax    money.Minor
 	currency  money.Currency
@@ -111,21 +111,21 @@ type priceQuote struct {
 	doubt     parity.UnreadCells // what leaves open whether the price is complete
 }
 
-func (q priceQuote) isEmpty() bool { return q.price == 0 && !q.soldOut }
+func (paid stayPrice) isEmpty() bool { return paid.price == 0 && !paid.soldOut }
 
-func (t *table) quoteIn(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay) (priceQuote, error) {
+func (t *table) priceIn(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay) (stayPrice, error) {
 	if kind.closed {
-		q := priceQuote{soldOut: true}
+		paid := stayPrice{soldOut: true}
 		if t.block.Exported {
-			q.currency = cell.ParseSign(row.Text(t.block.currencyColumn)).Currency()
+			paid.currency = cell.ParseSign(row.Text(t.block.currencyColumn)).Currency()
 		}
-		return q, nil
+		return paid, nil
 	}
 
 	amounts := stayAmounts{table: t, row: row, prices: p, stay: stay, guests: kind.Occupancy}
-	q, err := amounts.quote(kind.statedTaxes)
-	if err != nil || q.price != 0 {
-		return q, err
+	paid, err := amounts.whole(kind.statedTaxes)
+	if err != nil || paid.price != 0 {
+		return paid, err
 	}
 
 	remark := t.remarkIn(row.Text(p.Index))
@@ -134,7 +134,7 @@ func (t *table) quoteIn(row grid.Row, p *priceColumn, kind *labelledKind, stay r
 	}
 	// A minimum that the stay meets is not why the price is missing.
 	if remark.minNights != 0 && remark.minNights <= stay.nights {
-		return priceQuote{}, nil
+		return stayPrice{}, nil
 	}
-	return priceQuote{soldOut: remark.soldOut, minNights: remark.minNights}, nil
+	return stayPrice{soldOut: remark.soldOut, minNights: remark.minNights}, nil
 }

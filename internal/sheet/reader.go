@@ -15,7 +15,7 @@ import (
 	"github.com/stayparity/stayparity/internal/sheet/vocab"
 )
 
-// reader is one reading of one file.
+// reader is the state of one file while it is read.
 type reader struct {
 	options  Options
 	defaults Defaults

@@ -14,7 +14,7 @@ import (
 
 // readRow takes any row under a sheet's first header.
 func (t *table) readRow(row grid.Row) error {
-	season, holdsOffers, err := t.sortRow(row)
+	season, holdsOffers, err := t.classifyRow(row)
 	if err != nil || !holdsOffers || t.block.leftOut {
 		return err
 	}
@@ -56,8 +56,8 @@ func (t *table) readRow(row grid.Row) error {
 	return nil
 }
 
-// sortRow tells rows of offers from others, and finds their nights unless the dates run across.
-func (t *table) sortRow(row grid.Row) (nights season, holdsOffers bool, err error) {
+// classifyRow tells rows of offers from others, and finds their nights unless the dates run across.
+func (t *table) classifyRow(row grid.Row) (nights season, holdsOffers bool, err error) {
 	b := t.block
 	if b.Shape != DatesAcross {
 		nights, err = t.seasonOfRow(row)
@@ -188,27 +188,27 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 	}
 	t.block.lastRoom = kind.RoomLabel
 
-	q, err := t.quoteIn(row, p, kind, stay)
-	if err != nil || q.isEmpty() {
+	paid, err := t.priceIn(row, p, kind, stay)
+	if err != nil || paid.isEmpty() {
 		return err
 	}
 
-	if q.price != 0 {
+	if paid.price != 0 {
 		t.tallyCounts(row, p, kind, stay)
 	}
 
 	e := entry{
-		price:    q.price,
-		currency: t.readings.addCurrency(q.currency),
+		price:    paid.price,
+		currency: t.readings.addCurrency(paid.currency),
 		readAt:   stay.readAt,
 		nights:   uint8(stay.nights),
 		kind:     kind.index,
 	}
-	if e.detail, err = t.detailOf(row, p, kind, stay, q); err != nil {
+	if e.detail, err = t.detailOf(row, p, kind, stay, paid); err != nil {
 		return err
 	}
-	if q.currency != "" && !slices.Contains(t.summary.Currencies, q.currency) {
-		t.summary.Currencies = append(t.summary.Currencies, q.currency)
+	if paid.currency != "" && !slices.Contains(t.summary.Currencies, paid.currency) {
+		t.summary.Currencies = append(t.summary.Currencies, paid.currency)
 	}
 
 	nights := cmp.Or(p.season, stay.season)
@@ -218,7 +218,7 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 			continue
 		}
 
-		minNights := max(q.minNights, t.minNightsIn(row, p, e.arrival))
+		minNights := max(paid.minNights, t.minNightsIn(row, p, e.arrival))
 		if err := t.readings.add(offer.hotel, t.withMinimum(e, minNights)); err != nil {
 			return err
 		}
@@ -226,12 +226,12 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 	return nil
 }
 
-func (t *table) detailOf(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay, q priceQuote) (uint32, error) {
+func (t *table) detailOf(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay, paid stayPrice) (uint32, error) {
 	d := t.unreadDetail(row, p, kind, stay)
-	d.unread += q.doubt
+	d.unread += paid.doubt
 	d.harmless = checksumsOf(row, t.block.harmless)
-	if q.price != 0 {
-		d.preTax = q.preTax
+	if paid.price != 0 {
+		d.preTax = paid.preTax
 	}
 
 	for _, c := range p.links {

@@ -13,7 +13,7 @@ type priceSurvey struct {
 	signs        []cell.Sign
 	strangeSigns []string // the first two that we do not know
 	amounts      int      // how many cells were read without such a sign
-	sum, count   int64    // of the prices that have only one reading
+	sum, count   int64    // of the prices that can be read in one way only
 	complete     bool     // it went to the end of the sheet
 }
 

@@ -17,7 +17,7 @@ const (
 	progressRows  = 10_000 // between two reports of progress
 )
 
-// table is the reading of one sheet, which may hold several blocks of prices under headers of their own.
+// table is the state of one sheet while it is read. It may hold several blocks of prices, each under its own header.
 type table struct {
 	*reader
 	sheet   *grid.Sheet

@@ -22,39 +22,40 @@ type stayAmounts struct {
 	guests int
 }
 
-// quote has no price if the row has none. taxes is what the row says of the price alone.
-func (a stayAmounts) quote(taxes parity.Taxes) (q priceQuote, err error) {
+// whole is all that the guest pays. It has no price if the row has none.
+// taxes is what the row says of the price alone.
+func (a stayAmounts) whole(taxes parity.Taxes) (paid stayPrice, err error) {
 	t, p := a.table, a.prices
 
-	if q.price, q.currency, err = a.in(p.Column, 0); err != nil {
-		return q, err
+	if paid.price, paid.currency, err = a.in(p.Column, 0); err != nil {
+		return paid, err
 	}
 	switch {
-	case q.price == 0 && p.Base != nil && vocab.IsBlank(a.row.Text(p.Index)):
-		q, err = a.sumOfParts(0)
-		if q.price != 0 {
-			a.doubt(&q, p.Column, "not stated")
+	case paid.price == 0 && p.Base != nil && vocab.IsBlank(a.row.Text(p.Index)):
+		paid, err = a.sumOfParts(0)
+		if paid.price != 0 {
+			a.doubt(&paid, p.Column, "not stated")
 		}
-	case q.price == 0:
+	case paid.price == 0:
 	case p.Base != nil:
-		err = a.checkTotal(&q)
+		err = a.checkTotal(&paid)
 	default:
-		err = a.addCharges(&q, a.periodOfCharges(p.Column), func(c *layout.Column) bool { return p.adds(c, taxes) })
+		err = a.addCharges(&paid, a.periodOfCharges(p.Column), func(c *layout.Column) bool { return p.adds(c, taxes) })
 	}
-	if err != nil || q.price == 0 {
-		return q, err
+	if err != nil || paid.price == 0 {
+		return paid, err
 	}
-	if q.price > money.MaxMinor {
-		return q, t.errorAt(a.row, p.Index, "%s is too large for a price", quote(a.row.Text(p.Index)))
+	if paid.price > money.MaxMinor {
+		return paid, t.errorAt(a.row, p.Index, "%s is too large for a price", quote(a.row.Text(p.Index)))
 	}
 
 	if p.PreTax == nil {
-		return q, nil
+		return paid, nil
 	}
-	if q.preTax, _, err = a.in(p.PreTax, a.periodOf(p.Column)); err == nil && q.preTax > q.price {
+	if paid.preTax, _, err = a.in(p.PreTax, a.periodOf(p.Column)); err == nil && paid.preTax > paid.price {
 		err = t.errorAt(a.row, p.PreTax.Index, "the price before tax is above the price")
 	}
-	return q, err
+	return paid, err
 }
 
 // periodOfCharges is zero beside a nightly price, where a tax may be a night's or the stay's.
@@ -67,12 +68,12 @@ func (a stayAmounts) periodOfCharges(price *layout.Column) vocab.Per {
 
 // addCharges adds taxes and fees to a price. A tax that is left blank, or a fee that is not added, may or may
 // not be in it.
-func (a stayAmounts) addCharges(q *priceQuote, period vocab.Per, adds func(*layout.Column) bool) error {
+func (a stayAmounts) addCharges(paid *stayPrice, period vocab.Per, adds func(*layout.Column) bool) error {
 	for _, c := range a.prices.Charges {
 		text := a.row.Text(c.Index)
 		if !adds(c) {
 			if a.isFee(c) {
-				a.doubt(q, c, text)
+				a.doubt(paid, c, text)
 			}
 			continue
 		}
@@ -81,12 +82,12 @@ func (a stayAmounts) addCharges(q *priceQuote, period vocab.Per, adds func(*layo
 		switch {
 		case err != nil:
 			return err
-		case amount != 0 && currency != q.currency:
-			return a.table.errorAt(a.row, c.Index, "%s is not in the price's currency, %s", quote(text), q.currency)
+		case amount != 0 && currency != paid.currency:
+			return a.table.errorAt(a.row, c.Index, "%s is not in the price's currency, %s", quote(text), paid.currency)
 		case cell.IsAmount(text) || vocab.TaxesOf(text, "") == parity.TaxesIncluded:
-			q.price += amount
+			paid.price += amount
 		default:
-			a.doubt(q, c, cmp.Or(text, "not stated"))
+			a.doubt(paid, c, cmp.Or(text, "not stated"))
 		}
 	}
 	return nil
@@ -100,18 +101,18 @@ func (a stayAmounts) isFee(c *layout.Column) bool {
 
 // sumOfParts is the price that a total is made from, with all its charges. Amounts of which their heading says
 // nothing are for the period given.
-func (a stayAmounts) sumOfParts(period vocab.Per) (q priceQuote, err error) {
+func (a stayAmounts) sumOfParts(period vocab.Per) (paid stayPrice, err error) {
 	base := a.prices.Base
-	if q.price, q.currency, err = a.in(base, period); err != nil || q.price == 0 {
-		return q, err
+	if paid.price, paid.currency, err = a.in(base, period); err != nil || paid.price == 0 {
+		return paid, err
 	}
 
-	err = a.addCharges(&q, cmp.Or(period, a.periodOfCharges(base)), func(*layout.Column) bool { return true })
-	return q, err
+	err = a.addCharges(&paid, cmp.Or(period, a.periodOfCharges(base)), func(*layout.Column) bool { return true })
+	return paid, err
 }
 
 // checkTotal holds a total against its parts.
-func (a stayAmounts) checkTotal(total *priceQuote) error {
+func (a stayAmounts) checkTotal(total *stayPrice) error {
 	p := a.prices
 
 	// A part may be a night's. Taken for the stay's, it is at least never too high.
@@ -132,11 +133,11 @@ func (a stayAmounts) checkTotal(total *priceQuote) error {
 	return nil
 }
 
-func (a stayAmounts) doubt(q *priceQuote, c *layout.Column, text string) {
+func (a stayAmounts) doubt(paid *stayPrice, c *layout.Column, text string) {
 	t := a.table
 	t.noteOnce("Some prices may lack a tax or fee: see %s in row %d. An undercut that rests on that is only seen once.",
 		quote(c.Heading), a.row.Number)
-	q.doubt += t.readings.unreadCells([]string{unreadHeading(c)}, []string{text})
+	paid.doubt += t.readings.unreadCells([]string{unreadHeading(c)}, []string{text})
 }
 
 // periodOf is what a column's amounts are for, or zero if nothing says.

@@ -1,5 +1,5 @@
-// Package cell reads the value of one cell: an amount of money, or a date and time. Where a text has two
-// readings it gives both, and leaves the choice to whoever can see the rest of the sheet.
+// Package cell reads the value of one cell: an amount of money, or a date and time. Where a text can be read
+// in two ways it gives both, and leaves the choice to whoever can see the rest of the sheet.
 package cell
 
 import (
