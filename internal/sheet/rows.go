@@ -226,7 +226,9 @@ func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowS
 	return nil
 }
 
-func (t *table) detailOf(row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay, paid stayPrice) (uint32, error) {
+func (t *table) detailOf(
+	row grid.Row, p *priceColumn, kind *labelledKind, stay rowStay, paid stayPrice,
+) (uint32, error) {
 	d := t.unreadDetail(row, p, kind, stay)
 	d.unread += paid.doubt
 	d.harmless = checksumsOf(row, t.block.harmless)

@@ -28,7 +28,7 @@ type table struct {
 	title   layout.Title // that is in force
 	section *section
 	between []grid.Row   // since the last row of prices
-	caveats []vocab.Name // in the first title
+	caveats []vocab.Name // in the titles and notes so far
 	hotel   *Hotel       // where no column names one
 	locale  *Locale      // of the current row's hotel
 

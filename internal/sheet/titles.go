@@ -19,7 +19,7 @@ func (t *table) readFirstTitle(l *layout.Layout) {
 		}
 	}
 	t.title = t.finder.ReadTitle(above)
-	t.caveats = caveatsIn(above)
+	t.addCaveats(above, l)
 
 	if t.finder.KnownHotel(t.sheet.Name) != "" {
 		return
@@ -42,6 +42,7 @@ func (t *table) takeTitle(row grid.Row, newHeader bool) error {
 		return nil
 	}
 
+	t.addCaveats(lines, t.block.Layout)
 	next := t.finder.ReadTitle(lines)
 	last := lines[len(lines)-1]
 	if t.block.RoomTitles && isLoneCell(last) {
