@@ -109,7 +109,7 @@ func aUserOfSomeHotelsCannotChangeThem(t *testing.T, h *servertest.Hotel) {
 	limited := h.Actor
 	limited.Role, limited.Limited = account.Admin, true
 
-	err := h.Server.Exchange.SaveOwnRates(t.Context(), limited, exchange.DayRates{Date: h.Today})
+	err := h.Server.Monitor.SetRates(t.Context(), limited, exchange.DayRates{Date: h.Today})
 	if err == nil {
 		t.Error("the rates were changed")
 	}

@@ -110,7 +110,7 @@ func (s *Service) OwnRatesOn(ctx context.Context, actor account.Actor, date chro
 
 // SaveOwnRates stores an account's rates of one day in place of that day's earlier ones. It compares nothing
 // again: users change rates through the monitor.
-func (s *Service) SaveOwnRates(ctx context.Context, actor account.Actor, day DayRates) error {
+func (s *Service) SaveOwnRates(ctx context.Context, tx *store.Tx, actor account.Actor, day DayRates) error {
 	if err := actor.RequireAllHotels(account.Member); err != nil {
 		return err
 	}
@@ -123,23 +123,21 @@ func (s *Service) SaveOwnRates(ctx context.Context, actor account.Actor, day Day
 		batch.Add(actor.Account, day.Date, currency, day.Rates[currency])
 	}
 
-	return s.DB.Write(ctx, func(tx *store.Tx) error {
-		removed, err := tx.Exec(ctx, actor.Scope(),
-			`DELETE FROM own_rates WHERE account_id = $account AND day = $1`, day.Date)
-		if err != nil {
-			return fmt.Errorf("removing a day's exchange rates: %w", err)
-		}
-		if removed == 0 && len(batch) == 0 {
-			return nil
-		}
+	removed, err := tx.Exec(ctx, actor.Scope(),
+		`DELETE FROM own_rates WHERE account_id = $account AND day = $1`, day.Date)
+	if err != nil {
+		return fmt.Errorf("removing a day's exchange rates: %w", err)
+	}
+	if removed == 0 && len(batch) == 0 {
+		return nil
+	}
 
-		err = tx.ExecBatch(ctx, `
-			INSERT INTO own_rates (account_id, day, currency, rate) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (account_id, day, currency) DO UPDATE SET rate = excluded.rate`,
-			batch)
-		if err != nil {
-			return fmt.Errorf("storing a day's exchange rates: %w", err)
-		}
-		return actor.Audit(ctx, tx, s.Now(), "exchange_rates.changed", "%s: %s", day.Date, day.inWords())
-	})
+	err = tx.ExecBatch(ctx, `
+		INSERT INTO own_rates (account_id, day, currency, rate) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (account_id, day, currency) DO UPDATE SET rate = excluded.rate`,
+		batch)
+	if err != nil {
+		return fmt.Errorf("storing a day's exchange rates: %w", err)
+	}
+	return actor.Audit(ctx, tx, s.Now(), "exchange_rates.changed", "%s: %s", day.Date, day.inWords())
 }

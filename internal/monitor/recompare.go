@@ -49,6 +49,33 @@ func (s *Service) finishRecomparison(ctx context.Context, h hotel.Hotel) error {
 	}
 }
 
+// queueRecomparisons notes that the hotels with readings since some time are to be compared again from the start.
+// It is for a change that reaches many hotels, so that none is forgotten if the work on them is cut short.
+func queueRecomparisons(
+	ctx context.Context, tx *store.Tx, scope store.Scope, why parity.Withdrawal, readSince chrono.Instant,
+) error {
+	hotels, err := hotel.All(ctx, tx, scope)
+	if err != nil {
+		return err
+	}
+
+	var batch store.Batch
+	for _, h := range hotels {
+		if h.ReadAt >= readSince {
+			batch.Add(h.ID, why, readSince)
+		}
+	}
+
+	err = tx.ExecBatch(ctx, `
+		INSERT INTO recomparisons AS r (hotel_id, reason, read_since, from_date) VALUES ($1, $2, $3, 0)
+		ON CONFLICT (hotel_id) DO UPDATE SET
+			from_date = 0, read_since = CASE WHEN r.read_since < $3 THEN r.read_since ELSE $3 END`, batch)
+	if err != nil {
+		return fmt.Errorf("queueing recomparisons: %w", err)
+	}
+	return nil
+}
+
 // FinishRecomparisons does what a crash cut short, and what an upgrade that changed the rules has asked for.
 func (s *Service) FinishRecomparisons(ctx context.Context) error {
 	hotelIDs, err := store.Values[ident.ID](ctx, s.DB, store.Unscoped, `SELECT hotel_id FROM recomparisons`)

@@ -89,11 +89,17 @@ func (s comparedSettings) changeTo(after comparedSettings) (why parity.Withdrawa
 // SetRates replaces the account's own exchange rates of one day; with none, it deletes them.
 // Each hotel's last comparisons from that day on are made again.
 func (s *Service) SetRates(ctx context.Context, actor account.Actor, day exchange.DayRates) error {
-	if err := s.Exchange.SaveOwnRates(ctx, actor, day); err != nil {
+	err := s.DB.Write(ctx, func(tx *store.Tx) error {
+		if err := s.Exchange.SaveOwnRates(ctx, tx, actor, day); err != nil {
+			return err
+		}
+		return queueRecomparisons(ctx, tx, actor.Scope(), parity.RatesChanged, chrono.InstantOf(day.Date.Time()))
+	})
+	if err != nil {
 		return err
 	}
 
-	// The rates are stored, so a caller who hangs up must not leave some hotels on the old ones.
+	// The rates are stored, so the work goes on even if the caller hangs up.
 	return s.recompareAccount(context.WithoutCancel(ctx), actor.Account, day.Date)
 }
 

@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/exchange"
 	"github.com/stayparity/stayparity/internal/monitor"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 func TestChangedSettingsCompareAgain(t *testing.T) {
@@ -17,6 +19,7 @@ func TestChangedSettingsCompareAgain(t *testing.T) {
 		aRateAndAMappingOpenAndConfirmAndATaxRuleWithdraws,
 		aLargeHotelIsComparedAgainInParts,
 		aRecomparisonThatWasCutShortIsFinished,
+		aChangeOfRatesThatWasCutShortIsFinished,
 		anEventInKorunaWaitsForItsRate,
 	)
 }
@@ -66,6 +69,31 @@ func aLargeHotelIsComparedAgainInParts(t *testing.T, h *servertest.Hotel) {
 	h.OK("PUT", h.Path+"/taxes", taxOnBooking)
 	wantStatuses(t, h, statuses{parity.Withdrawn: nights})
 	wantScore(t, h, parity.Score{Win: nights})
+}
+
+func aChangeOfRatesThatWasCutShortIsFinished(t *testing.T, h *servertest.Hotel) {
+	readings := h.Pair("booking", 30, 20000, 450000)
+	readings[1].Currency = "CZK"
+	h.OK("PUT", "/exchange-rates/"+(h.Today-2).String(), `{"rates": {"CZK": "25"}}`)
+	servertest.Equal(t, "opened at the wrong rate", h.Check(readings...).Opened, 1)
+
+	// A stay that cannot be decoded stops the work once the rates are stored.
+	db, scope := h.Server.DB, h.Actor.Scope()
+	const setState = `UPDATE stays SET state = $1 WHERE hotel_id IN ($hotels)`
+	state, err := store.Value[[]byte](t.Context(), db, scope, `SELECT state FROM stays WHERE hotel_id IN ($hotels)`)
+	servertest.Must(t, err)
+	_, err = db.Exec(t.Context(), scope, setState, []byte{0xff})
+	servertest.Must(t, err)
+
+	rate, err := money.ParseRate("22")
+	servertest.Must(t, err)
+	corrected := exchange.DayRates{Date: h.Today - 2, Rates: map[money.Currency]money.Rate{"CZK": rate}}
+	servertest.Equal(t, "cut short", h.Server.Monitor.SetRates(t.Context(), h.Actor, corrected) != nil, true)
+
+	_, err = db.Exec(t.Context(), scope, setState, state)
+	servertest.Must(t, err)
+	servertest.Must(t, h.Server.Jobs.RunChore(t.Context(), "finish recomparisons"))
+	wantStatuses(t, h, statuses{parity.Withdrawn: 1})
 }
 
 func anEventInKorunaWaitsForItsRate(t *testing.T, h *servertest.Hotel) {
