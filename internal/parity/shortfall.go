@@ -20,7 +20,7 @@ const (
 	NeedsRoomMatch  ShortfallKind = "room_match"    // an offer's room is matched with no room type
 	NeedsRatePlan   ShortfallKind = "rate_plan"     // an offer's terms depend on a rate plan that is not matched
 	NeedsTerms      ShortfallKind = "terms"         // only one of the offers states a term
-	NeedsColumnRole ShortfallKind = "unread_column" // the rows differ in a column that was not understood
+	NeedsColumnRole ShortfallKind = "unread_column" // the offers differ in a column that was not understood
 )
 
 // Shortfall is one reason why an undercut is not confirmed.
@@ -44,10 +44,10 @@ func (u *Undercut) Shortfalls() []Shortfall {
 		shortfalls = append(shortfalls, sideShortfalls(&u.Seller, false, terms)...)
 	}
 
-	if columns := unreadDifferences(&u.Direct.Offer, &u.Seller.Offer); len(columns) > 0 {
+	if columns := u.Direct.Unread.Differing(u.Seller.Unread); len(columns) > 0 {
 		shortfalls = append(shortfalls, Shortfall{
 			Kind: NeedsColumnRole,
-			Text: fmt.Sprintf("The two rows differ under %s, which the import did not understand.",
+			Text: fmt.Sprintf("The two offers may differ under %s, which the import did not understand.",
 				prose.List(columns, "and")),
 		})
 	}

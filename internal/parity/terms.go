@@ -58,7 +58,7 @@ func termsOf(direct, seller *Quote, room Likeness) Terms {
 		Room:         room,
 		Board:        termLikeness(direct.KnownBoard(), seller.KnownBoard(), hasPlan),
 		Cancellation: termLikeness(direct.KnownCancellation(), seller.KnownCancellation(), hasPlan),
-		Unread:       len(unreadDifferences(&direct.Offer, &seller.Offer)) > 0,
+		Unread:       len(direct.Unread.Differing(seller.Unread)) > 0,
 	}
 
 	if terms.Cancellation == Same && endsFreeCancellationEarlier(seller, direct) {

@@ -46,7 +46,8 @@ func (c UnreadCells) String() string {
 	return strings.Join(parts, "; ")
 }
 
-// Differing lists the headings under which two rows differ. A column that a row lacks counts as empty.
+// Differing lists the headings under which two offers differ. A column that one lacks counts as empty, also if it
+// is no row of a file: nothing says that a provider's price has the "Package" that a file's has.
 func (c UnreadCells) Differing(other UnreadCells) []string {
 	if c == other {
 		return nil
@@ -96,15 +97,4 @@ func (c UnreadCells) byHeading() map[string]string {
 		cells[heading] = cell
 	}
 	return cells
-}
-
-// unreadDifferences lists the columns that were not understood and that differ between two offers.
-// An offer that is no row of a file has no columns to differ in.
-func unreadDifferences(a, b *Offer) []string {
-	isRow := func(offer *Offer) bool { return offer.Unread != "" || offer.Origin.Is(FromImport) }
-
-	if a.Unread == b.Unread || !isRow(a) || !isRow(b) {
-		return nil
-	}
-	return a.Unread.Differing(b.Unread)
 }

@@ -11,7 +11,7 @@ func TestAColumnThatWasNotUnderstoodCapsTrust(t *testing.T) {
 		"rows that differ in it are only seen once": {
 			at(0, engine(20000, bundle("Spa")), page(18000, bundle(""))),
 			shows(openOnce),
-			lacks("The two rows differ under Bundle, which the import did not understand."),
+			lacks("The two offers may differ under Bundle, which the import did not understand."),
 		},
 		"they are never seen twice": {
 			at(0, hotelOnGoogle(20000, bundle("Spa")), google(18000, bundle(""))),
@@ -24,12 +24,18 @@ func TestAColumnThatWasNotUnderstoodCapsTrust(t *testing.T) {
 		"a row of a file without the column differs": {
 			at(0, engine(20000, imported(1)), page(18000, imported(1), bundle("Spa"))), shows(openOnce),
 		},
+		"a price that is from no file differs, on either side": {
+			at(0, engine(20000), page(18000, imported(1), bundle("Spa"))),
+			shows(openOnce),
+			at(60, engine(20000, imported(2), bundle("Spa")), page(18000)),
+			shows(openOnce),
+		},
 		"a summed price differs if any of its nights does": {
 			staying(2),
 			listedNights(0, []Reading{priceList(20000, bundle(""))}, []Reading{priceList(20000, bundle("Spa"))}),
 			at(0, page(36000, bundle(""))),
 			shows(openOnce),
-			lacks("The two rows differ under Bundle, which the import did not understand."),
+			lacks("The two offers may differ under Bundle, which the import did not understand."),
 		},
 		"a summed price agrees if all of its nights do": {
 			staying(2),

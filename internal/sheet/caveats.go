@@ -94,7 +94,7 @@ func (t *table) applyCaveats() {
 	for _, caveat := range t.caveats {
 		for _, kind := range kinds {
 			if kind.name.IsSameChannel(caveat) {
-				t.keepUnread(kind, "Note", caveat.Rest)
+				kind.keepUnread("Note", caveat.Rest)
 				t.noteOnce("A note says of %s alone: %s. An undercut that rests on that is only seen once, "+
 					"until a column gives each price's terms.", quote(kind.name.text), quote(caveat.Rest))
 			}

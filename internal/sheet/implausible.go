@@ -123,7 +123,7 @@ func (f *packedFile) doubtGap(e *entry) (err error) {
 		d = f.details[e.detail-1]
 	}
 
-	d.unread += f.unreadCells([]string{"Price"}, []string{"implausibly far below the hotel's"})
+	d.unread += parity.NewUnreadCells([]string{"Price"}, []string{"implausibly far below the hotel's"})
 	e.detail, err = f.addDetail(d)
 	return err
 }

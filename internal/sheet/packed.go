@@ -59,10 +59,6 @@ type packedFile struct {
 	details    []detail
 	currencies []money.Currency
 
-	// noneUnread is what a reading with nothing unread carries in a file where others have something, so that
-	// the rules see it differ from them.
-	noneUnread parity.UnreadCells
-
 	count       int
 	detailBytes int
 }
@@ -161,7 +157,6 @@ func (f *packedFile) unpack(e entry, r *parity.Reading) {
 			r.Unread += d.sellerUnread
 		}
 	}
-	r.Unread = cmp.Or(r.Unread, f.noneUnread)
 }
 
 // Batch is a hotel's readings of some whole days of arrival, still packed.

@@ -249,7 +249,7 @@ func (t *table) detailOf(
 	}
 	// Where deadlines are all that is said of cancelling, a price without one may well be non-refundable.
 	if t.block.freeUntilColumn >= 0 && d.freeUntil == 0 && !t.block.Has(vocab.Cancellation) {
-		d.unread += t.readings.unreadCells([]string{t.block.Header.Text(t.block.freeUntilColumn)}, []string{"none"})
+		d.unread += parity.NewUnreadCells([]string{t.block.Header.Text(t.block.freeUntilColumn)}, []string{"none"})
 	}
 	return t.readings.addDetail(d)
 }

@@ -56,7 +56,7 @@ func (t *table) kindOf(offer *rowOffer, position int, row grid.Row) (*labelledKi
 		}
 		if text == "" {
 			if c.Role == vocab.Availability && c.IsTicked() {
-				t.keepUnread(kind.offerKind, unreadHeading(c), "not stated")
+				kind.keepUnread(unreadHeading(c), "not stated")
 			}
 			continue
 		}
@@ -172,7 +172,7 @@ func (t *table) readLabel(kind *labelledKind, c *layout.Column, text string, row
 	case vocab.Placement:
 		understood = kind.Placement.UnmarshalText([]byte(strings.ToLower(text))) == nil
 	case vocab.OtherTerms:
-		t.keepUnread(kind.offerKind, c.Heading, text)
+		kind.keepUnread(c.Heading, text)
 	case vocab.Deal:
 		understood = kind.Deal.UnmarshalText([]byte(text)) == nil
 	}
@@ -243,7 +243,7 @@ func (t *table) readDeadline(kind *offerKind, text string, row grid.Row, column 
 	if days, ok := vocab.NoticeDays(text); ok {
 		kind.noticeDays, kind.hasNotice = days, true
 	} else if len(cell.FindMoments(text)) > 0 {
-		t.keepUnread(kind, "Free cancellation until", text) // a date with no year
+		kind.keepUnread("Free cancellation until", text) // a date with no year
 	}
 	return nil
 }

@@ -137,7 +137,7 @@ func (a stayAmounts) doubt(paid *stayPrice, c *layout.Column, text string) {
 	t := a.table
 	t.noteOnce("Some prices may lack a tax or fee: see %s in row %d. An undercut that rests on that is only seen once.",
 		quote(c.Heading), a.row.Number)
-	paid.doubt += t.readings.unreadCells([]string{unreadHeading(c)}, []string{text})
+	paid.doubt += parity.NewUnreadCells([]string{unreadHeading(c)}, []string{text})
 }
 
 // periodOf is what a column's amounts are for, or zero if nothing says.

@@ -71,7 +71,7 @@ func (t *table) unreadDetail(row grid.Row, p *priceColumn, kind *labelledKind, s
 	}
 
 	if len(headings) > 0 {
-		d.unread = t.readings.unreadCells(headings, cells)
+		d.unread = parity.NewUnreadCells(headings, cells)
 	}
 	return d
 }
@@ -109,7 +109,7 @@ func (t *table) noteUnread(c *layout.Column) string {
 // keepUnreadLabel takes a cell that was not understood in a column that was.
 func (t *table) keepUnreadLabel(kind *offerKind, c *layout.Column, text string, row grid.Row) {
 	t.reportUnknownWord(row, c.Index)
-	t.keepUnread(kind, unreadHeading(c), text)
+	kind.keepUnread(unreadHeading(c), text)
 
 	_, isAnswer := vocab.Answer(text)
 	if !isAnswer && (c.Role == vocab.Board || c.Role == vocab.Cancellation) {
@@ -122,7 +122,7 @@ func (t *table) keepUnreadLabel(kind *offerKind, c *layout.Column, text string, 
 func (t *table) keepUnlessPlain(kind *offerKind, c *layout.Column, text string, row grid.Row) {
 	if !vocab.IsPlainTerms(text) {
 		t.reportUnknownWord(row, c.Index)
-		t.keepUnread(kind, unreadHeading(c), text)
+		kind.keepUnread(unreadHeading(c), text)
 	}
 }
 
@@ -133,7 +133,7 @@ func (t *table) keepUnreadSurroundings(kind *offerKind, hotel *Hotel) {
 		if text == "" || vocab.Key(text) == vocab.Key(kind.RoomLabel) || t.isNameOf(hotel, text) {
 			return
 		}
-		t.keepUnread(kind, heading, text)
+		kind.keepUnread(heading, text)
 		t.result.note("The words %s were not understood. An undercut between prices that differ in them is only "+
 			"seen once, unless you set them to ignore.", quote(text))
 	}
@@ -143,15 +143,8 @@ func (t *table) keepUnreadSurroundings(kind *offerKind, hotel *Hotel) {
 	keep("Title", kind.section.strangeTitle)
 }
 
-func (r *reader) keepUnread(kind *offerKind, heading, text string) {
-	kind.Unread += r.readings.unreadCells([]string{heading}, []string{text})
-}
-
-func (f *packedFile) unreadCells(headings, cells []string) parity.UnreadCells {
-	if f.noneUnread == "" {
-		f.noneUnread = parity.NewUnreadCells(headings[:1], []string{""})
-	}
-	return parity.NewUnreadCells(headings, cells)
+func (kind *offerKind) keepUnread(heading, text string) {
+	kind.Unread += parity.NewUnreadCells([]string{heading}, []string{text})
 }
 
 // markTaxesThatDiffer keeps "VAT included" from passing for the "All taxes included" of other prices.
@@ -163,7 +156,7 @@ func (r *reader) markTaxesThatDiffer() {
 
 	for _, kind := range r.readings.kinds {
 		if kind.onlyVAT {
-			r.keepUnread(kind, "Taxes", "VAT included")
+			kind.keepUnread("Taxes", "VAT included")
 		}
 	}
 }

@@ -115,5 +115,5 @@ func (t *table) doubtStay(row grid.Row, c *layout.Column) parity.UnreadCells {
 	t.noteOnce("%s (%s) may say how many nights or guests the price is for. An undercut in a row with such "+
 		"a cell is only seen once, until you say what the column holds or set it to ignore.",
 		quote(row.Text(c.Index)), Place(t.sheet.Name, row.Address(c.Index)))
-	return t.readings.unreadCells([]string{unreadHeading(c)}, []string{"may be nights or guests"})
+	return parity.NewUnreadCells([]string{unreadHeading(c)}, []string{"may be nights or guests"})
 }
