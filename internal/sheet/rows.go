@@ -152,19 +152,6 @@ func (t *table) isDescribed(row grid.Row) bool {
 	})
 }
 
-// checkWidth catches a price such as 200,50 that has been cut in two at its comma.
-func (t *table) checkWidth(row grid.Row) error {
-	last := len(row.Cells) - 1
-	if t.sheet.Separator != ',' || last < len(t.block.Columns) {
-		return nil
-	}
-	if text := row.Text(last); !cell.IsAmount(text) && cell.ParseSign(text) == "" {
-		return nil
-	}
-	return t.errorAt(row, last,
-		"the row has more cells than the header; a price with a comma in it needs quotation marks")
-}
-
 // readOffer adds the readings of one cell of prices: one, or one for each night of a season.
 func (t *table) readOffer(row grid.Row, offer *rowOffer, position int, stay rowStay) error {
 	p := t.block.prices[position]

@@ -47,6 +47,7 @@ type Sheet struct {
 	Hidden    bool
 	From1904  bool   // the workbook counts its days from 1904, which matters for a date that has no format
 	Separator byte   // zero in a workbook
+	Width     int    // the commonest Width among a text file's first rows; zero in a workbook
 	CodePage  string // that the text was decoded from; empty for Unicode and for a workbook
 	Size      int64  // in the unit of Rows.Offset
 
@@ -64,6 +65,7 @@ type Cell struct {
 type Row struct {
 	Number int // from 1, as a spreadsheet program shows it
 	Cells  []Cell
+	Width  int // how many cells a text file gives it, with the empty ones at its end
 }
 
 // Text is a cell's text without the space around it. Any column outside the row is empty.
@@ -81,7 +83,7 @@ func (r Row) Address(column int) string {
 
 // Clone is a copy that outlasts the next call of Next.
 func (r Row) Clone() Row {
-	return Row{Number: r.Number, Cells: slices.Clone(r.Cells)}
+	return Row{Number: r.Number, Cells: slices.Clone(r.Cells), Width: r.Width}
 }
 
 // Letters names a column, counted from 0: A, B, … AA.

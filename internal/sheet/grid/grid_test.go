@@ -48,6 +48,7 @@ func TestTextIsCutIntoTheCellsThatASpreadsheetProgramShows(t *testing.T) {
 		{"A carriage return alone ends a line", "a,b\rc,d\r", "1: a|b\n2: c|d"},
 		{"An inch mark is text", "55\" TV,\"1,5\"\nc,d\n", "1: 55\" TV|1,5\n2: c|d"},
 		{"A quoted word takes in no other cell", "\"Big\" Twin,200\r\nc,d\r\n", "1: Big Twin|200\n2: c|d"},
+		{"A formula that only holds text is that text", "=\"a\";=\"1,5\";\"b\"\nc;d;e\n", "1: a|1,5|b\n2: c|d|e"},
 		{"An open quotation is refused", "a,b\nc,\"d\ne,f\n", "cell B2 opens a quotation mark that is never closed"},
 		{"A wide row is refused", strings.Repeat("a,", grid.MaxColumns), "a sheet may have at most 16,384 columns"},
 		{"An endless row is refused", strings.Repeat(",", 2<<20), "row 1 is longer than the limit of 1 MiB"},

@@ -31,8 +31,10 @@ func openText(content, codePage string) ([]Sheet, error) {
 	}
 
 	separator := separatorOf(text)
+	width, _ := commonestWidth(text, separator)
 	sheet := Sheet{
 		Separator: separator,
+		Width:     width,
 		CodePage:  decodedFrom,
 		Size:      int64(len(text)),
 		open:      func() rowReader { return newTextReader(text, separator) },
@@ -69,31 +71,33 @@ func separatorOf(text string) byte {
 
 	best, bestScore := byte(','), 0
 	for _, separator := range separators {
-		if score := regularity(text, separator.character) * separator.weight; score > bestScore {
+		_, regularity := commonestWidth(text, separator.character)
+		if score := regularity * separator.weight; score > bestScore {
 			best, bestScore = separator.character, score
 		}
 	}
 	return best
 }
 
-// regularity counts the first rows that have the commonest width. Rows of three cells or more count twice.
-func regularity(text string, separator byte) int {
+// commonestWidth looks at the first rows. regularity counts those that have the width, and twice if it is three
+// cells or more.
+func commonestWidth(text string, separator byte) (width, regularity int) {
 	const sampleRows = 300
 
 	reader := newTextReader(text, separator)
 	rowsOfWidth := map[int]int{}
-	score := 0
 	for range sampleRows {
 		var row Row
 		if reader.read(&row) != nil {
 			break
 		}
 
-		width := len(row.Cells)
-		rowsOfWidth[width]++
-		score = max(score, rowsOfWidth[width]*min(width-1, 2))
+		rowsOfWidth[row.Width]++
+		if score := rowsOfWidth[row.Width] * min(row.Width-1, 2); score > regularity {
+			width, regularity = row.Width, score
+		}
 	}
-	return score
+	return width, regularity
 }
 
 // textReader reads rows with encoding/csv, and numbers them as a spreadsheet program would.
@@ -161,6 +165,7 @@ func (r *textReader) read(row *Row) error {
 	if len(record) > MaxColumns {
 		return fault.New(fault.TooLarge, "a sheet may have at most 16,384 columns")
 	}
+	row.Width = len(record)
 	for _, text := range record {
 		row.Cells = append(row.Cells, Cell{Text: text})
 	}
@@ -174,6 +179,9 @@ func rowTooLong(row Row) error {
 // quotedStart matches a cell whose quotation ends before the cell does, as in: "Deluxe" Double.
 var quotedStart = regexp.MustCompile(`(^|[\t;,|]) *"([^"\t;,|]*)"([^"\t;,|\r]*)`)
 
+// textFormula matches a cell such as ="0123", by which programs keep Excel from taking text for a number.
+var textFormula = regexp.MustCompile(`(^|[\t;,|])=("[^"]*")`)
+
 // readTypedLine reads a line whose quotation marks are as a person types them, as in: 55" TV. It reads that line
 // alone, because with LazyQuotes one mark that is never closed would take in all the rows after it.
 func (r *textReader) readTypedLine(line string, row Row) ([]string, error) {
@@ -181,6 +189,7 @@ func (r *textReader) readTypedLine(line string, row Row) ([]string, error) {
 		return nil, rowTooLong(row)
 	}
 
+	line = textFormula.ReplaceAllString(line, "$1$2")
 	line = quotedStart.ReplaceAllString(line, `$1"$2$3"`)
 	records := r.newCSVReader(strings.NewReader(line + "\n"))
 	records.LazyQuotes = true
