@@ -80,8 +80,7 @@ func Start(t testing.TB) *Browser {
 	var watching sync.WaitGroup
 	watching.Go(func() {
 		for message, err := range console {
-			// A refused form is logged as a resource that failed to load.
-			if err == nil && message.Type == "error" && !strings.HasPrefix(message.Text, "Failed to load resource") {
+			if err == nil && isFault(message) {
 				t.Errorf("the console says: %s", message.Text)
 			}
 		}
@@ -91,4 +90,12 @@ func Start(t testing.TB) *Browser {
 		watching.Wait()
 	})
 	return b
+}
+
+func isFault(message chromedp.ConsoleMessage) bool {
+	// A refused form is logged as a resource that failed to load.
+	if strings.HasPrefix(message.Text, "Failed to load resource") {
+		return false
+	}
+	return message.Type == chromedp.ConsoleError || message.IsException()
 }
