@@ -40,6 +40,11 @@ type alertsPage struct {
 // OutOfReach reports that no source of the hotel's gives the trust that the rule asks for.
 func (p alertsPage) OutOfReach() bool { return p.Reach != 0 && p.Reach < p.MinTrust }
 
+// SendsNothing reports that the hotel has no destination, digest or webhook URL.
+func (p alertsPage) SendsNothing() bool {
+	return len(p.Destinations) == 0 && len(p.Recipients) == 0 && p.WebhookURL == ""
+}
+
 // Alerts adds the pages of a hotel's alert rule and its digests.
 func (p *Portal) Alerts(s AlertServices) {
 	const path = "/hotels/{hotel}" + alertsPath

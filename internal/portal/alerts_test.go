@@ -7,6 +7,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -14,6 +15,8 @@ import (
 
 func TestThePagesOfAlertsSayWhatIsTrue(t *testing.T) {
 	servertest.Run(t,
+		aNewHotelIsLedToADestination,
+		anEmailDestinationSaysAtOnceThatThereIsNoMailServer,
 		theAlertRuleKeepsWhatWasTyped,
 		anUnknownSellerIsQuestioned,
 		aKorunaHotelSetsItsThresholdInKorunaAndSeesWhatWaitsForARate,
@@ -21,6 +24,28 @@ func TestThePagesOfAlertsSayWhatIsTrue(t *testing.T) {
 		aFailureShowsItsLastAnswerAndTheCount,
 		retryOfAClosedFindingSaysThatNothingWasSent,
 	)
+}
+
+func aNewHotelIsLedToADestination(t *testing.T, h *servertest.Hotel) {
+	h.OK("DELETE", h.Path, nil)
+	details := hotel.Details{Name: "Villa Marisol", Currency: "EUR", Timezone: "Europe/Madrid"}
+	withoutRule := servertest.Call[hotel.Hotel](h.Account, "POST", "/hotels", details)
+	c, alerts := visitorOf(t, h), "/hotels/"+withoutRule.ID.String()+"/settings/alerts"
+
+	c.get(alerts).shows(t, "main .primary", "Add a destination")
+	c.get(alerts).shows(t, ".card", "Add a destination", "E-mail digest", "Set up alerts")
+	c.get("/").shows(t, ".steps li:last-child", "Set up alerts")
+
+	h.OK("POST", "/destinations", map[string]string{"name": "Sales", "kind": "slack", "url": h.Server.Receiver.URL})
+
+	c.get(alerts).lacks(t, "main .primary", "Set up alerts")
+	c.get("/").shows(t, ".steps li:last-child", "Done")
+}
+
+func anEmailDestinationSaysAtOnceThatThereIsNoMailServer(t *testing.T, h *servertest.Hotel) {
+	c := visitorOf(t, h)
+	c.get("/settings/destinations/new?kind=email").shows(t, ".note", "cannot send e-mail")
+	c.get("/settings/destinations/new?kind=slack").lacks(t, "main", "cannot send e-mail")
 }
 
 func theAlertRuleKeepsWhatWasTyped(t *testing.T, h *servertest.Hotel) {
@@ -84,7 +109,8 @@ func aFailureShowsItsLastAnswerAndTheCount(t *testing.T, h *servertest.Hotel) {
 	}
 
 	undercutAnswered(http.StatusMovedPermanently, 1)
-	c.get(page).want(t, http.StatusOK, "301 Moved Permanently", "give the final URL")
+	c.get(page).want(t, http.StatusOK, "301 Moved Permanently", "give the final URL").
+		lacks(t, "main", "Newest of")
 
 	undercutAnswered(http.StatusBadRequest, 2, 3, 4)
 	h.Settled()

@@ -42,6 +42,7 @@ type destinationForm struct {
 	Hotels     selectionChoices
 	Choices    criteriaChoices
 	Currencies []option // of the hotels
+	CanMail    bool
 }
 
 // destinationPages holds what the handlers of destinations share.
@@ -111,7 +112,8 @@ func (d destinationPages) showOne(req *request) error {
 
 // loadForm gives the destination that the path names, or a new one of the kind that the query does.
 func (d destinationPages) loadForm(req *request) (destinationForm, error) {
-	var form destinationForm
+	form := destinationForm{CanMail: d.alerts.Sender.Mailer != nil}
+
 	var err error
 	if req.r.PathValue("destination") != "" {
 		if form.Destination, err = d.alerts.Destination(req.ctx, req.Actor, req.pathID("destination")); err != nil {

@@ -55,7 +55,7 @@ func (p *Portal) Overview(reports *report.Service, connections *connect.Service)
 // firstSteps is for an account with at most one hotel.
 func (req *request) firstSteps(page overviewPage) ([]step, error) {
 	if page.Hotels == 0 && !req.Actor.Limited {
-		return stepsFor(new(hotel.Setup)), nil
+		return stepsFor(new(hotel.Setup), false), nil
 	}
 	if page.Hotels > 1 || len(page.Rows.Items) == 0 {
 		return nil, nil
@@ -65,14 +65,19 @@ func (req *request) firstSteps(page overviewPage) ([]step, error) {
 	if err != nil {
 		return nil, err
 	}
-	steps := stepsFor(setup)
+	destinations, err := req.portal.checklists.Alerts.DestinationsOf(req.ctx, req.Actor, setup.ID)
+	if err != nil {
+		return nil, err
+	}
+
+	steps := stepsFor(setup, len(destinations) > 0)
 	if !slices.ContainsFunc(steps, func(s step) bool { return !s.Done }) {
 		return nil, nil
 	}
 	return steps, nil
 }
 
-func stepsFor(h *hotel.Setup) []step {
+func stepsFor(h *hotel.Setup, hasDestination bool) []step {
 	hotelPath := "/hotels/" + h.ID.String()
 
 	return []step{
@@ -102,7 +107,7 @@ func stepsFor(h *hotel.Setup) []step {
 			Why:    "Which undercuts you hear of, and where.",
 			Action: "Set up alerts",
 			Path:   hotelPath + alertsPath,
-			Done:   h.HasRule(),
+			Done:   h.HasRule() || hasDestination,
 		},
 	}
 }

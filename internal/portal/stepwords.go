@@ -87,7 +87,7 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 	},
 	checklist.Destination: {
 		Title:  "Somewhere to send alerts",
-		Advice: "An e-mail address, a chat channel or a webhook.",
+		Advice: "An e-mail address, a chat channel or a webhook that hears at once. A digest does not count.",
 		Action: "Set up alerts",
 		Path:   thisHotel + "/settings/alerts",
 	},
