@@ -56,6 +56,7 @@ func aCaseIsDismissedAndResumed(t *testing.T, h *servertest.Hotel) {
 	c.submit(path+"/resume").shows(t, "main", "3 findings opened again", "Open findings")
 	h.Undercut(20000, 1, 2, 3)
 	c.get(path).shows(t, "main", "was 10.0% cheaper", "Closed", "Fixed")
+	c.get(path).lacks(t, "main", "Next step")
 	c.get(path+"/evidence").shows(t, "main", "no complaint to send", "Fixed")
 }
 

@@ -15,6 +15,7 @@ import (
 func TestAFindingsPageShowsItsEvidenceAndHistory(t *testing.T) {
 	servertest.Run(t,
 		theHotelsMemberPriceStandsBesideAFinding,
+		theMainButtonIsTheNextStep,
 		aWithdrawnFindingSaysWhy,
 		aConfirmationKeepsTheChartAndTheLowestPrice,
 		checksAndScreenshotsOutliveADismissal,
@@ -44,6 +45,15 @@ func theHotelsMemberPriceStandsBesideAFinding(t *testing.T, h *servertest.Hotel)
 
 	visitorOf(t, h).get(newestFinding(h)).
 		shows(t, ".member", "Your members pay €297.00", "which is less than Booking.com")
+}
+
+func theMainButtonIsTheNextStep(t *testing.T, h *servertest.Hotel) {
+	h.Check(h.Reading(parity.Direct, parity.Google, 3, 20000), h.Reading("booking", parity.Google, 3, 18000))
+	c := visitorOf(t, h)
+	c.get(newestFinding(h)).shows(t, "main .primary", "Confirm")
+
+	confirmNewest(t, h, "Double", 20000, 18000)
+	c.get(newestFinding(h)).shows(t, "main .primary", "Evidence sheet")
 }
 
 func aWithdrawnFindingSaysWhy(t *testing.T, h *servertest.Hotel) {
