@@ -1,8 +1,6 @@
 package portal
 
 import (
-	"strings"
-
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -17,10 +15,13 @@ type engineSamplePage struct {
 	Problem *fault.Error
 }
 
-// Terms says what the engine stated of an offer.
+// Terms says what the engine stated of an offer. The rate plan tells apart offers whose terms it does not state.
 func (engineSamplePage) Terms(offer parity.Reading) string {
-	described := parity.Describe(&parity.Quote{Offer: offer.Offer})
-	return strings.Join(described.Terms, " · ")
+	terms := parity.Describe(&parity.Quote{Offer: offer.Offer}).Terms
+	if offer.RatePlanRef != "" {
+		terms = append(terms, "rate plan "+offer.RatePlanRef)
+	}
+	return phrases(terms)
 }
 
 func (s sourcePages) showEngineSample(req *request) error {

@@ -153,6 +153,7 @@ func TestALinkedEngineShowsWhatItReadsBesideTheHotelsSite(t *testing.T) {
 	b.Click("This is my hotel")
 	b.See("What is read from your engine")
 	b.See("€200.00")
+	b.See("rate plan ")
 
 	b.Fill("Your booking page", "https://book.hotel.example/aurora")
 	b.Click("Save details")
