@@ -30,6 +30,18 @@ func doubtfulReport(h *servertest.Hotel, day int) string {
 		fmt.Sprintf("%02d/04/%d,81%%,250,<b>ask</b>,Sold out\n", day+1, year)
 }
 
+func TestAPreviewOfSellersAloneSaysThatThePriceListIsStillToCome(t *testing.T) {
+	t.Parallel()
+	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
+	h := s.NewAccount().NewHotel("Hotel Aurora")
+	b.Open(signInLink(t, s, h.Actor.User))
+
+	b.Open(s.URL + h.Path + "/import")
+	b.Attach("Spreadsheets", savedFile(t, "rates.csv", "Date,Booking.com,Expedia\n"+(h.Today+3).String()+",180,200\n"))
+	b.Click("Preview")
+	b.See("Your price list, tax rules and exchange rates may settle some.")
+}
+
 func TestAFileIsCorrectedImportedAndUndoneInTheBrowser(t *testing.T) {
 	t.Parallel()
 	s, b := servertest.Start(t, storetest.SQLite(t)), browsertest.Start(t)
