@@ -34,6 +34,11 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 
+	// Kong would answer with an error that names only the first few commands.
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+
 	command := kong.Parse(&commandLine{},
 		kong.Name("stayparity"),
 		kong.Description("StayParity finds where a seller undercuts a hotel, and tells the hotel."),

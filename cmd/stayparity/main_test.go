@@ -178,3 +178,12 @@ func TestCommandsSayWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestWithNoCommandTheProgramListsThemAll(t *testing.T) {
+	p := startProgram(t, nil)
+	servertest.Must(t, p.Wait())
+
+	if help := p.stdout.String(); !strings.Contains(help, "move-to-postgres") {
+		t.Errorf("it printed %q", help)
+	}
+}
