@@ -113,7 +113,7 @@ func confirmationNotice(f finding.Finding, result monitor.Result) string {
 	case result.Updated == 0 || f.Latest.Trust != parity.Confirmed:
 		return "Your prices are stored, but they changed nothing. The calendar shows how they compare."
 	case result.Events > 0:
-		return "Confirmed as a rate disparity. The webhook is on its way."
+		return "Confirmed as a rate disparity. An alert is on its way."
 	default:
 		return "Confirmed as a rate disparity."
 	}

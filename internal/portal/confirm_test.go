@@ -91,7 +91,7 @@ func TestAFindingOnGoogleIsConfirmedWithAScreenshotInABrowser(t *testing.T) {
 	b.Fill("Your price", "200")
 	b.Attach("Screenshots", screenshot)
 	b.Click("Save prices")
-	b.See("Confirmed as a rate disparity. The webhook is on its way.")
+	b.See("Confirmed as a rate disparity. An alert is on its way.")
 
 	width := browsertest.Eval[int](b, `(async () => {
 		const image = document.querySelector(".timeline img");
