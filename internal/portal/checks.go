@@ -62,7 +62,7 @@ func (c checkPages) checkFinding(req *request) error {
 	if err != nil {
 		return err
 	}
-	return req.redirect("/checks/" + run.ID.String() + "?finding=" + url.QueryEscape("/findings/"+findingID.String()))
+	return req.redirect("/checks/" + run.ID.String() + "?finding=" + url.QueryEscape(findingPath(findingID)))
 }
 
 func (c checkPages) checkNight(req *request) error {
@@ -85,7 +85,7 @@ func (c checkPages) showFindingRefused(req *request) error {
 	if err := req.loadHotel(f.Hotel); err != nil {
 		return err
 	}
-	return c.showRefused(req, "/findings/"+f.ID.String())
+	return c.showRefused(req, findingPath(f.ID))
 }
 
 func (c checkPages) showNightRefused(req *request) error {

@@ -99,7 +99,7 @@ func (s FindingServices) saveConfirmation(req *request) error {
 	if err != nil {
 		return err
 	}
-	return req.redirectWithNotice("/findings/"+f.ID.String(), "%s", confirmationNotice(f, result))
+	return req.redirectWithNotice(findingPath(f.ID), "%s", confirmationNotice(f, result))
 }
 
 func confirmationNotice(f finding.Finding, result monitor.Result) string {
@@ -144,7 +144,7 @@ func (s FindingServices) removeConfirmation(req *request) error {
 	if result.Opened > 0 {
 		notice += " The earlier prices opened " + prose.Count(result.Opened, "new finding") + " in the queue."
 	}
-	return req.redirectWithNotice("/findings/"+f.ID.String(), "%s", notice)
+	return req.redirectWithNotice(findingPath(f.ID), "%s", notice)
 }
 
 func (s FindingServices) sendScreenshot(req *request) error {

@@ -7,7 +7,6 @@ import (
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/report"
 )
 
 const costsPage = "/settings/costs"
@@ -15,7 +14,6 @@ const costsPage = "/settings/costs"
 type costsPageData struct {
 	Costs   []finding.SellerCost
 	Sellers []option
-	Formula string
 }
 
 // Costs adds the page on which a hotel gives its own figures for what an undercut costs.
@@ -40,12 +38,7 @@ func (s FindingServices) showCosts(req *request) error {
 
 	sellers := slices.Concat(seen, parity.KnownSellers())
 	slices.Sort(sellers)
-	page := costsPageData{
-		Costs:   costs,
-		Sellers: sellerOptions(slices.Compact(sellers)),
-		Formula: report.EstimateFormula,
-	}
-	return req.render("costs", page)
+	return req.render("costs", costsPageData{Costs: costs, Sellers: sellerOptions(slices.Compact(sellers))})
 }
 
 func (s FindingServices) saveCost(req *request) error {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/alert"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/prose"
@@ -20,9 +19,6 @@ const (
 
 	deliveriesOnPage = 25
 )
-
-// dateTimeLayout is how a datetime-local input spells its value.
-const dateTimeLayout = "2006-01-02T15:04"
 
 // deliveryLog is a page of deliveries, with the names of where they went.
 type deliveryLog struct {
@@ -128,12 +124,12 @@ func retryOne(req *request, alerts *alert.Service) error {
 }
 
 func retryHotel(req *request, alerts *alert.Service) error {
-	since, err := time.ParseInLocation(dateTimeLayout, req.text("since"), req.zone())
-	if err != nil {
+	since := req.localTime("since")
+	if since == 0 {
 		return fault.Field("since", "must be a date and a time")
 	}
 
-	retried, err := alerts.RetryHotel(req.ctx, req.Actor, req.Hotel.ID, chrono.InstantOf(since))
+	retried, err := alerts.RetryHotel(req.ctx, req.Actor, req.Hotel.ID, since)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package portal
 
 import (
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/finding"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -21,17 +20,8 @@ func (v *view) FindingTable(findings []finding.Finding, allOpen, oneCase bool) f
 	return findingTable{view: v, Items: findings, AllOpen: allOpen, OneCase: oneCase}
 }
 
-// tickedIDs reads the rows that were ticked in a table.
-func (req *request) tickedIDs() []ident.ID {
-	var ids []ident.ID
-	for _, id := range req.r.PostForm["ids"] {
-		ids = append(ids, ident.Parse(id))
-	}
-	return ids
-}
-
 func (s FindingServices) closeTicked(req *request) error {
-	ids := req.tickedIDs()
+	ids := req.postedIDs("ids")
 	if len(ids) == 0 {
 		return fault.New(fault.Invalid, "tick at least one finding first")
 	}

@@ -28,7 +28,6 @@ var formatFuncs = template.FuncMap{
 	"sentence":      sentence,
 	"isStale":       report.IsStale,
 	"isNew":         report.IsNew,
-	"euros":         money.EUR.Format,
 	"night":         func(d chrono.Date) string { return d.Time().Format("Mon 2 Jan 2006") },
 	"date":          func(layout string, d chrono.Date) string { return d.Time().Format(layout) },
 	"pct":           prose.Percent,

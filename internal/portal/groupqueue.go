@@ -146,7 +146,7 @@ func (s FindingServices) addFilterOptions(req *request, page *groupQueuePage) er
 
 // changeTickedCases does what the pressed button says to each ticked case.
 func (s FindingServices) changeTickedCases(req *request) error {
-	ids := req.tickedIDs()
+	ids := req.postedIDs("ids")
 	if len(ids) == 0 {
 		return fault.New(fault.Invalid, "tick at least one case first")
 	}

@@ -7,7 +7,9 @@ import (
 	"mime/multipart"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
@@ -51,6 +53,14 @@ func decodeField[T any, P unmarshalerOf[T]](req *request, name string) T {
 
 func (req *request) postedID(name string) ident.ID { return ident.Parse(req.text(name)) }
 
+func (req *request) postedIDs(name string) []ident.ID {
+	var ids []ident.ID
+	for _, text := range req.r.PostForm[name] {
+		ids = append(ids, ident.Parse(text))
+	}
+	return ids
+}
+
 func (req *request) number(name string) int {
 	return parseField(req, name, func(text string) (int, error) {
 		number, err := strconv.Atoi(text)
@@ -67,6 +77,20 @@ func (req *request) percent(name string) money.Percent {
 
 func (req *request) amount(name string, in money.Currency) money.Minor {
 	return parseField(req, name, func(text string) (money.Minor, error) { return typedAmount(text, in) })
+}
+
+// dateTimeLayout is how a datetime-local input spells its value.
+const dateTimeLayout = "2006-01-02T15:04"
+
+// localTime reads a date and a time in the hotel's time zone, or else in UTC.
+func (req *request) localTime(name string) chrono.Instant {
+	return parseField(req, name, func(text string) (chrono.Instant, error) {
+		at, err := time.ParseInLocation(dateTimeLayout, text, req.zone())
+		if err != nil || at.Unix() <= 0 {
+			return 0, fmt.Errorf("%.40q is not a date and a time, such as 2027-03-10T06:15", text)
+		}
+		return chrono.InstantOf(at), nil
+	})
 }
 
 // files reads the files that were chosen in a field.

@@ -4,10 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"time"
 
-	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/base/prose"
@@ -53,9 +50,6 @@ var settledIn = map[sheet.Option]string{
 	importer.OptionMatch:     "Hotels",
 }
 
-// localTime is how a browser's field of a date and a time writes them.
-const localTime = "2006-01-02T15:04"
-
 func showPreview(req *request, u importer.Upload) error {
 	position, err := strconv.Atoi(req.Query("file"))
 	if err != nil || position < 0 || position >= len(u.Files) {
@@ -78,7 +72,7 @@ func showPreview(req *request, u importer.Upload) error {
 		page.SettleIn = settledIn[file.Problem.Option]
 	}
 	if at := file.InForce.ReadAt; at != 0 {
-		page.ReadAt = at.Time().In(req.zone()).Format(localTime)
+		page.ReadAt = at.Time().In(req.zone()).Format(dateTimeLayout)
 	}
 	if len(file.Sheets) > 1 {
 		page.Sheets = namedOptions(file.Sheets...)
@@ -174,13 +168,7 @@ func postedChoices(req *request) (importer.Choices, error) {
 	}
 
 	said.Forget = req.ticked("forget")
-	said.ReadAt = parseField(req, "readAt", func(text string) (chrono.Instant, error) {
-		at, err := time.ParseInLocation(localTime, text, req.zone())
-		if err != nil || at.Unix() <= 0 {
-			return 0, fault.New(fault.Invalid, "must be a date and a time, such as 2027-03-10T06:15")
-		}
-		return chrono.InstantOf(at), nil
-	})
+	said.ReadAt = req.localTime("readAt")
 	return said, req.fieldError
 }
 

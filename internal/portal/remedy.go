@@ -24,7 +24,7 @@ func (v *view) ObstacleRemedy(outcome report.Outcome) remedy {
 
 	switch obstacle.Kind {
 	case parity.NoTaxRule:
-		return remedy{Label: "Add your taxes and fees", Path: v.At("/settings/taxes")}
+		return remedy{Label: "Add your taxes and fees", Path: v.At(taxesPage)}
 	case parity.NoExchangeRate:
 		query := url.Values{"date": {obstacle.Rate.Day.String()}, "currency": {string(obstacle.Rate.Currency)}}
 		return remedy{Label: "Enter that rate", Path: ratesPath + "?" + query.Encode()}
@@ -38,7 +38,7 @@ func (v *view) ObstacleRemedy(outcome report.Outcome) remedy {
 }
 
 func (req *request) newListRemedy() remedy {
-	return remedy{Label: "Bring a new price list", Path: req.At("/import?directSource=price_list")}
+	return remedy{Label: "Bring a new price list", Path: req.At(priceListPage)}
 }
 
 // listNeeds is the coming nights that cannot be compared until the hotel brings a new price list.

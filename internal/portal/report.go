@@ -131,7 +131,7 @@ func pageOfHotels(hotels []report.HotelScore, cursor string) store.List[report.H
 }
 
 func (req *request) thisMonth() report.Period {
-	return report.MonthOf(req.portal.Now().Date(req.zone()))
+	return report.MonthOf(req.today())
 }
 
 // periodLink leads to the same report for a usual period.

@@ -1,9 +1,6 @@
 package portal
 
 import (
-	"fmt"
-	"time"
-
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -51,11 +48,5 @@ func (req *request) pageSavedAt() chrono.Instant {
 		return modifiedAt
 	}
 
-	return parseField(req, "savedAt", func(text string) (chrono.Instant, error) {
-		at, err := time.ParseInLocation(dateTimeLayout, text, req.zone())
-		if err != nil {
-			return 0, fmt.Errorf("%.40q is not a date and a time", text)
-		}
-		return chrono.InstantOf(at), nil
-	})
+	return req.localTime("savedAt")
 }

@@ -121,11 +121,3 @@ func (req *request) selection() (account.Selection, error) {
 	}
 	return chosen, nil
 }
-
-func (req *request) postedIDs(name string) []ident.ID {
-	var ids []ident.ID
-	for _, text := range req.r.PostForm[name] {
-		ids = append(ids, ident.Parse(text))
-	}
-	return ids
-}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/fault"
-	"github.com/stayparity/stayparity/internal/base/ident"
 )
 
 // signIn adds the ways in and out.
@@ -51,7 +50,7 @@ func (p *Portal) signInWithPassword(req *request) error {
 	typed := account.Credentials{
 		Email:    req.text("email"),
 		Password: req.password("password"),
-		Account:  ident.Parse(req.text("account")),
+		Account:  req.postedID("account"),
 	}
 
 	session, err := p.Accounts.SignIn(req.ctx, typed, req.clientAddress())

@@ -32,7 +32,7 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 		Title:  "Your own prices",
 		Advice: "Google’s price names no room or terms. Link your booking engine, or bring a price list.",
 		Action: "Link your engine",
-		Path:   thisHotel + "/settings/sources",
+		Path:   thisHotel + sourcesPath,
 
 		OtherAction: "Bring a price list",
 		OtherPath:   thisHotel + priceListPage,
@@ -41,7 +41,7 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 		Title:  "Your price on Google",
 		Advice: "It shows that your price list is still current. Without it, the list confirms only when it is new.",
 		Action: "Link Google Hotels",
-		Path:   thisHotel + "/settings/sources",
+		Path:   thisHotel + sourcesPath,
 	},
 	checklist.CurrentList: {
 		Title:  "A current price list",
@@ -53,7 +53,7 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 		Title:  "The seller’s own page",
 		Advice: "Google can show a price that the seller does not offer. Link your page on Booking.com.",
 		Action: "Link the page",
-		Path:   thisHotel + "/settings/sources/" + apify.Provider.Name,
+		Path:   thisHotel + sourcesPath + "/" + apify.Provider.Name,
 	},
 	checklist.Rooms: {
 		Title:  "Rooms matched",
@@ -89,13 +89,13 @@ var wordsOfSteps = map[checklist.Kind]stepWords{
 		Title:  "Somewhere to send alerts",
 		Advice: "An e-mail address, a chat channel or a webhook that hears at once. A digest does not count.",
 		Action: "Set up alerts",
-		Path:   thisHotel + "/settings/alerts",
+		Path:   thisHotel + alertsPath,
 	},
 	checklist.SigningKey: {
 		Title:  "A signing key",
 		Advice: "No webhook is sent until an administrator creates one.",
 		Action: "Go to Webhooks",
-		Path:   "/settings/webhooks",
+		Path:   signingKeyPath,
 	},
 }
 
@@ -125,7 +125,7 @@ func (v *view) Shortfalls(f *parity.Finding) ([]shortfall, error) {
 	for _, lack := range lacks {
 		cure := v.StepWords(lack.Step)
 		if lack.Step == checklist.ByHand {
-			cure = stepWords{Action: "Confirm it yourself", Path: "/findings/" + f.ID.String() + "/confirm"}
+			cure = stepWords{Action: "Confirm it yourself", Path: findingPath(f.ID) + "/confirm"}
 		}
 		all = append(all, shortfall{Text: lack.Text, Action: cure.Action, Path: cure.Path})
 	}
