@@ -3,6 +3,7 @@ package browsertest
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -95,10 +96,12 @@ func (b *Browser) Text(selector string) string {
 // See waits until the page shows some words.
 func (b *Browser) See(words string) {
 	b.t.Helper()
-	script := fmt.Sprintf("document.body.innerText.includes(%q)", words)
-	poll := chromedp.Poll[bool](script, chromedp.WithPollingInterval(25*time.Millisecond))
+	const patience = 30 * time.Second
 
-	if _, err := chromedp.Run(b.ctx, poll); err != nil {
-		b.t.Fatalf("the page never showed %q (%v):\n%s", words, err, b.Text("body"))
+	// chromedp.Poll would not do: just after a navigation, it may still ask the page before.
+	for start := time.Now(); !strings.Contains(b.Text("body"), words); time.Sleep(25 * time.Millisecond) {
+		if time.Since(start) > patience {
+			b.t.Fatalf("the page never showed %q:\n%s", words, b.Text("body"))
+		}
 	}
 }
