@@ -25,7 +25,11 @@ const (
 // Write makes a new backup file, which only its owner can read, while a server may go on running.
 // A key that comes from the environment stays out of it.
 func Write(ctx context.Context, folder, file string, keyFromEnvironment bool) (withKey bool, err error) {
-	if exists(file) {
+	taken, err := exists(file)
+	if err != nil {
+		return false, err
+	}
+	if taken {
 		return false, fmt.Errorf("%s already exists; a backup never replaces a file", file)
 	}
 
@@ -43,7 +47,11 @@ func Write(ctx context.Context, folder, file string, keyFromEnvironment bool) (w
 
 	contents := []string{snapshot}
 	keyFile := filepath.Join(folder, secret.KeyFileName)
-	withKey = !keyFromEnvironment && exists(keyFile)
+	hasKeyFile, err := exists(keyFile)
+	if err != nil {
+		return false, err
+	}
+	withKey = hasKeyFile && !keyFromEnvironment
 	if withKey {
 		contents = append(contents, keyFile)
 	}
@@ -101,8 +109,14 @@ func copyFile(to io.Writer, from fs.FS, name string) error {
 	return err
 }
 
-// exists counts a file that cannot be looked at, so that using it gives the real error.
-func exists(path string) bool {
+// exists fails if it cannot tell, as in a folder that this user may not enter.
+func exists(path string) (bool, error) {
 	_, err := os.Lstat(path)
-	return !errors.Is(err, fs.ErrNotExist)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, fmt.Errorf("cannot reach %s: %w", path, errors.Unwrap(err))
+	}
+	return true, nil
 }

@@ -5,9 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
+	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/store"
 	"github.com/stayparity/stayparity/internal/store/backup"
 	"github.com/stayparity/stayparity/internal/store/storetest"
@@ -94,6 +96,23 @@ func TestADamagedBackupRestoresNothing(t *testing.T) {
 		err := backup.Restore(t.Context(), file, folder, "")
 		if left, _ := os.ReadDir(folder); err == nil || len(left) > 0 {
 			t.Errorf("%s: got %v, and the folder holds %v", name, err, left)
+		}
+	}
+}
+
+func TestAPlaceThatCannotBeReachedIsNotTakenForABackup(t *testing.T) {
+	noFolder := filepath.Join(t.TempDir(), "file")
+	must(t, os.WriteFile(noFolder, nil, 0o600))
+	daily := backup.Daily{DataFolder: t.TempDir(), Folder: noFolder, Keep: 1, Now: chrono.Now}
+
+	_, writing := backup.Write(t.Context(), t.TempDir(), filepath.Join(noFolder, "backup.zip"), false)
+	for work, err := range map[string]error{
+		"a backup":         writing,
+		"the daily backup": daily.MakeIfDue(t.Context()),
+		"a restore":        backup.Restore(t.Context(), "backup.zip", noFolder, ""),
+	} {
+		if err == nil || !strings.Contains(err.Error(), "cannot reach") {
+			t.Errorf("%s ended with %v", work, err)
 		}
 	}
 }

@@ -38,8 +38,8 @@ func (d *Daily) MakeIfDue(ctx context.Context) error {
 	defer d.running.Unlock()
 
 	file := filepath.Join(d.Folder, dailyPrefix+d.Now().Date(time.UTC).String()+".zip")
-	if exists(file) {
-		return nil
+	if isMade, err := exists(file); isMade || err != nil {
+		return err
 	}
 
 	if err := os.MkdirAll(d.Folder, 0o700); err != nil {

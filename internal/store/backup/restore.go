@@ -19,7 +19,12 @@ import (
 func Restore(ctx context.Context, file, folder, key string) error {
 	// A journal that another database left behind would be played into this one.
 	for _, name := range []string{store.FileName, store.FileName + "-wal", secret.KeyFileName} {
-		if path := filepath.Join(folder, name); exists(path) {
+		path := filepath.Join(folder, name)
+		taken, err := exists(path)
+		if err != nil {
+			return err
+		}
+		if taken {
 			return fmt.Errorf(
 				"%s already exists; restore into a new folder, or stop the server and move this one aside", path)
 		}
