@@ -151,7 +151,8 @@ func (f *readFile) addNotes(tally compare.Tally, isPriceList bool, now chrono.In
 	case isPriceList && why != "":
 		note("This is a price list. Sellers are compared with it for seven days, as their prices are read.")
 	case why != "":
-		note("Going by this file alone, nothing could be compared: %s.", why)
+		note("Going by this file alone, nothing could be compared: %s. "+
+			"Any findings come from comparing it with the hotel's other prices.", why)
 	}
 }
 
