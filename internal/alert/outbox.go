@@ -1,7 +1,6 @@
 package alert
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -52,10 +51,7 @@ func (o *outbox) save(slots *slots) error {
 		return fmt.Errorf("queueing deliveries: %w", err)
 	}
 
-	o.draft.Add(func(_ context.Context, tx *store.Tx) error {
-		tx.AfterCommit(func() { slots.wake(o.receivers...) })
-		return nil
-	})
+	o.draft.AfterCommit(func() { slots.wake(o.receivers...) })
 	return nil
 }
 

@@ -19,44 +19,69 @@ func (b Batch) convertArguments(dialect Dialect) error {
 	return nil
 }
 
+// statementRuns is a statement with the converted arguments of at least one run.
+type statementRuns struct {
+	query string
+	batch Batch
+}
+
+// statementsFor converts a batch's arguments, and joins the rows of an insert into fewer runs.
+func (d Dialect) statementsFor(query string, batch Batch) ([]statementRuns, error) {
+	if err := batch.convertArguments(d); err != nil {
+		return nil, err
+	}
+
+	var statements []statementRuns
+	if multiRow := d.multiRowInsert(query); multiRow != "" && len(batch) >= rowsPerInsert {
+		var joined Batch
+		joined, batch = batch.inFullInserts()
+		statements = append(statements, statementRuns{query: multiRow, batch: joined})
+	}
+	if len(batch) > 0 {
+		statements = append(statements, statementRuns{query: query, batch: batch})
+	}
+	return statements, nil
+}
+
 // ExecBatch parses a statement once, and runs it for each entry. It takes no scope: it is for adding rows,
 // and for writing back those that were read within one.
 // The rows of an insert with ON CONFLICT DO UPDATE must not conflict with each other.
 func (tx *Tx) ExecBatch(ctx context.Context, query string, batch Batch) error {
-	if err := batch.convertArguments(tx.db.dialect); err != nil {
-		return err
-	}
-	return tx.execConverted(ctx, query, batch)
-}
-
-func (tx *Tx) execConverted(ctx context.Context, query string, batch Batch) error {
-	if multiRow := tx.db.dialect.multiRowInsert(query); multiRow != "" {
-		var joined Batch
-		joined, batch = batch.inFullInserts()
-		if err := tx.execEach(ctx, multiRow, joined); err != nil {
-			return err
-		}
-	}
-	return tx.execEach(ctx, query, batch)
-}
-
-func (tx *Tx) execEach(ctx context.Context, query string, batch Batch) error {
-	switch {
-	case len(batch) == 0:
-		return nil
-	case len(batch) == 1:
-		_, err := tx.runner.ExecContext(ctx, query, batch[0]...)
-		return err
-	case tx.db.dialect == Postgres:
-		return tx.pipeline(ctx, query, batch, nil)
-	}
-
-	ctx = SQLite.statementContext(ctx)
-	statement, err := keptStatements{db: tx.db, tx: tx.tx}.statement(ctx, query)
+	statements, err := tx.db.dialect.statementsFor(query, batch)
 	if err != nil {
 		return err
 	}
-	for _, args := range batch {
+	return tx.execAll(ctx, statements)
+}
+
+func (tx *Tx) execAll(ctx context.Context, statements []statementRuns) error {
+	if tx.db.ownsSessions && len(statements) > 0 {
+		return tx.pipeline(ctx, statements, nil)
+	}
+
+	for _, statement := range statements {
+		if err := tx.execEach(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) execEach(ctx context.Context, runs statementRuns) error {
+	switch {
+	case len(runs.batch) == 1:
+		_, err := tx.runner.ExecContext(ctx, runs.query, runs.batch[0]...)
+		return err
+	case tx.db.dialect == Postgres:
+		return tx.pipeline(ctx, []statementRuns{runs}, nil)
+	}
+
+	ctx = SQLite.statementContext(ctx)
+	statement, err := keptStatements{db: tx.db, tx: tx.tx}.statement(ctx, runs.query)
+	if err != nil {
+		return err
+	}
+	for _, args := range runs.batch {
 		if _, err := statement.ExecContext(ctx, args...); err != nil {
 			return err
 		}
@@ -83,7 +108,7 @@ func AllOfBatch[T any](ctx context.Context, tx *Tx, columns Columns[T], query st
 	if err := batch.convertArguments(Postgres); err != nil {
 		return nil, err
 	}
-	return all, tx.pipeline(ctx, query, batch, func(run int) []any {
+	return all, tx.pipeline(ctx, []statementRuns{{query: query, batch: batch}}, func(run int) []any {
 		var row T
 		all[run] = append(all[run], row)
 		return columns(&all[run][len(all[run])-1])

@@ -12,7 +12,7 @@ import (
 )
 
 func TestBatchesOfAnyLengthKeepTheirRowsApart(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, at store.Location) {
+	eachConnection(t, func(t *testing.T, at store.Location) {
 		db := storetest.Open(t, at)
 		for _, upsert := range []string{"rate = excluded.rate", "rate = $3"} {
 			for _, length := range []int{1, 25, 60} {
@@ -41,7 +41,7 @@ func TestBatchesOfAnyLengthKeepTheirRowsApart(t *testing.T) {
 }
 
 func TestABatchOfQueriesGivesEachRunItsOwnRows(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, at store.Location) {
+	eachConnection(t, func(t *testing.T, at store.Location) {
 		const query = `SELECT day FROM published_rates WHERE day >= $1 ORDER BY day LIMIT $2`
 		columns := func(day *chrono.Date) []any { return []any{day} }
 

@@ -34,16 +34,14 @@ type DB struct {
 	keeping    sync.Mutex          // held while a statement is being made
 	crowdsTurn *semaphore.Weighted // see WriteInTurn
 
-	maintenance *sql.DB // PostgreSQL only: a connection that is free when all others wait for locks
+	// PostgreSQL only.
+	maintenance  *sql.DB // a connection that is free when all others wait for locks
+	ownsSessions bool    // see session.go
 }
 
 // Open connects, and brings the schema up to date.
 func Open(ctx context.Context, at Location) (*DB, error) {
-	open := openSQLite
-	if at.URL != "" {
-		open = openPostgres
-	}
-	db, err := open(at)
+	db, err := connect(ctx, at)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +50,13 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 		return nil, errors.Join(fmt.Errorf("opening the database: %w", err), db.Close())
 	}
 	return db, nil
+}
+
+func connect(ctx context.Context, at Location) (*DB, error) {
+	if at.URL == "" {
+		return openSQLite(at)
+	}
+	return openPostgres(ctx, at)
 }
 
 // prepare migrates the schema, and takes the number under which this process makes ids.

@@ -8,17 +8,19 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// pipeline sends PostgreSQL all the runs of a statement in one round trip. If they return rows, nextRow says where
-// the columns of each go.
-func (tx *Tx) pipeline(ctx context.Context, query string, batch Batch, nextRow func(run int) []any) error {
+// pipeline sends PostgreSQL all the runs of some statements in one round trip. Behind a pooler it takes only one
+// statement. If the runs return rows, nextRow says where the columns of each go.
+func (tx *Tx) pipeline(ctx context.Context, statements []statementRuns, nextRow func(run int) []any) error {
 	return tx.conn.Raw(func(raw any) error {
 		conn := raw.(*stdlib.Conn).Conn()
 
-		runs, err := prepareRuns(ctx, conn, query, batch)
-		if err != nil {
-			return err
+		var runs pgconn.Batch
+		for _, statement := range statements {
+			if err := tx.encodeRuns(ctx, conn, statement, &runs); err != nil {
+				return err
+			}
 		}
-		results := conn.PgConn().ExecBatch(ctx, runs)
+		results := conn.PgConn().ExecBatch(ctx, &runs)
 		defer results.Close()
 
 		for run := 0; nextRow != nil && results.NextResult(); run++ {
@@ -33,22 +35,23 @@ func (tx *Tx) pipeline(ctx context.Context, query string, batch Batch, nextRow f
 	})
 }
 
-// prepareRuns uses PostgreSQL's unnamed statement, which lasts until the next one is parsed.
-// A named one would outlive the transaction, on a connection that PgBouncer then lends to someone else.
-func prepareRuns(ctx context.Context, conn *pgx.Conn, query string, batch Batch) (*pgconn.Batch, error) {
-	const unnamed = ""
-	statement, err := conn.PgConn().Prepare(ctx, unnamed, query, nil)
+func (tx *Tx) encodeRuns(ctx context.Context, conn *pgx.Conn, statement statementRuns, runs *pgconn.Batch) error {
+	// A statement without a name lasts only until the next one is parsed. One named by its text is prepared once.
+	name := ""
+	if tx.db.ownsSessions {
+		name = statement.query
+	}
+	prepared, err := conn.Prepare(ctx, name, statement.query)
 	if err != nil {
-		return nil, err
+		return err
 	}
 
-	var runs pgconn.Batch
 	var encoded pgx.ExtendedQueryBuilder
-	for _, args := range batch {
-		if err := encoded.Build(conn.TypeMap(), statement, args); err != nil {
-			return nil, err
+	for _, args := range statement.batch {
+		if err := encoded.Build(conn.TypeMap(), prepared, args); err != nil {
+			return err
 		}
-		runs.ExecPrepared(unnamed, encoded.ParamValues, encoded.ParamFormats, encoded.ResultFormats)
+		runs.ExecPrepared(prepared.Name, encoded.ParamValues, encoded.ParamFormats, encoded.ResultFormats)
 	}
-	return &runs, nil
+	return nil
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -14,24 +15,33 @@ import (
 
 const postgresConnections = 16
 
-func openPostgres(at Location) (*DB, error) {
+func openPostgres(ctx context.Context, at Location) (*DB, error) {
 	config, err := pgx.ParseConfig(at.URL)
 	if err != nil {
 		// The parser's own message can repeat the password.
 		return nil, errors.New("the database URL is not of the form postgres://user:password@host:5432/name")
 	}
-
-	// Nothing is kept in a session, so PgBouncer may lend it to others between transactions. It also means that each
-	// query is planned afresh: a plan kept from when a table was small would go on scanning all of it.
-	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	if config.RuntimeParams["application_name"] == "" {
 		config.RuntimeParams["application_name"] = "stayparity"
 	}
 
-	pool := stdlib.OpenDB(*config)
-	setPoolSize(pool, postgresConnections)
+	db := &DB{dialect: Postgres}
+	if db.ownsSessions, err = givesOwnSessions(ctx, config); err != nil {
+		return nil, fmt.Errorf("opening the database: %w", err)
+	}
 
-	return &DB{dialect: Postgres, writer: pool, reader: pool, maintenance: stdlib.OpenDB(*config)}, nil
+	var options []stdlib.OptionOpenDB
+	if db.ownsSessions {
+		options = append(options, stdlib.OptionAfterConnect(setUpOwnSession))
+	} else {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe // names no statement
+	}
+
+	db.writer = stdlib.OpenDB(*config, options...)
+	setPoolSize(db.writer, postgresConnections)
+	db.reader = db.writer
+	db.maintenance = stdlib.OpenDB(*config, options...)
+	return db, nil
 }
 
 // dropIdleIfUnreachable keeps the connections that died with the database from each failing a request once it is back.
