@@ -61,6 +61,26 @@ var cases = []sourcetest.Case{
 		Want:  "booking 1000.00 USD 'Suite' 11/ room_only",
 	},
 	{
+		Name:  "a sign that several currencies share is that of the address",
+		Reply: strings.NewReplacer(`"R"`, `"$"`, "=INR", "=MXN").Replace(dataset(own, `"persons":2`)),
+		Want:  "booking 1000.00 MXN 'Suite' 11/ room_only",
+	},
+	{
+		Name:  "a sign may be in its wide form",
+		Reply: strings.NewReplacer(`"R"`, `"￥"`, "=INR", "=CNY").Replace(dataset(own, `"persons":2`)),
+		Want:  "booking 1000.00 CNY 'Suite' 11/ room_only",
+	},
+	{
+		Name:  "dollars of no known country are refused at an address in rupees",
+		Reply: strings.Replace(dataset(own, `"persons":2`), `"R"`, `"$"`, 1),
+		Want:  "bad_reply",
+	},
+	{
+		Name:  "so is any other sign that is not the rupee's",
+		Reply: strings.Replace(dataset(own, `"persons":2`), `"R"`, `"₩"`, 1),
+		Want:  "bad_reply",
+	},
+	{
 		Name:  "a room that is gone has no price",
 		Reply: dataset(`"available":false`, `"persons":2`),
 		Want:  "empty",

@@ -96,7 +96,11 @@ func (p *page) readings(asked source.Asked) ([]parity.Reading, error) {
 			continue
 		}
 		for _, rate := range listed.Options {
-			collector.Add(booking.Channel, p.offer(listed, rate, currency))
+			shown := cmp.Or(booking.CurrencyShown(rate.CurrencySign), currency)
+			if !booking.SignFits(rate.CurrencySign, shown) {
+				return nil, source.Fail(source.BadReply, "its prices are not in %s", shown)
+			}
+			collector.Add(booking.Channel, p.offer(listed, rate, shown))
 		}
 	}
 	return collector.Readings()
@@ -117,8 +121,7 @@ func (p *page) isInEnglish() bool {
 	return strings.Contains(p.URL, ".en-") || strings.HasPrefix(p.parameter("lang"), "en")
 }
 
-func (p *page) offer(listed room, rate option, pageCurrency money.Currency) parity.Offer {
-	currency := cmp.Or(booking.CurrencyShown(rate.CurrencySign), pageCurrency)
+func (p *page) offer(listed room, rate option, currency money.Currency) parity.Offer {
 	offer := parity.Offer{
 		Price:       source.Price(currency, rate.Displayed, rate.Taxes),
 		PreTaxPrice: source.Price(currency, rate.Displayed),

@@ -10,6 +10,9 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/currency"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/parity"
 )
@@ -76,6 +79,15 @@ func CurrencyShown(price string) money.Currency {
 		return code
 	}
 	return currencySigns[sign]
+}
+
+// SignFits is false if a displayed price has a sign that a currency is never written with, as $ is for euros.
+func SignFits(price string, code money.Currency) bool {
+	unit, _ := currency.ParseISO(string(code)) // one that is not known has no sign
+	own := fmt.Sprint(currency.NarrowSymbol(unit))
+
+	isForeign := func(r rune) bool { return unicode.Is(unicode.Sc, r) && !strings.ContainsRune(own, r) }
+	return !strings.ContainsFunc(norm.NFKC.String(price), isForeign)
 }
 
 // RatePlan is the second part of a block's id, which starts with the room's.
