@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// A direct connection to PostgreSQL has a session of its own, and keeps its statements prepared there. That nearly
-// halves the database's work on a small check. A pooler such as PgBouncer lends a session to others between
+// A direct connection to PostgreSQL has a session of its own, and keeps its statements prepared there. That saves a
+// third of the database's work on a small check. A pooler such as PgBouncer lends a session to others between
 // transactions, so behind one nothing is left in it.
 
 var errNowPooled = errors.New("a connection pooler has taken over the database's address: restart StayParity")
