@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// A direct connection to PostgreSQL has a session of its own, and keeps its statements prepared there. That saves a
-// third of the database's work on a small check. A pooler such as PgBouncer lends a session to others between
+// A direct connection to PostgreSQL has a session of its own, and keeps its statements prepared there. That spares the
+// database parsing and planning them for every check. A pooler such as PgBouncer lends a session to others between
 // transactions, so behind one nothing is left in it.
 
 var errNowPooled = errors.New("a connection pooler has taken over the database's address: restart StayParity")
@@ -42,7 +42,7 @@ func setUpOwnSession(ctx context.Context, conn *pgx.Conn) error {
 	}
 
 	// A plan is kept until the next ANALYZE, so one made while a table was small must not scan all of it.
-	// Forbidding scans inflates the cost of a plan that needs one, which would set off the compiler.
+	// Forbidding scans inflates the cost of a plan that needs one, which would set off PostgreSQL's slow JIT compiler.
 	_, err = conn.Exec(ctx, `SET enable_seqscan = off; SET jit = off`)
 	return err
 }
