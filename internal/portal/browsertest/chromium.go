@@ -30,7 +30,11 @@ var stopChromium = func() {}
 
 // chromium is started once, since a start costs more than most tests do.
 var chromium = sync.OnceValues(func() (context.Context, error) {
-	path, err := exec.LookPath("chromium")
+	// The headless shell draws the same pages a quarter faster.
+	path, err := exec.LookPath("chromium-headless-shell")
+	if err != nil {
+		path, err = exec.LookPath("chromium")
+	}
 	if err != nil {
 		return nil, err
 	}

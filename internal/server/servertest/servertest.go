@@ -43,7 +43,7 @@ func Start(t testing.TB, at store.Location, options ...func(*server.Config)) *Se
 		Version:      "test",
 		Now:          s.Clock.Now,
 		Log:          slog.New(slog.NewTextHandler(s.Logged, nil)),
-		Timing:       alert.Timing{Answer: time.Minute, Poll: 25 * time.Millisecond},
+		Timing:       alert.Timing{Answer: time.Minute, Poll: 50 * time.Millisecond},
 	}
 
 	t.Cleanup(func() {

@@ -25,7 +25,9 @@ func Build(folder string) (binary string, err error) {
 
 	binary = filepath.Join(folder, "stayparity")
 	const program = "github.com/stayparity/stayparity/cmd/stayparity"
-	output, err := exec.Command("go", "build", "-race=false", "-o", binary, program).CombinedOutput()
+	build := exec.Command("go", "build", "-race=false", "-o", binary, program)
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as in a release
+	output, err := build.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("building: %w: %s", err, output)
 	}
