@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
-	"github.com/stayparity/stayparity/internal/parity"
-	"github.com/stayparity/stayparity/internal/parity/cause"
 )
 
 // StayCount is one bar of a breakdown. The largest comes first.
@@ -43,21 +40,4 @@ func breakdown[Key ~string](now, before map[Key]int, label func(Key) string) []S
 	}
 	slices.SortFunc(bars, func(a, b StayCount) int { return cmp.Or(b.Stays-a.Stays, cmp.Compare(a.Key, b.Key)) })
 	return bars
-}
-
-func (c periodCounts) lossesBySeller() map[parity.Channel]int {
-	stays := map[parity.Channel]int{}
-	for lost, count := range c.losses {
-		stays[lost.seller] += count
-	}
-	return stays
-}
-
-// lossesByCause gives a lost stay the likely cause of its finding's case.
-func (c periodCounts) lossesByCause(cases map[ident.ID]casePrice) map[cause.Cause]int {
-	stays := map[cause.Cause]int{}
-	for lost, count := range c.losses {
-		stays[cmp.Or(cases[lost.id].cause, cause.Unknown)] += count
-	}
-	return stays
 }

@@ -44,6 +44,14 @@ func (f fixMinutes) add(seller parity.Channel, minutes, findings int) {
 	f[seller] = own
 }
 
+func (f fixMinutes) addAll(other fixMinutes) {
+	for seller, own := range other {
+		for minutes, findings := range own {
+			f.add(seller, minutes, findings)
+		}
+	}
+}
+
 func fixTimeOf(seller parity.Channel, minutes counted.Numbers[int]) FixTime {
 	spread := minutes.Spread()
 	return FixTime{Seller: seller, Fixed: spread.Count, MedianMinutes: spread.Median}

@@ -37,21 +37,24 @@ func (s *Service) Overview(ctx context.Context, actor account.Actor) (Overview, 
 	}
 
 	var overview Overview
-	if err := s.countHotels(ctx, set, &overview); err != nil {
-		return Overview{}, err
-	}
-	if err := s.addWorst(ctx, set, &overview); err != nil {
-		return Overview{}, err
-	}
+	err = together(ctx,
+		func(ctx context.Context) error { return s.countHotels(ctx, set, &overview) },
+		func(ctx context.Context) error { return s.addWorst(ctx, set, &overview) },
+		func(ctx context.Context) error { return s.addDue(ctx, actor, set, &overview) },
+	)
+	return overview, err
+}
 
+func (s *Service) addDue(ctx context.Context, actor account.Actor, set hotelSet, overview *Overview) (err error) {
 	overview.DueCount, err = s.Findings.CountCases(ctx, set.scope, set.hotels, finding.CaseFilter{Due: true})
 	if err != nil || overview.DueCount == 0 {
-		return overview, err
+		return err
 	}
+
 	longestDue := finding.CaseQuery{Due: true, Sort: finding.CasesByDue}
 	due, err := s.listCases(ctx, actor, set, longestDue, store.Page{Limit: rowsInBrief})
 	overview.Due = due.Items
-	return overview, err
+	return err
 }
 
 func (s *Service) countHotels(ctx context.Context, set hotelSet, overview *Overview) error {

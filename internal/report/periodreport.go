@@ -5,10 +5,8 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
-	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -51,64 +49,41 @@ func (s *Service) Group(ctx context.Context, actor account.Actor, period Period)
 }
 
 func (s *Service) reportOn(ctx context.Context, set hotelSet, period Period, daysBack int) (Report, error) {
-	now, before, err := s.countWithPeriodBefore(ctx, set, period, daysBack)
-	if err != nil {
-		return Report{}, err
-	}
-	cases, err := s.casePrices(ctx, set.scope, now, before)
-	if err != nil {
-		return Report{}, err
-	}
-	estimator, err := s.newEstimator(ctx, set)
+	now, before, err := s.sumWithPeriodBefore(ctx, set, period, daysBack)
 	if err != nil {
 		return Report{}, err
 	}
 
-	estimates := now.estimate(cases, estimator)
 	report := Report{
 		Period:            period,
 		Score:             totalScore(now.scores),
-		Hotels:            rankHotels(set.hotels, now, before, estimates),
-		LossesBySeller:    breakdown(now.lossesBySeller(), before.lossesBySeller(), parity.Channel.Name),
-		LossesByCause:     breakdown(now.lossesByCause(cases), before.lossesByCause(cases), cause.Cause.Name),
+		Hotels:            rankHotels(set.hotels, now, before),
+		LossesBySeller:    breakdown(now.lossesBySeller, before.lossesBySeller, parity.Channel.Name),
+		LossesByCause:     breakdown(now.lossesByCause, before.lossesByCause, cause.Cause.Name),
 		TimeToFix:         now.fixes.ofAllSellers(),
 		TimeToFixBySeller: now.fixes.bySeller(),
-		Estimate:          estimates.total,
-		EstimateBySeller:  estimates.sellers(),
+		Estimate:          now.estimate,
+		EstimateBySeller:  now.sellersByEstimate(),
 	}
 	if period.IsBounded() {
 		report.Before = &Earlier{
 			Period:    period.Before(),
 			Score:     totalScore(before.scores),
 			TimeToFix: before.fixes.ofAllSellers(),
-			Estimate:  before.estimate(cases, estimator).total,
+			Estimate:  before.estimate,
 		}
 	}
 	return report, nil
 }
 
-// countWithPeriodBefore leaves the one before empty unless the period has both its dates.
-func (s *Service) countWithPeriodBefore(
-	ctx context.Context, set hotelSet, period Period, daysBack int,
-) (now, before periodCounts, err error) {
-	now = newPeriodCounts(period)
-	if period.IsBounded() {
-		before = newPeriodCounts(period.Before())
-		return now, before, s.count(ctx, set, before, now)
-	}
-
-	if period == (Period{}) {
-		now.fixedSince = s.Now().Date(time.UTC) - chrono.Date(daysBack)
-	}
-	return now, before, s.count(ctx, set, now)
-}
-
-func rankHotels(hotels []hotel.Hotel, now, before periodCounts, estimates periodEstimates) []HotelScore {
+func rankHotels(hotels []hotel.Hotel, now, before *periodSums) []HotelScore {
 	rows := make([]HotelScore, len(hotels))
 	for i, h := range hotels {
-		rows[i] = HotelScore{Hotel: h, Score: Score{now.scores[h.ID]}, Before: Score{before.scores[h.ID]}}
-		if estimate := estimates.byHotel[h.ID]; estimate != nil {
-			rows[i].Estimate = *estimate
+		rows[i] = HotelScore{
+			Hotel:    h,
+			Score:    Score{now.scores[h.ID]},
+			Before:   Score{before.scores[h.ID]},
+			Estimate: now.estimateByHotel[h.ID],
 		}
 	}
 

@@ -53,15 +53,24 @@ func (s *Service) GroupQueue(
 	}
 
 	queue := GroupQueue{Filtered: query != finding.CaseQuery{Sort: query.Sort}}
-	if queue.Cases, err = s.listCases(ctx, actor, set, query, page); err != nil {
-		return GroupQueue{}, err
-	}
-	if queue.Owners, err = s.ownersIn(ctx, set); err != nil {
-		return GroupQueue{}, err
+	reads := []read{
+		func(ctx context.Context) (err error) {
+			queue.Cases, err = s.listCases(ctx, actor, set, query, page)
+			return err
+		},
+		func(ctx context.Context) (err error) {
+			queue.Owners, err = s.ownersIn(ctx, set)
+			return err
+		},
 	}
 	if !queue.Filtered && page.Cursor == "" {
-		queue.Patterns, err = s.patternsIn(ctx, set)
+		reads = append(reads, func(ctx context.Context) (err error) {
+			queue.Patterns, err = s.patternsIn(ctx, set)
+			return err
+		})
 	}
+
+	err = together(ctx, reads...)
 	return queue, err
 }
 

@@ -64,6 +64,23 @@ func (set hotelSet) find(id ident.ID) (hotel.Hotel, bool) {
 	return set.hotels[i], true
 }
 
+// A set is read in at most maxParts, of at least minHotelsInPart each but for the last.
+const (
+	minHotelsInPart = 32
+	maxParts        = 4
+)
+
+// parts divides a large set, so that it can be read on several cores.
+func (set hotelSet) parts() []hotelSet {
+	size := max(minHotelsInPart, (len(set.hotels)+maxParts-1)/maxParts)
+
+	var parts []hotelSet
+	for hotels := range slices.Chunk(set.hotels, size) {
+		parts = append(parts, hotelSet{scope: store.HotelsScope(set.scope.Account(), idsOf(hotels)...), hotels: hotels})
+	}
+	return parts
+}
+
 func (set hotelSet) hasOneCurrency() bool {
 	return !slices.ContainsFunc(set.hotels, func(h hotel.Hotel) bool { return h.Currency != set.hotels[0].Currency })
 }
