@@ -71,39 +71,45 @@ func (a *API) narrowed(ctx context.Context, actor account.Actor, in InRegion) (a
 // Cases adds the routes of cases, their notes and their evidence.
 func (a *API) Cases(reports *report.Service) {
 	g := a.group("Cases", "One seller's findings with a like gap, their likely cause, and the work of stopping them.")
-	caseListRoutes(g, reports)
-	caseWorkRoutes(g, reports)
-	caseNoteRoutes(g, reports.Findings)
-	evidenceRoutes(g, reports)
-	costRoutes(g, reports.Findings)
+	addCaseListRoutes(g, reports)
+	addCaseWorkRoutes(g, reports)
+	addCaseNoteRoutes(g, reports.Findings)
+	addEvidenceRoutes(g, reports)
+	addCostRoutes(g, reports.Findings)
 }
 
-func caseListRoutes(g group, reports *report.Service) {
+func addCaseListRoutes(g group, reports *report.Service) {
 	type hotelInput struct {
 		ByID
 		finding.CaseQuery
 		store.Page
 	}
-	handle(g, route{pattern: "GET /hotels/{id}/cases", id: "listCases", summary: "List a hotel's cases"},
-		func(ctx context.Context, actor account.Actor, in *hotelInput) (store.List[Case], error) {
-			list, err := reports.HotelCases(ctx, actor, in.ID, in.CaseQuery, in.Page)
-			return store.MapList(list, showCase), err
-		})
+	handle(g, route{
+		pattern: "GET /hotels/{id}/cases",
+		id:      "listCases",
+		summary: "List a hotel's cases",
+	}, func(ctx context.Context, actor account.Actor, in *hotelInput) (store.List[Case], error) {
+		list, err := reports.HotelCases(ctx, actor, in.ID, in.CaseQuery, in.Page)
+		return store.MapList(list, showCase), err
+	})
 
 	type groupInput struct {
 		InRegion
 		finding.CaseQuery
 		store.Page
 	}
-	handle(g, route{pattern: "GET /cases", id: "listAllCases", summary: "List the cases of all hotels"},
-		func(ctx context.Context, actor account.Actor, in *groupInput) (store.List[Case], error) {
-			actor, err := g.narrowed(ctx, actor, in.InRegion)
-			if err != nil {
-				return store.List[Case]{}, err
-			}
-			list, err := reports.Cases(ctx, actor, in.CaseQuery, in.Page)
-			return store.MapList(list, showCase), err
-		})
+	handle(g, route{
+		pattern: "GET /cases",
+		id:      "listAllCases",
+		summary: "List the cases of all hotels",
+	}, func(ctx context.Context, actor account.Actor, in *groupInput) (store.List[Case], error) {
+		actor, err := g.narrowed(ctx, actor, in.InRegion)
+		if err != nil {
+			return store.List[Case]{}, err
+		}
+		list, err := reports.Cases(ctx, actor, in.CaseQuery, in.Page)
+		return store.MapList(list, showCase), err
+	})
 
 	type exportInput struct {
 		InRegion
@@ -114,29 +120,30 @@ func caseListRoutes(g group, reports *report.Service) {
 		pattern: "GET /cases/export",
 		id:      "exportCases",
 		summary: "Download the cases of all hotels",
-	},
-		func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
-			actor, err := g.narrowed(ctx, actor, in.InRegion)
-			if err != nil {
-				return report.File{}, err
-			}
-			return reports.ExportCases(ctx, actor, in.CaseQuery, in.Format)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
+		actor, err := g.narrowed(ctx, actor, in.InRegion)
+		if err != nil {
+			return report.File{}, err
+		}
+		return reports.ExportCases(ctx, actor, in.CaseQuery, in.Format)
+	})
 
 	handle(g, route{
 		pattern: "GET /cases/changes",
 		id:      "listChangedCases",
 		summary: "List the cases changed since a cursor",
-	},
-		func(ctx context.Context, actor account.Actor, in *ChangesSince) (Changes[Case], error) {
-			changes, err := reports.ChangedCases(ctx, actor, store.Page(*in))
-			return showChanges(changes, showCase), err
-		})
+	}, func(ctx context.Context, actor account.Actor, in *ChangesSince) (Changes[Case], error) {
+		changes, err := reports.ChangedCases(ctx, actor, store.Page(*in))
+		return showChanges(changes, showCase), err
+	})
 
-	handle(g, route{pattern: "GET /cases/{id}", id: "getCase", summary: "Read a case"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (Case, error) {
-			return readCase(ctx, reports, actor, in.ID)
-		})
+	handle(g, route{
+		pattern: "GET /cases/{id}",
+		id:      "getCase",
+		summary: "Read a case",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (Case, error) {
+		return readCase(ctx, reports, actor, in.ID)
+	})
 }
 
 func readCase(ctx context.Context, reports *report.Service, actor account.Actor, id ident.ID) (Case, error) {
@@ -147,75 +154,87 @@ func readCase(ctx context.Context, reports *report.Service, actor account.Actor,
 	return showCase(&c), nil
 }
 
-func caseWorkRoutes(g group, reports *report.Service) {
+func addCaseWorkRoutes(g group, reports *report.Service) {
 	findings, monitors := reports.Findings, reports.Monitor
 
 	handle(g, route{
 		pattern: "PATCH /cases/{id}",
 		id:      "changeCase",
 		summary: "Set a case's owner, follow-up or test booking",
-	},
-		func(ctx context.Context, actor account.Actor, in *withBody[CaseChange]) (Case, error) {
-			if err := findings.ChangeCases(ctx, actor, []ident.ID{in.ID}, finding.CaseChange(in.Body)); err != nil {
-				return Case{}, err
-			}
-			return readCase(ctx, reports, actor, in.ID)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *withBody[CaseChange]) (Case, error) {
+		if err := findings.ChangeCases(ctx, actor, []ident.ID{in.ID}, finding.CaseChange(in.Body)); err != nil {
+			return Case{}, err
+		}
+		return readCase(ctx, reports, actor, in.ID)
+	})
 
-	handle(g, route{pattern: "POST /cases/{id}/dismiss", id: "dismissCase", summary: "Dismiss a case until a date"},
-		func(ctx context.Context, actor account.Actor, in *withBody[CaseDismissal]) (Case, error) {
-			if _, err := monitors.DismissCase(ctx, actor, in.ID, in.Body.Until, in.Body.Reason); err != nil {
-				return Case{}, err
-			}
-			return readCase(ctx, reports, actor, in.ID)
-		})
+	handle(g, route{
+		pattern: "POST /cases/{id}/dismiss",
+		id:      "dismissCase",
+		summary: "Dismiss a case until a date",
+	}, func(ctx context.Context, actor account.Actor, in *withBody[CaseDismissal]) (Case, error) {
+		if _, err := monitors.DismissCase(ctx, actor, in.ID, in.Body.Until, in.Body.Reason); err != nil {
+			return Case{}, err
+		}
+		return readCase(ctx, reports, actor, in.ID)
+	})
 
-	handle(g, route{pattern: "POST /cases/{id}/resume", id: "resumeCase", summary: "End a case's dismissal"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (Case, error) {
-			if _, err := monitors.ResumeCase(ctx, actor, in.ID); err != nil {
-				return Case{}, err
-			}
-			return readCase(ctx, reports, actor, in.ID)
-		})
+	handle(g, route{
+		pattern: "POST /cases/{id}/resume",
+		id:      "resumeCase",
+		summary: "End a case's dismissal",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (Case, error) {
+		if _, err := monitors.ResumeCase(ctx, actor, in.ID); err != nil {
+			return Case{}, err
+		}
+		return readCase(ctx, reports, actor, in.ID)
+	})
 
-	handleEmpty(g, route{pattern: "POST /cases/change", id: "changeCases", summary: "Change several cases alike"},
-		func(ctx context.Context, actor account.Actor, in *struct{ Body BulkCaseChange }) error {
-			return findings.ChangeCases(ctx, actor, in.Body.IDs, finding.CaseChange(in.Body.CaseChange))
-		})
+	handleEmpty(g, route{
+		pattern: "POST /cases/change",
+		id:      "changeCases",
+		summary: "Change several cases alike",
+	}, func(ctx context.Context, actor account.Actor, in *struct{ Body BulkCaseChange }) error {
+		return findings.ChangeCases(ctx, actor, in.Body.IDs, finding.CaseChange(in.Body.CaseChange))
+	})
 
 	handleEmpty(g, route{
 		pattern: "POST /cases/dismiss",
 		id:      "dismissCases",
 		summary: "Dismiss several cases until a date",
-	},
-		func(ctx context.Context, actor account.Actor, in *struct{ Body BulkCaseDismissal }) error {
-			return monitors.DismissCases(ctx, actor, in.Body.IDs, in.Body.Until, in.Body.Reason)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *struct{ Body BulkCaseDismissal }) error {
+		return monitors.DismissCases(ctx, actor, in.Body.IDs, in.Body.Until, in.Body.Reason)
+	})
 
-	handleEmpty(g, route{pattern: "POST /cases/resume", id: "resumeCases", summary: "End several cases' dismissals"},
-		func(ctx context.Context, actor account.Actor, in *struct{ Body CaseIDs }) error {
-			return monitors.ResumeCases(ctx, actor, in.Body.IDs)
-		})
+	handleEmpty(g, route{
+		pattern: "POST /cases/resume",
+		id:      "resumeCases",
+		summary: "End several cases' dismissals",
+	}, func(ctx context.Context, actor account.Actor, in *struct{ Body CaseIDs }) error {
+		return monitors.ResumeCases(ctx, actor, in.Body.IDs)
+	})
 }
 
-func caseNoteRoutes(g group, findings *finding.Service) {
+func addCaseNoteRoutes(g group, findings *finding.Service) {
 	type listInput struct {
 		ByID
 		store.Page
 	}
-	handle(g, route{pattern: "GET /cases/{id}/notes", id: "listCaseNotes", summary: "List a case's notes"},
-		func(ctx context.Context, actor account.Actor, in *listInput) (store.List[CaseNote], error) {
-			notes, err := findings.Notes(ctx, actor, in.ID, in.Page)
-			return store.MapList(notes, func(note *finding.Note) CaseNote { return CaseNote(*note) }), err
-		})
+	handle(g, route{
+		pattern: "GET /cases/{id}/notes",
+		id:      "listCaseNotes",
+		summary: "List a case's notes",
+	}, func(ctx context.Context, actor account.Actor, in *listInput) (store.List[CaseNote], error) {
+		notes, err := findings.Notes(ctx, actor, in.ID, in.Page)
+		return store.MapList(notes, func(note *finding.Note) CaseNote { return CaseNote(*note) }), err
+	})
 
-	addNote := route{
+	handle(g, route{
 		pattern: "POST /cases/{id}/notes",
 		id:      "addCaseNote",
 		summary: "Write a note on a case",
 		status:  http.StatusCreated,
-	}
-	handle(g, addNote, func(ctx context.Context, actor account.Actor, in *withBody[NewCaseNote]) (CaseNote, error) {
+	}, func(ctx context.Context, actor account.Actor, in *withBody[NewCaseNote]) (CaseNote, error) {
 		note, err := findings.AddNote(ctx, actor, in.ID, in.Body.Text)
 		return CaseNote(note), err
 	})

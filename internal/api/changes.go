@@ -2,7 +2,6 @@ package api
 
 import (
 	"github.com/stayparity/stayparity/internal/finding"
-	"github.com/stayparity/stayparity/internal/store"
 )
 
 // ChangesSince asks for what has changed since an earlier call.
@@ -20,8 +19,4 @@ type Changes[T any] struct {
 
 func showChanges[T, Shown any](changes finding.Changes[T], show func(*T) Shown) Changes[Shown] {
 	return Changes[Shown]{Items: showEach(changes.Items, show), Cursor: changes.Cursor, More: changes.More}
-}
-
-func showEach[T, Shown any](items []T, show func(*T) Shown) []Shown {
-	return store.MapList(store.List[T]{Items: items}, show).Items
 }

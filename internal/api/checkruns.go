@@ -152,5 +152,5 @@ func (a *API) CheckRuns(schedules *schedule.Service) {
 		return showRun(&run), err
 	})
 
-	g.savedPages(schedules)
+	addSavedPageRoute(g, schedules)
 }

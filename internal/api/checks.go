@@ -24,7 +24,11 @@ type checkReply struct {
 func (a *API) Checks(monitors *monitor.Service) {
 	g := a.group("Checks", "Readings in, findings out.")
 
-	op := g.operation(route{pattern: "POST /hotels/{id}/checks", id: "postCheck", summary: "Hand in readings"})
+	op := g.operation(route{
+		pattern: "POST /hotels/{id}/checks",
+		id:      "postCheck",
+		summary: "Hand in readings",
+	})
 	op.Description = "Up to 100,000 readings and 64 MiB, stored whole or not at all. " +
 		"The reply comes once findings and deliveries are stored. Repeating a check is harmless."
 

@@ -24,7 +24,7 @@ type pictureOutput struct {
 // Confirmations adds the routes of what users saw with their own eyes.
 func (a *API) Confirmations(confirmations *confirm.Service) {
 	g := a.group("Confirmations", "One room, as a user saw it on the hotel's page and the seller's.")
-	confirmFinding(g, confirmations)
+	addConfirmRoute(g, confirmations)
 
 	handle(g, route{
 		pattern: "GET /findings/{id}/confirmations",
@@ -43,14 +43,18 @@ func (a *API) Confirmations(confirmations *confirm.Service) {
 		return confirmations.Remove(ctx, actor, in.ID)
 	})
 
-	register(g, g.operation(route{pattern: "GET /screenshots/{id}", id: "getScreenshot", summary: "Read a screenshot"}),
+	register(g, g.operation(route{
+		pattern: "GET /screenshots/{id}",
+		id:      "getScreenshot",
+		summary: "Read a screenshot",
+	}),
 		func(ctx context.Context, actor account.Actor, in *ByID) (*pictureOutput, error) {
 			shot, err := confirmations.Screenshot(ctx, actor, in.ID)
 			return &pictureOutput{ContentType: shot.MediaType, Body: shot.Image}, err
 		})
 }
 
-func confirmFinding(g group, confirmations *confirm.Service) {
+func addConfirmRoute(g group, confirmations *confirm.Service) {
 	operation := g.operation(route{
 		pattern: "POST /findings/{id}/confirmations",
 		id:      "confirmFinding",

@@ -38,7 +38,7 @@ func showEstimateSum(sum report.EstimateSum) []Money {
 	return sums
 }
 
-func costRoutes(g group, findings *finding.Service) {
+func addCostRoutes(g group, findings *finding.Service) {
 	read := func(ctx context.Context, actor account.Actor, in *ByID) (SellerCosts, error) {
 		costs, err := findings.SellerCosts(ctx, actor, in.ID)
 		show := func(cost *finding.SellerCost) SellerCost { return SellerCost(*cost) }
@@ -50,16 +50,19 @@ func costRoutes(g group, findings *finding.Service) {
 		summary: "Read the figures behind estimates",
 	}, read)
 
-	handle(g, route{pattern: "PUT /hotels/{id}/costs", id: "setCosts", summary: "Replace the figures behind estimates"},
-		func(ctx context.Context, actor account.Actor, in *withBody[SellerCosts]) (SellerCosts, error) {
-			var costs []finding.SellerCost
-			for _, cost := range in.Body.Sellers {
-				costs = append(costs, finding.SellerCost(cost))
-			}
+	handle(g, route{
+		pattern: "PUT /hotels/{id}/costs",
+		id:      "setCosts",
+		summary: "Replace the figures behind estimates",
+	}, func(ctx context.Context, actor account.Actor, in *withBody[SellerCosts]) (SellerCosts, error) {
+		var costs []finding.SellerCost
+		for _, cost := range in.Body.Sellers {
+			costs = append(costs, finding.SellerCost(cost))
+		}
 
-			if err := findings.SetSellerCosts(ctx, actor, in.ID, costs); err != nil {
-				return SellerCosts{}, err
-			}
-			return read(ctx, actor, &in.ByID)
-		})
+		if err := findings.SetSellerCosts(ctx, actor, in.ID, costs); err != nil {
+			return SellerCosts{}, err
+		}
+		return read(ctx, actor, &in.ByID)
+	})
 }

@@ -27,7 +27,7 @@ type failureQuery struct {
 
 type deliveryList = store.List[alert.Delivery]
 
-func addDeliveryLists(g group, alerts *alert.Service) {
+func addDeliveryListRoutes(g group, alerts *alert.Service) {
 	handle(g, route{
 		pattern: "GET /deliveries",
 		id:      "listFailedDeliveries",
@@ -61,7 +61,7 @@ func addDeliveryLists(g group, alerts *alert.Service) {
 	})
 }
 
-func addRetries(g group, alerts *alert.Service) {
+func addRetryRoutes(g group, alerts *alert.Service) {
 	handle(g, route{
 		pattern: "POST /deliveries/{id}/retry",
 		id:      "retryDelivery",

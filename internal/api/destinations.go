@@ -63,7 +63,7 @@ func (d NewDestination) input() alert.DestinationInput {
 	return alert.DestinationInput{Kind: d.Kind, Settings: settings, URL: d.URL, HeaderValue: d.HeaderValue}
 }
 
-func destinationOf(d *alert.Destination) Destination {
+func showDestination(d *alert.Destination) Destination {
 	return Destination{ID: d.ID, DestinationDetails: DestinationDetails{
 		Name:          d.Name,
 		Kind:          d.Kind,
@@ -81,7 +81,7 @@ func destinationOf(d *alert.Destination) Destination {
 	}}
 }
 
-func (a *API) destinations(alerts *alert.Service) {
+func (a *API) addDestinationRoutes(alerts *alert.Service) {
 	g := a.group("Destinations", "Webhooks, chat channels and e-mail addresses that hear of cases.")
 
 	handle(g, route{
@@ -90,7 +90,7 @@ func (a *API) destinations(alerts *alert.Service) {
 		summary: "List all destinations",
 	}, func(ctx context.Context, actor account.Actor, _ *store.Page) (store.List[Destination], error) {
 		all, err := alerts.Destinations(ctx, actor)
-		return store.MapList(store.List[alert.Destination]{Items: all}, destinationOf), err
+		return showAll(all, showDestination), err
 	})
 
 	handle(g, route{
@@ -100,7 +100,7 @@ func (a *API) destinations(alerts *alert.Service) {
 		status:  http.StatusCreated,
 	}, func(ctx context.Context, actor account.Actor, in *struct{ Body NewDestination }) (Destination, error) {
 		added, err := alerts.AddDestination(ctx, actor, in.Body.input())
-		return destinationOf(&added), err
+		return showDestination(&added), err
 	})
 
 	handle(g, route{
@@ -109,7 +109,7 @@ func (a *API) destinations(alerts *alert.Service) {
 		summary: "Read a destination",
 	}, func(ctx context.Context, actor account.Actor, in *ByID) (Destination, error) {
 		found, err := alerts.Destination(ctx, actor, in.ID)
-		return destinationOf(&found), err
+		return showDestination(&found), err
 	})
 
 	handle(g, route{
@@ -118,7 +118,7 @@ func (a *API) destinations(alerts *alert.Service) {
 		summary: "Replace a destination's settings",
 	}, func(ctx context.Context, actor account.Actor, in *withBody[NewDestination]) (Destination, error) {
 		changed, err := alerts.ChangeDestination(ctx, actor, in.ID, in.Body.input())
-		return destinationOf(&changed), err
+		return showDestination(&changed), err
 	})
 
 	handleEmpty(g, route{

@@ -20,12 +20,12 @@ type recipientList = store.List[digest.Recipient]
 // Digests adds the routes of digests, monthly reports and their recipients.
 func (a *API) Digests(digests *digest.Service) {
 	g := a.group("Digests", "Who gets a daily or weekly digest or the monthly report, and what it says.")
-	addRecipientLists(g, digests)
-	addRecipient(g, digests)
-	addDigestPreviews(g, digests)
+	addRecipientListRoutes(g, digests)
+	addRecipientRoutes(g, digests)
+	addDigestPreviewRoutes(g, digests)
 }
 
-func addRecipientLists(g group, digests *digest.Service) {
+func addRecipientListRoutes(g group, digests *digest.Service) {
 	handle(g, route{
 		pattern: "GET /hotels/{id}/recipients",
 		id:      "listRecipients",
@@ -63,7 +63,7 @@ func addRecipientLists(g group, digests *digest.Service) {
 	})
 }
 
-func addRecipient(g group, digests *digest.Service) {
+func addRecipientRoutes(g group, digests *digest.Service) {
 	handle(g, route{
 		pattern: "GET /recipients/{id}",
 		id:      "getRecipient",
@@ -89,7 +89,7 @@ func addRecipient(g group, digests *digest.Service) {
 	})
 }
 
-func addDigestPreviews(g group, digests *digest.Service) {
+func addDigestPreviewRoutes(g group, digests *digest.Service) {
 	handle(g, route{
 		pattern: "GET /hotels/{id}/digest",
 		id:      "previewHotelDigest",

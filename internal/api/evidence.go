@@ -138,32 +138,37 @@ type PatternSheet struct {
 	Complaint *Complaint      `json:"complaint,omitzero"`
 }
 
-func evidenceRoutes(g group, reports *report.Service) {
-	handle(g, route{pattern: "GET /cases/{id}/evidence", id: "getCaseEvidence", summary: "Read a case's evidence"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (EvidenceSheet, error) {
-			sheet, err := reports.CaseEvidence(ctx, actor, in.ID)
-			return showEvidenceSheet(&sheet), err
-		})
+func addEvidenceRoutes(g group, reports *report.Service) {
+	handle(g, route{
+		pattern: "GET /cases/{id}/evidence",
+		id:      "getCaseEvidence",
+		summary: "Read a case's evidence",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (EvidenceSheet, error) {
+		sheet, err := reports.CaseEvidence(ctx, actor, in.ID)
+		return showEvidenceSheet(&sheet), err
+	})
 
 	handle(g, route{
 		pattern: "GET /findings/{id}/evidence",
 		id:      "getFindingEvidence",
 		summary: "Read a finding's evidence",
-	},
-		func(ctx context.Context, actor account.Actor, in *ByID) (EvidenceSheet, error) {
-			sheet, err := reports.FindingEvidence(ctx, actor, in.ID)
-			return showEvidenceSheet(&sheet), err
-		})
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (EvidenceSheet, error) {
+		sheet, err := reports.FindingEvidence(ctx, actor, in.ID)
+		return showEvidenceSheet(&sheet), err
+	})
 
-	handle(g, route{pattern: "GET /patterns", id: "listPatterns", summary: "List patterns across hotels, worst first"},
-		func(ctx context.Context, actor account.Actor, in *InRegion) (store.List[Pattern], error) {
-			actor, err := g.narrowed(ctx, actor, *in)
-			if err != nil {
-				return store.List[Pattern]{}, err
-			}
-			patterns, err := reports.Patterns(ctx, actor)
-			return store.List[Pattern]{Items: showEach(patterns, showPattern)}, err
-		})
+	handle(g, route{
+		pattern: "GET /patterns",
+		id:      "listPatterns",
+		summary: "List patterns across hotels, worst first",
+	}, func(ctx context.Context, actor account.Actor, in *InRegion) (store.List[Pattern], error) {
+		actor, err := g.narrowed(ctx, actor, *in)
+		if err != nil {
+			return store.List[Pattern]{}, err
+		}
+		patterns, err := reports.Patterns(ctx, actor)
+		return showAll(patterns, showPattern), err
+	})
 
 	type patternInput struct {
 		ByID
@@ -173,21 +178,20 @@ func evidenceRoutes(g group, reports *report.Service) {
 		pattern: "GET /cases/{id}/pattern",
 		id:      "getPattern",
 		summary: "Read the evidence of a case's pattern",
-	},
-		func(ctx context.Context, actor account.Actor, in *patternInput) (PatternSheet, error) {
-			actor, err := g.narrowed(ctx, actor, in.InRegion)
-			if err != nil {
-				return PatternSheet{}, err
-			}
-			sheet, err := reports.PatternEvidence(ctx, actor, in.ID)
-			if err != nil {
-				return PatternSheet{}, err
-			}
+	}, func(ctx context.Context, actor account.Actor, in *patternInput) (PatternSheet, error) {
+		actor, err := g.narrowed(ctx, actor, in.InRegion)
+		if err != nil {
+			return PatternSheet{}, err
+		}
+		sheet, err := reports.PatternEvidence(ctx, actor, in.ID)
+		if err != nil {
+			return PatternSheet{}, err
+		}
 
-			return PatternSheet{
-				Pattern:   showPattern(&sheet.Pattern),
-				Sheets:    showEach(sheet.Sheets, showEvidenceSheet),
-				Complaint: (*Complaint)(sheet.Complaint),
-			}, nil
-		})
+		return PatternSheet{
+			Pattern:   showPattern(&sheet.Pattern),
+			Sheets:    showEach(sheet.Sheets, showEvidenceSheet),
+			Complaint: (*Complaint)(sheet.Complaint),
+		}, nil
+	})
 }

@@ -38,7 +38,7 @@ type setRatesInput struct {
 	Body NewRates
 }
 
-func exchangeRates(g group, monitors *monitor.Service) {
+func addExchangeRateRoutes(g group, monitors *monitor.Service) {
 	handle(g, route{
 		pattern: "GET /exchange-rates",
 		id:      "listExchangeRates",

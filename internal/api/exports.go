@@ -39,7 +39,9 @@ func (a *API) Exports(service *exports.Service) {
 	g := a.group("Exports", "Findings and readings as CSV or XLSX.")
 
 	handleDownload(g, service, route{
-		pattern: "GET /hotels/{id}/findings/export", id: "exportFindings", summary: "Download a hotel's findings",
+		pattern: "GET /hotels/{id}/findings/export",
+		id:      "exportFindings",
+		summary: "Download a hotel's findings",
 	}, func(ctx context.Context, actor account.Actor, in *hotelFindingsExport) (exports.Download, error) {
 		filter, err := in.Filter()
 		if err != nil {
@@ -49,7 +51,9 @@ func (a *API) Exports(service *exports.Service) {
 	})
 
 	handleDownload(g, service, route{
-		pattern: "GET /findings/export", id: "exportAllFindings", summary: "Download the findings of all hotels",
+		pattern: "GET /findings/export",
+		id:      "exportAllFindings",
+		summary: "Download the findings of all hotels",
 	}, func(ctx context.Context, actor account.Actor, in *findingsExport) (exports.Download, error) {
 		filter, err := in.Filter()
 		if err != nil {
@@ -59,7 +63,8 @@ func (a *API) Exports(service *exports.Service) {
 	})
 
 	handleDownload(g, service, route{
-		pattern: "GET /hotels/{id}/readings/export", id: "exportReadings",
+		pattern: "GET /hotels/{id}/readings/export",
+		id:      "exportReadings",
 		summary: "Download a hotel's readings, in a file that imports again",
 	}, func(ctx context.Context, actor account.Actor, in *readingsExport) (exports.Download, error) {
 		nights, err := finding.Query{From: in.From, To: in.To}.Filter()
@@ -70,7 +75,8 @@ func (a *API) Exports(service *exports.Service) {
 	})
 
 	handleDownload(g, service, route{
-		pattern: "GET /hotels/{id}/price-list-template", id: "getPriceListTemplate",
+		pattern: "GET /hotels/{id}/price-list-template",
+		id:      "getPriceListTemplate",
 		summary: "Download a price list to fill in, with a hotel's rooms",
 	}, func(ctx context.Context, actor account.Actor, in *templateExport) (exports.Download, error) {
 		return service.PriceListTemplate(ctx, actor, in.ID, in.Format)

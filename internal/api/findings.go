@@ -27,11 +27,11 @@ type BulkClose struct {
 // Findings adds the routes of findings.
 func (a *API) Findings(reports *report.Service) {
 	g := a.group("Findings", "Where a seller undercuts the hotel.")
-	findingListRoutes(g, reports)
-	findingClosingRoutes(g, reports.Monitor)
+	addFindingListRoutes(g, reports)
+	addFindingClosingRoutes(g, reports.Monitor)
 }
 
-func findingListRoutes(g group, reports *report.Service) {
+func addFindingListRoutes(g group, reports *report.Service) {
 	findings := reports.Findings
 
 	type hotelInput struct {
@@ -39,49 +39,57 @@ func findingListRoutes(g group, reports *report.Service) {
 		finding.Query
 		store.Page
 	}
-	handle(g, route{pattern: "GET /hotels/{id}/findings", id: "listFindings", summary: "List a hotel's findings"},
-		func(ctx context.Context, actor account.Actor, in *hotelInput) (store.List[Finding], error) {
-			filter, err := in.Filter()
-			if err != nil {
-				return store.List[Finding]{}, err
-			}
-			list, err := findings.List(ctx, actor, in.ID, filter, in.Page)
-			return store.MapList(list, showFinding), err
-		})
+	handle(g, route{
+		pattern: "GET /hotels/{id}/findings",
+		id:      "listFindings",
+		summary: "List a hotel's findings",
+	}, func(ctx context.Context, actor account.Actor, in *hotelInput) (store.List[Finding], error) {
+		filter, err := in.Filter()
+		if err != nil {
+			return store.List[Finding]{}, err
+		}
+		list, err := findings.List(ctx, actor, in.ID, filter, in.Page)
+		return store.MapList(list, showFinding), err
+	})
 
 	type groupInput struct {
 		InRegion
 		finding.Query
 		store.Page
 	}
-	handle(g, route{pattern: "GET /findings", id: "listAllFindings", summary: "List the findings of all hotels"},
-		func(ctx context.Context, actor account.Actor, in *groupInput) (store.List[Finding], error) {
-			filter, err := in.Filter()
-			if err != nil {
-				return store.List[Finding]{}, err
-			}
-			actor, err = g.narrowed(ctx, actor, in.InRegion)
-			if err != nil {
-				return store.List[Finding]{}, err
-			}
-			list, err := reports.AllFindings(ctx, actor, filter, in.Page)
-			return store.MapList(list, showFinding), err
-		})
+	handle(g, route{
+		pattern: "GET /findings",
+		id:      "listAllFindings",
+		summary: "List the findings of all hotels",
+	}, func(ctx context.Context, actor account.Actor, in *groupInput) (store.List[Finding], error) {
+		filter, err := in.Filter()
+		if err != nil {
+			return store.List[Finding]{}, err
+		}
+		actor, err = g.narrowed(ctx, actor, in.InRegion)
+		if err != nil {
+			return store.List[Finding]{}, err
+		}
+		list, err := reports.AllFindings(ctx, actor, filter, in.Page)
+		return store.MapList(list, showFinding), err
+	})
 
-	changed := route{
+	handle(g, route{
 		pattern: "GET /findings/changes",
 		id:      "listChangedFindings",
 		summary: "List findings changed since a cursor",
-	}
-	handle(g, changed, func(ctx context.Context, actor account.Actor, in *ChangesSince) (Changes[Finding], error) {
+	}, func(ctx context.Context, actor account.Actor, in *ChangesSince) (Changes[Finding], error) {
 		changes, err := findings.ChangedFindings(ctx, actor, store.Page(*in))
 		return showChanges(changes, showFinding), err
 	})
 
-	handle(g, route{pattern: "GET /findings/{id}", id: "getFinding", summary: "Read a finding"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (Finding, error) {
-			return oneFinding(findings.Get(ctx, actor, in.ID))
-		})
+	handle(g, route{
+		pattern: "GET /findings/{id}",
+		id:      "getFinding",
+		summary: "Read a finding",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (Finding, error) {
+		return oneFinding(findings.Get(ctx, actor, in.ID))
+	})
 }
 
 func oneFinding(f finding.Finding, err error) (Finding, error) {
@@ -91,7 +99,7 @@ func oneFinding(f finding.Finding, err error) (Finding, error) {
 	return showFinding(&f), nil
 }
 
-func findingClosingRoutes(g group, monitors *monitor.Service) {
+func addFindingClosingRoutes(g group, monitors *monitor.Service) {
 	closeAs := func(status parity.Status, r route) {
 		handle(g, r, func(ctx context.Context, actor account.Actor, in *withBody[*CloseNote]) (Finding, error) {
 			var note CloseNote
@@ -113,13 +121,11 @@ func findingClosingRoutes(g group, monitors *monitor.Service) {
 		summary: "Mark a finding fixed",
 	})
 
-	closeSeveral := route{
+	handle(g, route{
 		pattern: "POST /hotels/{id}/findings/close",
 		id:      "closeFindings",
 		summary: "Dismiss several findings, or mark them fixed",
-	}
-	handle(g, closeSeveral,
-		func(ctx context.Context, actor account.Actor, in *withBody[BulkClose]) (monitor.Result, error) {
-			return monitors.Close(ctx, actor, in.ID, in.Body.IDs, in.Body.Status, in.Body.Reason)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *withBody[BulkClose]) (monitor.Result, error) {
+		return monitors.Close(ctx, actor, in.ID, in.Body.IDs, in.Body.Status, in.Body.Reason)
+	})
 }

@@ -29,37 +29,48 @@ func (c HotelChange) applyTo(setup *hotel.Setup) {
 func (a *API) Hotels(hotels *hotel.Service, monitors *monitor.Service) {
 	g := a.group("Hotels", "An account's hotels.")
 
-	handle(g, route{pattern: "POST /hotels", id: "createHotel", summary: "Add a hotel", status: http.StatusCreated},
-		func(ctx context.Context, actor account.Actor, in *struct{ Body hotel.Details }) (hotel.Hotel, error) {
-			return hotels.Create(ctx, actor, in.Body)
-		})
+	handle(g, route{
+		pattern: "POST /hotels",
+		id:      "createHotel",
+		summary: "Add a hotel",
+		status:  http.StatusCreated,
+	}, func(ctx context.Context, actor account.Actor, in *struct{ Body hotel.Details }) (hotel.Hotel, error) {
+		return hotels.Create(ctx, actor, in.Body)
+	})
 
-	handle(g, route{pattern: "GET /hotels", id: "listHotels", summary: "List hotels"},
-		func(ctx context.Context, actor account.Actor, in *store.Page) (store.List[hotel.Hotel], error) {
-			return hotels.List(ctx, actor, *in)
-		})
+	handle(g, route{
+		pattern: "GET /hotels",
+		id:      "listHotels",
+		summary: "List hotels",
+	}, func(ctx context.Context, actor account.Actor, in *store.Page) (store.List[hotel.Hotel], error) {
+		return hotels.List(ctx, actor, *in)
+	})
 
-	handle(g, route{pattern: "GET /hotels/{id}", id: "getHotel", summary: "Read a hotel"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (hotel.Hotel, error) {
-			return hotels.Get(ctx, actor, in.ID)
-		})
+	handle(g, route{
+		pattern: "GET /hotels/{id}",
+		id:      "getHotel",
+		summary: "Read a hotel",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (hotel.Hotel, error) {
+		return hotels.Get(ctx, actor, in.ID)
+	})
 
-	handle(g, route{pattern: "PATCH /hotels/{id}", id: "changeHotel", summary: "Change a hotel's details"},
-		func(ctx context.Context, actor account.Actor, in *withBody[HotelChange]) (hotel.Hotel, error) {
-			setup, err := monitors.Configure(ctx, actor, in.ID, in.Body.applyTo)
-			if err != nil {
-				return hotel.Hotel{}, err
-			}
-			return setup.Hotel, nil
-		})
+	handle(g, route{
+		pattern: "PATCH /hotels/{id}",
+		id:      "changeHotel",
+		summary: "Change a hotel's details",
+	}, func(ctx context.Context, actor account.Actor, in *withBody[HotelChange]) (hotel.Hotel, error) {
+		setup, err := monitors.Configure(ctx, actor, in.ID, in.Body.applyTo)
+		if err != nil {
+			return hotel.Hotel{}, err
+		}
+		return setup.Hotel, nil
+	})
 
-	deleteHotel := route{
+	handleEmpty(g, route{
 		pattern: "DELETE /hotels/{id}",
 		id:      "deleteHotel",
 		summary: "Delete a hotel with all its data",
-	}
-	handleEmpty(g, deleteHotel,
-		func(ctx context.Context, actor account.Actor, in *ByID) error {
-			return hotels.Delete(ctx, actor, in.ID)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *ByID) error {
+		return hotels.Delete(ctx, actor, in.ID)
+	})
 }

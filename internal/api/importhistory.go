@@ -28,7 +28,7 @@ type Import struct {
 	UndoneBy string         `json:"undoneBy,omitzero"`
 }
 
-func importOf(past *importer.PastImport) Import {
+func showImport(past *importer.PastImport) Import {
 	return Import{
 		ID:         past.ID,
 		CreatedAt:  past.CreatedAt,
@@ -50,30 +50,42 @@ type hotelImportsQuery struct {
 	store.Page
 }
 
-func addImportHistory(g group, service *importer.Service) {
-	handle(g, route{pattern: "GET /hotels/{id}/imports", id: "listHotelImports", summary: "List a hotel's imports"},
-		func(ctx context.Context, actor account.Actor, in *hotelImportsQuery) (store.List[Import], error) {
-			if in.ID == 0 {
-				return store.List[Import]{}, fault.Missing("hotel")
-			}
-			list, err := service.History(ctx, actor, in.ID, in.Page)
-			return store.MapList(list, importOf), err
-		})
+func addImportHistoryRoutes(g group, service *importer.Service) {
+	handle(g, route{
+		pattern: "GET /hotels/{id}/imports",
+		id:      "listHotelImports",
+		summary: "List a hotel's imports",
+	}, func(ctx context.Context, actor account.Actor, in *hotelImportsQuery) (store.List[Import], error) {
+		if in.ID == 0 {
+			return store.List[Import]{}, fault.Missing("hotel")
+		}
+		list, err := service.History(ctx, actor, in.ID, in.Page)
+		return store.MapList(list, showImport), err
+	})
 
-	handle(g, route{pattern: "GET /imports", id: "listImports", summary: "List the imports of all hotels"},
-		func(ctx context.Context, actor account.Actor, in *store.Page) (store.List[Import], error) {
-			list, err := service.History(ctx, actor, 0, *in)
-			return store.MapList(list, importOf), err
-		})
+	handle(g, route{
+		pattern: "GET /imports",
+		id:      "listImports",
+		summary: "List the imports of all hotels",
+	}, func(ctx context.Context, actor account.Actor, in *store.Page) (store.List[Import], error) {
+		list, err := service.History(ctx, actor, 0, *in)
+		return store.MapList(list, showImport), err
+	})
 
-	handle(g, route{pattern: "GET /imports/{id}", id: "getImport", summary: "Read an import"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (Import, error) {
-			past, err := service.PastImport(ctx, actor, in.ID)
-			return importOf(&past), err
-		})
+	handle(g, route{
+		pattern: "GET /imports/{id}",
+		id:      "getImport",
+		summary: "Read an import",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (Import, error) {
+		past, err := service.PastImport(ctx, actor, in.ID)
+		return showImport(&past), err
+	})
 
-	handle(g, route{pattern: "POST /imports/{id}/undo", id: "undoImport", summary: "Take back an import's prices"},
-		func(ctx context.Context, actor account.Actor, in *ByID) (monitor.Result, error) {
-			return service.Undo(ctx, actor, in.ID)
-		})
+	handle(g, route{
+		pattern: "POST /imports/{id}/undo",
+		id:      "undoImport",
+		summary: "Take back an import's prices",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (monitor.Result, error) {
+		return service.Undo(ctx, actor, in.ID)
+	})
 }

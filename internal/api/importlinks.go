@@ -33,7 +33,7 @@ type ImportLink struct {
 	Problem    string         `json:"problem,omitzero" doc:"Why the last read imported nothing."`
 }
 
-func importLinkOf(l *importer.Link) ImportLink {
+func showImportLink(l *importer.Link) ImportLink {
 	return ImportLink{
 		ID:         l.ID,
 		Hotel:      l.Hotel,
@@ -48,18 +48,20 @@ func importLinkOf(l *importer.Link) ImportLink {
 	}
 }
 
-func addImportLinks(g group, service *importer.Service) {
+func addImportLinkRoutes(g group, service *importer.Service) {
 	list := func(ctx context.Context, actor account.Actor, hotelID ident.ID) (store.List[ImportLink], error) {
 		links, err := service.Links(ctx, actor, hotelID)
-		return store.MapList(store.List[importer.Link]{Items: links}, importLinkOf), err
+		return showAll(links, showImportLink), err
 	}
 	add := func(ctx context.Context, actor account.Actor, hotelID ident.ID, given NewImportLink) (ImportLink, error) {
 		link, err := service.AddLink(ctx, actor, hotelID, importer.NewLink(given))
-		return importLinkOf(&link), err
+		return showImportLink(&link), err
 	}
 
 	handle(g, route{
-		pattern: "GET /hotels/{id}/import-links", id: "listHotelImportLinks", summary: "List a hotel's links",
+		pattern: "GET /hotels/{id}/import-links",
+		id:      "listHotelImportLinks",
+		summary: "List a hotel's links",
 	}, func(ctx context.Context, actor account.Actor, in *ByID) (store.List[ImportLink], error) {
 		if in.ID == 0 {
 			return store.List[ImportLink]{}, fault.Missing("hotel")
@@ -68,8 +70,10 @@ func addImportLinks(g group, service *importer.Service) {
 	})
 
 	handle(g, route{
-		pattern: "POST /hotels/{id}/import-links", id: "addHotelImportLink", status: http.StatusCreated,
+		pattern: "POST /hotels/{id}/import-links",
+		id:      "addHotelImportLink",
 		summary: "Import a hotel's spreadsheet from a link, on a schedule",
+		status:  http.StatusCreated,
 	}, func(ctx context.Context, actor account.Actor, in *withBody[NewImportLink]) (ImportLink, error) {
 		if in.ID == 0 {
 			return ImportLink{}, fault.Missing("hotel")
@@ -77,27 +81,37 @@ func addImportLinks(g group, service *importer.Service) {
 		return add(ctx, actor, in.ID, in.Body)
 	})
 
-	handle(g, route{pattern: "GET /import-links", id: "listImportLinks", summary: "List the links for several hotels"},
-		func(ctx context.Context, actor account.Actor, _ *struct{}) (store.List[ImportLink], error) {
-			return list(ctx, actor, 0)
-		})
+	handle(g, route{
+		pattern: "GET /import-links",
+		id:      "listImportLinks",
+		summary: "List the links for several hotels",
+	}, func(ctx context.Context, actor account.Actor, _ *struct{}) (store.List[ImportLink], error) {
+		return list(ctx, actor, 0)
+	})
 
 	handle(g, route{
-		pattern: "POST /import-links", id: "addImportLink", status: http.StatusCreated,
+		pattern: "POST /import-links",
+		id:      "addImportLink",
 		summary: "Import a spreadsheet of several hotels from a link, on a schedule",
+		status:  http.StatusCreated,
 	}, func(ctx context.Context, actor account.Actor, in *struct{ Body NewImportLink }) (ImportLink, error) {
 		return add(ctx, actor, 0, in.Body)
 	})
 
 	handleEmpty(g, route{
-		pattern: "POST /import-links/{id}/read", id: "readImportLink", status: http.StatusAccepted,
+		pattern: "POST /import-links/{id}/read",
+		id:      "readImportLink",
 		summary: "Read a link now, in the background",
+		status:  http.StatusAccepted,
 	}, func(ctx context.Context, actor account.Actor, in *ByID) error {
 		return service.ReadLinkNow(ctx, actor, in.ID)
 	})
 
-	handleEmpty(g, route{pattern: "DELETE /import-links/{id}", id: "removeImportLink", summary: "Remove a link"},
-		func(ctx context.Context, actor account.Actor, in *ByID) error {
-			return service.RemoveLink(ctx, actor, in.ID)
-		})
+	handleEmpty(g, route{
+		pattern: "DELETE /import-links/{id}",
+		id:      "removeImportLink",
+		summary: "Remove a link",
+	}, func(ctx context.Context, actor account.Actor, in *ByID) error {
+		return service.RemoveLink(ctx, actor, in.ID)
+	})
 }

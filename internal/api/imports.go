@@ -60,7 +60,9 @@ func (a *API) Imports(service *importer.Service) {
 	g := a.group("Imports", "Spreadsheets in, findings out.")
 
 	ofHotel := g.importOperation(route{
-		pattern: "POST /hotels/{id}/imports", id: "importFile", summary: "Import a hotel's spreadsheets",
+		pattern: "POST /hotels/{id}/imports",
+		id:      "importFile",
+		summary: "Import a hotel's spreadsheets",
 	})
 	register(g, ofHotel, func(ctx context.Context, actor account.Actor, in *hotelImport) (*importReply, error) {
 		if in.ID == 0 {
@@ -71,15 +73,17 @@ func (a *API) Imports(service *importer.Service) {
 	describeImport(a.huma.OpenAPI().Paths[ofHotel.Path].Post)
 
 	ofGroup := g.importOperation(route{
-		pattern: "POST /imports", id: "importFiles", summary: "Import spreadsheets, matching their hotels by name",
+		pattern: "POST /imports",
+		id:      "importFiles",
+		summary: "Import spreadsheets, matching their hotels by name",
 	})
 	register(g, ofGroup, func(ctx context.Context, actor account.Actor, in *Streamed) (*importReply, error) {
 		return importBody(ctx, service, actor, 0, *in)
 	})
 	describeImport(a.huma.OpenAPI().Paths[ofGroup.Path].Post)
 
-	addImportHistory(g, service)
-	addImportLinks(g, service)
+	addImportHistoryRoutes(g, service)
+	addImportLinkRoutes(g, service)
 }
 
 func (g group) importOperation(r route) huma.Operation {

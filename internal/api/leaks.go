@@ -61,7 +61,7 @@ func showLeak(leak *report.Leak) Leak {
 	return shown
 }
 
-func leakRoutes(g group, reports *report.Service) {
+func addLeakRoutes(g group, reports *report.Service) {
 	type input struct {
 		ByID
 		Kind parity.LeakKind `query:"kind" doc:"One of those in the reply's kinds."`
@@ -72,15 +72,14 @@ func leakRoutes(g group, reports *report.Service) {
 		pattern: "GET /hotels/{id}/leaks",
 		id:      "listLeaks",
 		summary: "List a hotel's other leaks, nearest first",
-	},
-		func(ctx context.Context, actor account.Actor, in *input) (Leaks, error) {
-			leaks, err := reports.Leaks(ctx, actor, in.ID, in.Kind, in.Page)
-			if err != nil {
-				return Leaks{}, err
-			}
+	}, func(ctx context.Context, actor account.Actor, in *input) (Leaks, error) {
+		leaks, err := reports.Leaks(ctx, actor, in.ID, in.Kind, in.Page)
+		if err != nil {
+			return Leaks{}, err
+		}
 
-			counts, err := reports.LeakCounts(ctx, actor, in.ID)
-			kinds := showEach(counts, func(count *report.LeakCount) LeakCount { return LeakCount(*count) })
-			return Leaks{List: store.MapList(leaks, showLeak), Kinds: kinds}, err
-		})
+		counts, err := reports.LeakCounts(ctx, actor, in.ID)
+		kinds := showEach(counts, func(count *report.LeakCount) LeakCount { return LeakCount(*count) })
+		return Leaks{List: store.MapList(leaks, showLeak), Kinds: kinds}, err
+	})
 }

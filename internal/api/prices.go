@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -18,20 +17,19 @@ import (
 // Prices adds the routes that show a hotel's current offers.
 func (a *API) Prices(reports *report.Service, matches *matching.Service) {
 	g := a.group("Prices", "A hotel's current offers and its sellers'.")
-	calendarRoute(g, reports)
+	addCalendarRoute(g, reports)
 
-	unmapped := route{
+	handle(g, route{
 		pattern: "GET /hotels/{id}/unmapped",
 		id:      "getUnmapped",
 		summary: "List unmapped rooms and rate plans, with suggestions",
-	}
-	handle(g, unmapped, func(ctx context.Context, actor account.Actor, in *ByID) (matching.Unmapped, error) {
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (matching.Unmapped, error) {
 		return matches.Unmapped(ctx, actor, in.ID)
 	})
 }
 
-// calendarRoute streams its reply: a year of a large hotel's offers is hundreds of megabytes.
-func calendarRoute(g group, reports *report.Service) {
+// addCalendarRoute streams its reply: a year of a large hotel's offers is hundreds of megabytes.
+func addCalendarRoute(g group, reports *report.Service) {
 	type input struct {
 		ByID
 		From string `query:"from" format:"date" required:"true" doc:"The first arrival."`
@@ -43,8 +41,7 @@ func calendarRoute(g group, reports *report.Service) {
 		id:      "getCalendar",
 		summary: "Read every current offer of some nights, and what came of it",
 	})
-	schema := g.huma.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[store.List[Night]](), true, "")
-	content := map[string]*huma.MediaType{"application/json": {Schema: schema}}
+	content := map[string]*huma.MediaType{"application/json": {Schema: schemaOf[store.List[Night]](g.API)}}
 	op.Responses["200"] = &huma.Response{Description: "OK", Content: content}
 
 	register(g, op, func(ctx context.Context, actor account.Actor, in *input) (*huma.StreamResponse, error) {

@@ -33,12 +33,12 @@ type GroupReportQuery struct {
 // Reports adds the routes of the parity reports and of other leaks.
 func (a *API) Reports(reports *report.Service) {
 	g := a.group("Reports", "How the hotels' stays stand against their sellers, by their last prices.")
-	hotelReportRoutes(g, reports)
-	groupReportRoutes(g, reports)
-	leakRoutes(g, reports)
+	addHotelReportRoutes(g, reports)
+	addGroupReportRoutes(g, reports)
+	addLeakRoutes(g, reports)
 }
 
-func hotelReportRoutes(g group, reports *report.Service) {
+func addHotelReportRoutes(g group, reports *report.Service) {
 	read := func(ctx context.Context, actor account.Actor, in *HotelReportQuery) (report.HotelReport, error) {
 		period, err := report.ParsePeriod(in.From, in.To)
 		if err != nil {
@@ -47,22 +47,24 @@ func hotelReportRoutes(g group, reports *report.Service) {
 		return reports.Hotel(ctx, actor, in.ID, period, in.Days)
 	}
 
-	handle(g, route{pattern: "GET /hotels/{id}/parity", id: "getParity", summary: "Read a hotel's parity report"},
-		func(ctx context.Context, actor account.Actor, in *HotelReportQuery) (ParityReport, error) {
-			r, err := read(ctx, actor, in)
-			return showParityReport(&r), err
-		})
+	handle(g, route{
+		pattern: "GET /hotels/{id}/parity",
+		id:      "getParity",
+		summary: "Read a hotel's parity report",
+	}, func(ctx context.Context, actor account.Actor, in *HotelReportQuery) (ParityReport, error) {
+		r, err := read(ctx, actor, in)
+		return showParityReport(&r), err
+	})
 
 	type exportInput struct {
 		HotelReportQuery
 		ReportFormat
 	}
-	download := route{
+	handleReportFile(g, route{
 		pattern: "GET /hotels/{id}/parity/export",
 		id:      "exportParity",
 		summary: "Download a hotel's report",
-	}
-	handleReportFile(g, download, func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
+	}, func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
 		r, err := read(ctx, actor, &in.HotelReportQuery)
 		if err != nil {
 			return report.File{}, err
@@ -71,30 +73,36 @@ func hotelReportRoutes(g group, reports *report.Service) {
 	})
 }
 
-func groupReportRoutes(g group, reports *report.Service) {
+func addGroupReportRoutes(g group, reports *report.Service) {
 	type listInput struct {
 		GroupReportQuery
 		store.Page
 	}
-	handle(g, route{pattern: "GET /parity", id: "listParity", summary: "List hotels side by side"},
-		func(ctx context.Context, actor account.Actor, in *listInput) (SideBySide, error) {
-			actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
-			if err != nil {
-				return SideBySide{}, err
-			}
-			hotels, err := reports.SideBySide(ctx, actor, period, in.Page)
-			return showSideBySide(hotels), err
-		})
+	handle(g, route{
+		pattern: "GET /parity",
+		id:      "listParity",
+		summary: "List hotels side by side",
+	}, func(ctx context.Context, actor account.Actor, in *listInput) (SideBySide, error) {
+		actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
+		if err != nil {
+			return SideBySide{}, err
+		}
+		hotels, err := reports.SideBySide(ctx, actor, period, in.Page)
+		return showSideBySide(hotels), err
+	})
 
-	handle(g, route{pattern: "GET /report", id: "getGroupReport", summary: "Read the report on all hotels"},
-		func(ctx context.Context, actor account.Actor, in *GroupReportQuery) (GroupReport, error) {
-			actor, period, err := g.readGroupQuery(ctx, actor, *in)
-			if err != nil {
-				return GroupReport{}, err
-			}
-			r, err := reports.Group(ctx, actor, period)
-			return showGroupReport(&r), err
-		})
+	handle(g, route{
+		pattern: "GET /report",
+		id:      "getGroupReport",
+		summary: "Read the report on all hotels",
+	}, func(ctx context.Context, actor account.Actor, in *GroupReportQuery) (GroupReport, error) {
+		actor, period, err := g.readGroupQuery(ctx, actor, *in)
+		if err != nil {
+			return GroupReport{}, err
+		}
+		r, err := reports.Group(ctx, actor, period)
+		return showGroupReport(&r), err
+	})
 
 	type exportInput struct {
 		GroupReportQuery
@@ -104,27 +112,25 @@ func groupReportRoutes(g group, reports *report.Service) {
 		pattern: "GET /parity/export",
 		id:      "exportHotelsParity",
 		summary: "Download hotels side by side",
-	},
-		func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
-			actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
-			if err != nil {
-				return report.File{}, err
-			}
-			return reports.ExportSideBySide(ctx, actor, period, in.Format)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
+		actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
+		if err != nil {
+			return report.File{}, err
+		}
+		return reports.ExportSideBySide(ctx, actor, period, in.Format)
+	})
 
 	handleReportFile(g, route{
 		pattern: "GET /report/export",
 		id:      "exportGroupReport",
 		summary: "Download the group's report",
-	},
-		func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
-			actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
-			if err != nil {
-				return report.File{}, err
-			}
-			return reports.ExportGroup(ctx, actor, period, in.Format)
-		})
+	}, func(ctx context.Context, actor account.Actor, in *exportInput) (report.File, error) {
+		actor, period, err := g.readGroupQuery(ctx, actor, in.GroupReportQuery)
+		if err != nil {
+			return report.File{}, err
+		}
+		return reports.ExportGroup(ctx, actor, period, in.Format)
+	})
 }
 
 func (a *API) readGroupQuery(

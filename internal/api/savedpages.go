@@ -22,7 +22,7 @@ type savedPageInput struct {
 	HotelName string `query:"hotelName" doc:"The hotel's name on Booking.com, if that is another than here."`
 }
 
-func (g group) savedPages(schedules *schedule.Service) {
+func addSavedPageRoute(g group, schedules *schedule.Service) {
 	op := g.operation(route{
 		pattern: "POST /hotels/{id}/saved-pages",
 		id:      "uploadSavedPage",

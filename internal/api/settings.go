@@ -28,7 +28,7 @@ func (a *API) Settings(hotels *hotel.Service, monitors *monitor.Service) {
 		within: func(setup *hotel.Setup) *parity.TaxRules { return &setup.Taxes },
 	}.addRoutes(g, hotels, monitors)
 
-	exchangeRates(g, monitors)
+	addExchangeRateRoutes(g, monitors)
 }
 
 // setting is one part of a hotel's setup, which is read and replaced whole.
@@ -42,23 +42,29 @@ type setting[T any] struct {
 func (s setting[T]) addRoutes(g group, hotels *hotel.Service, monitors *monitor.Service) {
 	var none T
 
-	handle(g, route{pattern: "GET /hotels/{id}/" + s.path, id: "get" + s.id, summary: "Read " + s.what},
-		func(ctx context.Context, actor account.Actor, in *ByID) (T, error) {
-			setup, err := hotels.Setup(ctx, actor, in.ID)
-			if err != nil {
-				return none, err
-			}
-			return *s.within(setup), nil
-		})
+	handle(g, route{
+		pattern: "GET /hotels/{id}/" + s.path,
+		id:      "get" + s.id,
+		summary: "Read " + s.what,
+	}, func(ctx context.Context, actor account.Actor, in *ByID) (T, error) {
+		setup, err := hotels.Setup(ctx, actor, in.ID)
+		if err != nil {
+			return none, err
+		}
+		return *s.within(setup), nil
+	})
 
-	handle(g, route{pattern: "PUT /hotels/{id}/" + s.path, id: "set" + s.id, summary: "Replace " + s.what},
-		func(ctx context.Context, actor account.Actor, in *withBody[T]) (T, error) {
-			setup, err := monitors.Configure(ctx, actor, in.ID, func(setup *hotel.Setup) {
-				*s.within(setup) = in.Body
-			})
-			if err != nil {
-				return none, err
-			}
-			return *s.within(setup), nil
+	handle(g, route{
+		pattern: "PUT /hotels/{id}/" + s.path,
+		id:      "set" + s.id,
+		summary: "Replace " + s.what,
+	}, func(ctx context.Context, actor account.Actor, in *withBody[T]) (T, error) {
+		setup, err := monitors.Configure(ctx, actor, in.ID, func(setup *hotel.Setup) {
+			*s.within(setup) = in.Body
 		})
+		if err != nil {
+			return none, err
+		}
+		return *s.within(setup), nil
+	})
 }

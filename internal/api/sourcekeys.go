@@ -96,14 +96,14 @@ type withKeyChange struct {
 	Body KeyChange
 }
 
-func (g group) sourceKeys(connections *connect.Service) {
+func addSourceKeyRoutes(g group, connections *connect.Service) {
 	handle(g, route{
 		pattern: "GET /sources",
 		id:      "listSources",
 		summary: "List providers, with each key's state and budget",
 	}, func(ctx context.Context, actor account.Actor, _ *struct{}) (store.List[ProviderStatus], error) {
 		all, err := connections.Providers(ctx, actor)
-		return store.MapList(store.List[connect.ProviderStatus]{Items: all}, showProvider), err
+		return showAll(all, showProvider), err
 	})
 
 	handle(g, route{

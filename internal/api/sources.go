@@ -109,7 +109,7 @@ type withProvider[T any] struct {
 // Sources adds the routes of provider keys, and of each hotel's links and plan.
 func (a *API) Sources(connections *connect.Service) {
 	g := a.group("Sources", "Where prices are read automatically, and on what budget.")
-	g.sourceKeys(connections)
+	addSourceKeyRoutes(g, connections)
 
 	handle(g, route{
 		pattern: "GET /hotels/{id}/sources",
@@ -134,7 +134,7 @@ func (a *API) Sources(connections *connect.Service) {
 		summary: "Find the hotel at a provider; a paid one charges a read",
 	}, func(ctx context.Context, actor account.Actor, in *withProvider[HotelSearch]) (store.List[HotelMatch], error) {
 		listings, err := connections.Search(ctx, actor, in.ID, in.Provider, in.Body.Name)
-		return store.MapList(store.List[source.Listing]{Items: listings}, showHotelMatch), err
+		return showAll(listings, showHotelMatch), err
 	})
 
 	handleEmpty(g, route{

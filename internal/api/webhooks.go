@@ -16,9 +16,9 @@ type SigningKey struct {
 // Webhooks adds the routes of the signing key, of destinations and of deliveries, and describes the events.
 func (a *API) Webhooks(alerts *alert.Service) {
 	g := a.group("Webhooks", "The signing key, and the log of deliveries.")
-	addSigningKey(g, alerts)
-	addDeliveryLists(g, alerts)
-	addRetries(g, alerts)
+	addSigningKeyRoutes(g, alerts)
+	addDeliveryListRoutes(g, alerts)
+	addRetryRoutes(g, alerts)
 
 	handle(g, route{
 		pattern: "POST /hotels/{id}/test-event",
@@ -29,11 +29,11 @@ func (a *API) Webhooks(alerts *alert.Service) {
 		return alerts.SendTest(ctx, actor, in.ID)
 	})
 
-	a.destinations(alerts)
+	a.addDestinationRoutes(alerts)
 	a.describeEvents()
 }
 
-func addSigningKey(g group, alerts *alert.Service) {
+func addSigningKeyRoutes(g group, alerts *alert.Service) {
 	handle(g, route{
 		pattern: "POST /signing-key",
 		id:      "createSigningKey",
