@@ -34,6 +34,7 @@ func TestKeysAreTestedAndHeldToTheirBudgets(t *testing.T) {
 		aKeyThatCannotBeTestedReplacesNoGoodOne,
 		aUsedUpQuotaPausesForAWhile,
 		aSearchThatIsNotBilledCostsNoBudget,
+		aKeyThatMayNotListHotelsIsNotPaused,
 		aSpentBudgetShowsOnTheHotelAndTheOverview,
 		onlyAnAdministratorOfAllHotelsChangesKeys,
 	)
@@ -159,6 +160,20 @@ func aSearchThatIsNotBilledCostsNoBudget(t *testing.T, w *world) {
 			t.Errorf("%s has the budget %+v after %+v", provider, status.Budget, h.Log())
 		}
 		w.Sandbox.Fail(provider, "")
+	}
+}
+
+func aKeyThatMayNotListHotelsIsNotPaused(t *testing.T, w *world) {
+	h := w.NewHotel(0, 2)
+
+	for _, provider := range []string{"apaleo", "cloudbeds"} {
+		h.Connect(provider)
+		w.Sandbox.Fail(provider, source.BadKey)
+		_, err := w.Connections.Search(t.Context(), h.Actor, h.ID, provider, "")
+		w.Sandbox.Fail(provider, "")
+
+		servertest.Equal(t, "the cause at "+provider, source.CauseOf(err), source.BadKey)
+		servertest.Equal(t, "the pause of "+provider, w.Provider(provider).Pause, nil)
 	}
 }
 

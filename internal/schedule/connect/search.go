@@ -31,10 +31,30 @@ func (s *Service) Search(
 		return nil, err
 	}
 
+	if provider.Lookup == source.Listed {
+		return s.listHotels(ctx, h, provider, search)
+	}
+
 	var listings []source.Listing
 	err = s.request(ctx, h, provider, 1, func(connection *source.Connection) (err error) {
 		listings, err = connection.Hotels(ctx, search)
 		return err
 	})
 	return listings, err
+}
+
+// listHotels asks a booking engine, which is free. A refusal pauses nothing: a key that may not list hotels can still
+// read the prices of those that are linked.
+func (s *Service) listHotels(
+	ctx context.Context, h *Hotel, provider *source.Provider, search source.Search,
+) ([]source.Listing, error) {
+	k, err := findKey(ctx, s.DB, h.Scope(), provider)
+	if err != nil {
+		return nil, err
+	}
+	connection, err := s.connect(k)
+	if err != nil {
+		return nil, err
+	}
+	return connection.Hotels(ctx, search)
 }
