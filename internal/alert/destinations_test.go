@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/store"
 )
 
 func TestAdministratorsManageDestinations(t *testing.T) {
@@ -18,6 +19,7 @@ func TestAdministratorsManageDestinations(t *testing.T) {
 		aDestinationsSecretsAreNeverShownAndKeptThroughChanges,
 		aBadDestinationIsRefusedWithItsCause,
 		aPausedDestinationCanBeTested,
+		destinationsAreListedInPages,
 		deletingADestinationCancelsWhatHasNotReachedIt,
 		anAdministratorOfSomeHotelsCoversOnlyThose,
 		aTestIsSeenOnlyByThoseWhoSeeItsDestination,
@@ -42,6 +44,20 @@ func aDestinationsSecretsAreNeverShownAndKeptThroughChanges(t *testing.T, h *ser
 	// The stored header must not follow the URL to another host.
 	shown.URL = "https://elsewhere.example/hook"
 	h.WantStatus(http.StatusUnprocessableEntity, "PUT", path, shown.DestinationDetails)
+}
+
+func destinationsAreListedInPages(t *testing.T, h *servertest.Hotel) {
+	for _, name := range []string{"first", "second", "third"} {
+		h.OK("POST", "/destinations", fields{"name": name, "kind": "slack", "url": "https://hooks.example/" + name})
+	}
+
+	var pages [][]string
+	for cursor := new(""); cursor != nil; {
+		page := servertest.Call[store.List[api.Destination]](h.Account, "GET", "/destinations?limit=2&cursor="+*cursor, nil)
+		pages = append(pages, store.MapList(page, func(d *api.Destination) string { return d.Name }).Items)
+		cursor = page.Next
+	}
+	servertest.Equal(t, "the pages", pages, [][]string{{"third", "second"}, {"first"}})
 }
 
 func aBadDestinationIsRefusedWithItsCause(t *testing.T, h *servertest.Hotel) {

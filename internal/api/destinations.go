@@ -87,10 +87,13 @@ func (a *API) addDestinationRoutes(alerts *alert.Service) {
 	handle(g, route{
 		pattern: "GET /destinations",
 		id:      "listDestinations",
-		summary: "List all destinations",
-	}, func(ctx context.Context, actor account.Actor, _ *store.Page) (store.List[Destination], error) {
+		summary: "List destinations",
+	}, func(ctx context.Context, actor account.Actor, in *store.Page) (store.List[Destination], error) {
 		all, err := alerts.Destinations(ctx, actor)
-		return showAll(all, showDestination), err
+		if err != nil {
+			return store.List[Destination]{}, err
+		}
+		return store.PageOf(showEach(all, showDestination), func(d *Destination) ident.ID { return d.ID }, *in)
 	})
 
 	handle(g, route{

@@ -12,6 +12,7 @@ import (
 )
 
 type findingsExport struct {
+	InRegion
 	finding.Query
 	ReportFormat
 }
@@ -56,6 +57,10 @@ func (a *API) Exports(service *exports.Service) {
 		summary: "Download the findings of all hotels",
 	}, func(ctx context.Context, actor account.Actor, in *findingsExport) (exports.Download, error) {
 		filter, err := in.Filter()
+		if err != nil {
+			return exports.Download{}, err
+		}
+		actor, err = g.narrowed(ctx, actor, in.InRegion)
 		if err != nil {
 			return exports.Download{}, err
 		}

@@ -62,3 +62,22 @@ func parseCursor(text string) (cursor, error) {
 	}
 	return cursor{sortValue: sortValue, id: id}, nil
 }
+
+// PageOf cuts a page from a list that had to be read whole, newest first.
+func PageOf[T any](all []T, idOf func(*T) ident.ID, page Page) (List[T], error) {
+	if page.Cursor != "" {
+		last, err := parseCursor(page.Cursor)
+		if err != nil {
+			return List[T]{}, err
+		}
+		for len(all) > 0 && idOf(&all[0]) >= last.id {
+			all = all[1:]
+		}
+	}
+
+	size := page.Size()
+	if len(all) <= size {
+		return List[T]{Items: all}, nil
+	}
+	return List[T]{Items: all[:size], Next: new(cursor{id: idOf(&all[size-1])}.String())}, nil
+}

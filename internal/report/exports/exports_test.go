@@ -125,6 +125,10 @@ func aGroupsExportHasOnlyTheHotelsThatTheCallerReaches(t *testing.T, h *serverte
 		servertest.Equal(t, "rows of each hotel",
 			[]int{strings.Count(text, "Hotel Aurora"), strings.Count(text, "Villa Brisa")}, []int{1, want})
 	}
+
+	inRegion := string(h.OK("GET", "/findings/export?regionId="+h.NewRegion("North", h).ID.String(), nil))
+	servertest.Equal(t, "a region's rows of each hotel",
+		[]int{strings.Count(inRegion, "Hotel Aurora"), strings.Count(inRegion, "Villa Brisa")}, []int{1, 0})
 }
 
 func aFilledInTemplateIsAPriceList(t *testing.T, h *servertest.Hotel) {

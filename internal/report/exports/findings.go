@@ -1,6 +1,7 @@
 package exports
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -39,7 +40,7 @@ func (s *Service) AllFindings(
 	if err != nil {
 		return Download{}, fmt.Errorf("loading the hotels to export: %w", err)
 	}
-	return s.findings(ctx, "group", hotels, filter, format)
+	return s.findings(ctx, cmp.Or(actor.RegionName, "group"), hotels, filter, format)
 }
 
 func (s *Service) findings(
