@@ -41,6 +41,15 @@ type DB struct {
 
 // Open connects, and brings the schema up to date.
 func Open(ctx context.Context, at Location) (*DB, error) {
+	if at.URL == "" {
+		if err := requireNotMoved(at.Folder); err != nil {
+			return nil, err
+		}
+	}
+	return open(ctx, at)
+}
+
+func open(ctx context.Context, at Location) (*DB, error) {
 	db, err := connect(ctx, at)
 	if err != nil {
 		return nil, err

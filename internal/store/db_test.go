@@ -77,3 +77,23 @@ func TestAFolderOfAnyNameKeepsItsDataInAPrivateFile(t *testing.T) {
 		t.Errorf("the file's mode is %v", file.Mode())
 	}
 }
+
+func TestTheDataLeftBehindByAMoveIsNotUsedByMistake(t *testing.T) {
+	at := storetest.Postgres(t)
+	former := store.Location{Folder: at.Folder}
+	servertest.Must(t, storetest.Open(t, former).Close())
+	_, err := store.MoveToPostgres(t.Context(), at)
+	servertest.Must(t, err)
+
+	_, openErr := store.Open(t.Context(), former)
+	snapshotErr := store.Snapshot(t.Context(), at.Folder, filepath.Join(t.TempDir(), store.FileName))
+	for _, err := range []error{openErr, snapshotErr} {
+		if err == nil || !strings.Contains(err.Error(), "moved to PostgreSQL") {
+			t.Errorf("got %v", err)
+		}
+	}
+
+	storetest.Open(t, at)
+	servertest.Must(t, os.Remove(filepath.Join(at.Folder, store.MovedFileName)))
+	storetest.Open(t, former)
+}

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +14,9 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	sqlite3 "modernc.org/sqlite/lib"
 )
+
+// MovedFileName marks a data folder whose SQLite database was left behind by a move.
+const MovedFileName = "moved-to-postgres"
 
 // MoveToPostgres copies every table of the SQLite database in at.Folder to the unused database at at.URL,
 // in one transaction, and counts the rows. Tables, columns and their order come from the two schemas.
@@ -41,7 +46,24 @@ func MoveToPostgres(ctx context.Context, at Location) (rows int64, err error) {
 		rows, err = copyTables(ctx, untranslated{source}, tx)
 		return err
 	})
-	return rows, err
+	if err != nil {
+		return 0, err
+	}
+
+	if err := os.WriteFile(filepath.Join(at.Folder, MovedFileName), nil, 0o600); err != nil {
+		return 0, fmt.Errorf("the data is in PostgreSQL, but marking the folder as moved failed: %w", err)
+	}
+	return rows, nil
+}
+
+// requireNotMoved keeps a command that lacks the database's URL from succeeding on data that nobody uses any more.
+func requireNotMoved(folder string) error {
+	mark := filepath.Join(folder, MovedFileName)
+	if _, err := os.Stat(mark); err != nil {
+		return nil // a folder that cannot be read fails when it is opened
+	}
+	return fmt.Errorf("this folder's data was moved to PostgreSQL, so give --database-url; "+
+		"to go back to SQLite as it was then, delete %s", mark)
 }
 
 // openUpToDateAndAlone first makes sure that no server runs, since an older one must not be migrated under.
@@ -52,7 +74,7 @@ func openUpToDateAndAlone(ctx context.Context, folder string) (*sql.DB, error) {
 	}
 	alone.Close()
 
-	migrated, err := Open(ctx, Location{Folder: folder})
+	migrated, err := open(ctx, Location{Folder: folder})
 	if err != nil {
 		return nil, err
 	}

@@ -111,6 +111,9 @@ func openExisting(folder, settings string) (*sql.DB, error) {
 // Snapshot writes a folder's SQLite database to a new file as it is at one moment, while a server may
 // go on writing. It migrates nothing, so a newer program can take one before an upgrade.
 func Snapshot(ctx context.Context, folder, to string) error {
+	if err := requireNotMoved(folder); err != nil {
+		return err
+	}
 	db, err := openExisting(folder, waitForLocks)
 	if err != nil {
 		return err
