@@ -97,3 +97,15 @@ func TestTheDataLeftBehindByAMoveIsNotUsedByMistake(t *testing.T) {
 	servertest.Must(t, os.Remove(filepath.Join(at.Folder, store.MovedFileName)))
 	storetest.Open(t, former)
 }
+
+func TestARoleThatDoesNotOwnTheDatabaseIsToldSo(t *testing.T) {
+	at := storetest.Postgres(t)
+	run(t, storetest.Open(t, at), `DROP TABLE goose_db_version`)
+	at.URL += "&role=pg_read_all_data"
+
+	_, err := store.Open(t.Context(), at)
+
+	if err == nil || !strings.Contains(err.Error(), "must own the database") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -11,11 +11,15 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/pressly/goose/v3"
 )
 
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
+
+// insufficientPrivilege is PostgreSQL's code for "permission denied".
+const insufficientPrivilege = "42501"
 
 // migrate goes forward only, and refuses a database that a later release has migrated.
 func (db *DB) migrate(ctx context.Context) error {
@@ -41,7 +45,11 @@ func (db *DB) migrate(ctx context.Context) error {
 		return fmt.Errorf("preparing the migrations: %w", err)
 	}
 
-	if _, err := provider.Up(ctx); err != nil {
+	_, err = provider.Up(ctx)
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == insufficientPrivilege {
+		return fmt.Errorf("the role in the database URL must own the database and its tables: %w", refusal)
+	}
+	if err != nil {
 		return fmt.Errorf("migrating: %w", err)
 	}
 

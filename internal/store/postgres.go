@@ -19,7 +19,8 @@ func openPostgres(ctx context.Context, at Location) (*DB, error) {
 	config, err := pgx.ParseConfig(at.URL)
 	if err != nil {
 		// The parser's own message can repeat the password.
-		return nil, errors.New("the database URL is not of the form postgres://user:password@host:5432/name")
+		return nil, errors.New("the database URL is not of the form postgres://user:password@host:5432/name; " +
+			"in the password, write @ / ? # % as %40 %2F %3F %23 %25")
 	}
 	if config.RuntimeParams["application_name"] == "" {
 		config.RuntimeParams["application_name"] = "stayparity"
