@@ -10,7 +10,7 @@ import (
 )
 
 func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error) {
-	stoppages, err := s.Connections.Stopped(ctx, actor.Account)
+	stoppages, err := s.Connections.Failing(ctx, actor.Account)
 	if err != nil {
 		return Item{}, err
 	}

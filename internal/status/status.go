@@ -32,7 +32,7 @@ const (
 	Working  State = "working"
 	NotSetUp State = "not_set_up"
 	Failing  State = "failing"
-	Unknown  State = "unknown" // it lies outside the server
+	Unknown  State = "not_known" // it lies outside the server
 )
 
 // Part is something that can be set up, and can fail.

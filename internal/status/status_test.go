@@ -6,11 +6,15 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/mail/mailtest"
+	"github.com/stayparity/stayparity/internal/schedule/scheduletest"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
+	"github.com/stayparity/stayparity/internal/source"
 	"github.com/stayparity/stayparity/internal/status"
 	"github.com/stayparity/stayparity/internal/store/storetest"
 )
+
+func TestMain(m *testing.M) { storetest.Main(m) }
 
 func wantStates(t *testing.T, a *servertest.Account, host string, want map[status.Part]status.State) {
 	t.Helper()
@@ -71,4 +75,17 @@ func TestAServerThatIsSetUpSaysWhatStopsWorking(t *testing.T) {
 		status.Backup:        status.Failing,
 		status.Deliveries:    status.Failing,
 	})
+}
+
+func TestSourcesAreFailingWhileTheirReadsFail(t *testing.T) { scheduletest.Run(t, readsFailAndRecover) }
+
+func readsFailAndRecover(t *testing.T, w *scheduletest.World) {
+	w.Sandbox.Fail("serpapi", source.BadReply)
+	w.NewHotel(0, 10).Connect("serpapi")
+	w.Pass(time.Minute)
+	wantStates(t, w.Account, "127.0.0.1", map[status.Part]status.State{status.Sources: status.Failing})
+
+	w.Sandbox.Fail("serpapi", "")
+	w.Pass(time.Hour)
+	wantStates(t, w.Account, "127.0.0.1", map[status.Part]status.State{status.Sources: status.Working})
 }

@@ -29,13 +29,22 @@ const ofAccount = `CAST($1 AS BIGINT) IN (0, account_id)`
 
 // Stopped lists an account's paused keys, and the providers that keep failing for some hotel of it.
 func (s *Service) Stopped(ctx context.Context, accountID ident.ID) ([]Stoppage, error) {
+	return s.stoppages(ctx, accountID, failuresToReport)
+}
+
+// Failing is Stopped for someone who asks now: it lists a provider as soon as its hotel's own page calls it failing.
+func (s *Service) Failing(ctx context.Context, accountID ident.ID) ([]Stoppage, error) {
+	return s.stoppages(ctx, accountID, failuresToWait)
+}
+
+func (s *Service) stoppages(ctx context.Context, accountID ident.ID, minFailures int) ([]Stoppage, error) {
 	paused, err := keys.All(ctx, s.DB, store.Unscoped,
 		`WHERE `+ofAccount+` AND paused_for <> '' ORDER BY account_id, provider`, accountID)
 	if err != nil {
 		return nil, fmt.Errorf("listing the paused keys: %w", err)
 	}
 
-	stopped, err := s.failingProviders(ctx, accountID)
+	stopped, err := s.failingProviders(ctx, accountID, minFailures)
 	if err != nil {
 		return nil, err
 	}
@@ -49,13 +58,13 @@ func (s *Service) Stopped(ctx context.Context, accountID ident.ID) ([]Stoppage, 
 	return stopped, nil
 }
 
-func (s *Service) failingProviders(ctx context.Context, accountID ident.ID) ([]Stoppage, error) {
+func (s *Service) failingProviders(ctx context.Context, accountID ident.ID, minFailures int) ([]Stoppage, error) {
 	failing, err := links.All(ctx, s.DB, store.Unscoped, `
 		WHERE (hotel_id, provider) IN (
 			SELECT min(hotel_id), provider FROM source_links
 			WHERE `+ofAccount+` AND failures >= $2 AND last_failure <> $3
 			GROUP BY account_id, provider)`,
-		accountID, failuresToReport, source.NoPrices)
+		accountID, minFailures, source.NoPrices)
 	if err != nil {
 		return nil, fmt.Errorf("listing the failing links: %w", err)
 	}
