@@ -71,6 +71,9 @@ func anUndercutIsFoundConfirmedAndSeenFixedWithNobodysHelp(t *testing.T, w *worl
 	w.Pass(day + time.Hour)
 	h.ExpectFinding(parity.Confirmed, parity.Open)
 	h.ExpectProblems(connect.LinkFailing)
+	if message := h.Sources().Problems[0].Message; strings.Contains(message, "right hotel") {
+		t.Errorf("an outage is blamed on the link: %s", message)
+	}
 
 	w.Sandbox.Fail("apify", "")
 	w.Pass(14 * time.Hour)

@@ -157,8 +157,11 @@ func (s *Service) linkProblems(ctx context.Context, link *Link, k *key) ([]Probl
 		return []Problem{{Kind: LinkFailing, Message: message}}, nil
 
 	case link.isFailing():
-		message := fmt.Sprintf("The last %d reads through %s failed: %s. They go on at a slower pace. "+
-			"Make sure that the link names the right hotel.", link.failures, provider.Title, link.lastFailure.Words())
+		message := fmt.Sprintf("The last %d reads through %s failed: %s. They go on at a slower pace.",
+			link.failures, provider.Title, link.lastFailure.Words())
+		if link.lastFailure == source.HotelNotFound || link.lastFailure == source.Refused {
+			message += " Make sure that the link names the right hotel."
+		}
 		return []Problem{{Kind: LinkFailing, Message: message}}, nil
 
 	case !budget.CoversRange:

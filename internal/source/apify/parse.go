@@ -98,7 +98,8 @@ func (p *page) readings(asked source.Asked) ([]parity.Reading, error) {
 		for _, rate := range listed.Options {
 			shown := cmp.Or(booking.CurrencyShown(rate.CurrencySign), currency)
 			if !booking.SignFits(rate.CurrencySign, shown) {
-				return nil, source.Fail(source.BadReply, "its prices are not in %s", shown)
+				return nil, source.Fail(source.BadReply, "its prices are marked “%.10s”, which is no sign of %s",
+					rate.CurrencySign, shown)
 			}
 			collector.Add(booking.Channel, p.offer(listed, rate, shown))
 		}
