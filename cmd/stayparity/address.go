@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"os"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -38,12 +39,12 @@ func (f addressFlags) listen(config *server.Config) (listener net.Listener, err 
 	}
 
 	if f.MetricsListen != "" {
-		if config.Operations.MetricsListener, err = net.Listen("tcp", f.MetricsListen); err != nil {
+		if config.Operations.MetricsListener, err = listenTCP(f.MetricsListen); err != nil {
 			return nil, fmt.Errorf("--metrics-listen: %w", err)
 		}
 	}
 
-	if listener, err = net.Listen("tcp", address); err != nil {
+	if listener, err = listenTCP(address); err != nil {
 		return nil, fmt.Errorf("--listen: %w", err)
 	}
 	config.PublicURL, err = parseOrigin(cmp.Or(publicURL, urlOf(listener)))
@@ -60,11 +61,19 @@ func (f addressFlags) https(offline bool) (*server.HTTPS, error) {
 			"--domain must reach Let's Encrypt, which --offline forbids; name an authority with --acme-url")
 	}
 
-	plain, err := net.Listen("tcp", f.RedirectListen)
+	plain, err := listenTCP(f.RedirectListen)
 	if err != nil {
 		return nil, fmt.Errorf("--redirect-listen: %w", err)
 	}
 	return &server.HTTPS{Domain: domain, DirectoryURL: f.ACMEURL, PlainListener: plain}, nil
+}
+
+func listenTCP(address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if errors.Is(err, os.ErrPermission) {
+		return nil, fmt.Errorf("%w; a port under 1024 needs root, or the capability CAP_NET_BIND_SERVICE", err)
+	}
+	return listener, err
 }
 
 func urlOf(listener net.Listener) string {

@@ -122,3 +122,18 @@ func TestServeWithADomainGetsAndRenewsItsCertificate(t *testing.T) {
 		t.Errorf("the server printed %q", printed)
 	}
 }
+
+func TestAFailureOfTheAuthorityIsNotBlamedOnTheDomain(t *testing.T) {
+	t.Parallel()
+	untrusted := httptest.NewTLSServer(nil)
+	defer untrusted.Close()
+	closed, _ := freeAddress(t)
+
+	for acmeURL, hint := range map[string]string{untrusted.URL: "must trust", "https://" + closed: "able to reach"} {
+		serve := startProgram(t, nil, "serve", "--offline", "--domain", "parity.hotel.example",
+			"--acme-url", acmeURL, "--listen", "127.0.0.1:0", "--redirect-listen", "127.0.0.1:0")
+		servertest.Eventually(t, "the log says "+hint, func() bool {
+			return strings.Contains(serve.stderr.String(), hint)
+		})
+	}
+}

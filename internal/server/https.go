@@ -3,8 +3,10 @@ package server
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"net"
 	"net/http"
+	"net/url"
 	"path/filepath"
 
 	"golang.org/x/crypto/acme"
@@ -63,9 +65,19 @@ func (s *Server) getFirstCertificate(certificates *autocert.Manager) {
 
 	certificate, err := certificates.GetCertificate(asBrowsersAsk)
 	if err != nil {
-		const hint = "the domain must lead to this machine, with port 443 or 80 open; a visit tries again"
+		hint := certificateHint(err) + "; a visit tries again"
 		s.Log.Error("no certificate", "domain", domain, "error", err, "hint", hint)
 		return
 	}
 	s.Log.Info("certificate ready", "domain", domain, "expires", certificate.Leaf.NotAfter)
+}
+
+func certificateHint(err error) string {
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return "this machine must trust the certificate authority's own certificate, as through SSL_CERT_FILE"
+	}
+	if _, ok := errors.AsType[*url.Error](err); ok {
+		return "this machine must be able to reach the certificate authority"
+	}
+	return "the domain must lead to this machine, with port 443 or 80 open"
 }
