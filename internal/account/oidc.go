@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/url"
 	"strings"
@@ -123,8 +124,7 @@ func (s *Service) FinishSignOn(
 	person, err := provider.identify(oidc.ClientContext(ctx, s.HTTP), attempt, answer.Get("code"))
 	if err != nil {
 		s.Log.WarnContext(ctx, "a single sign-on failed", "account", attempt.Account, "error", err)
-		return "", fault.New(fault.Forbidden,
-			"your organisation's sign-in service did not confirm who you are; its client secret may have expired")
+		return "", explainNotIdentified(err)
 	}
 
 	err = s.DB.Write(ctx, func(tx *store.Tx) error {
@@ -136,6 +136,15 @@ func (s *Service) FinishSignOn(
 		return err
 	})
 	return session, err
+}
+
+func explainNotIdentified(err error) error {
+	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.ErrorCode == "invalid_client" {
+		return fault.New(fault.Forbidden,
+			"your organisation's sign-in service refused this server's client secret, which is wrong or has expired")
+	}
+	return fault.New(fault.Forbidden,
+		"your organisation's sign-in service did not confirm who you are; the server's log says why")
 }
 
 func (s *Service) openAttempt(sealed []byte) (attempt signOnAttempt, ok bool) {

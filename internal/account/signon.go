@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coreos/go-oidc/v3/oidc"
+
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/store"
@@ -110,7 +112,11 @@ func (s *Service) checkSignOn(ctx context.Context, settings SignOn) error {
 		return err
 	}
 
-	if _, err := s.discover(ctx, settings); err != nil {
+	_, err := s.discover(ctx, settings)
+	if mismatch, ok := errors.AsType[*oidc.IssuerMismatchError](err); ok && mismatch.Discovered != "" {
+		return fault.Field("issuer", "must be exactly as the provider gives it: “%.200s”", mismatch.Discovered)
+	}
+	if err != nil {
 		return fault.Field("issuer", "is no OpenID Connect provider that this server can reach: %.300s", err.Error())
 	}
 	return nil

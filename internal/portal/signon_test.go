@@ -72,6 +72,15 @@ func TestPeopleSignInThroughTheirOrganisationsProvider(t *testing.T) {
 			return c, c.get(c.atProvider("/sign-on?next=/settings/team", login))
 		}
 
+		t.Run("a mistyped issuer or secret is named as the cause", func(t *testing.T) {
+			admin.post("/settings/sign-on", "issuer", issuer+"/", "clientId", "stayparity", "clientSecret", "y").
+				want(t, http.StatusUnprocessableEntity, "“"+issuer+"”")
+
+			admin.submit("/settings/sign-on", "issuer", issuer, "clientId", "stayparity", "clientSecret", "mistyped")
+			_, got := signOn(t, "admin,"+a.Actor.Name)
+			got.want(t, http.StatusForbidden, "wrong or has expired")
+		})
+
 		t.Run("an issuer must pass the rules for addresses, and its secret is never shown", func(t *testing.T) {
 			admin.post("/settings/sign-on", "issuer", "https://idp.internal", "clientId", "x", "clientSecret", "y").
 				want(t, http.StatusUnprocessableEntity, "public host")
