@@ -44,8 +44,9 @@ func (s *Service) addPasswordLink(
 
 // ResetLink is where a user chooses a new password for one account.
 type ResetLink struct {
-	AccountName string
-	URL         string
+	AccountName    string
+	URL            string
+	RequiresSignOn bool // the link then leads to the account's provider
 }
 
 // ResetLinks makes a link for each account in which an address is a user. It is for the operator.
@@ -68,7 +69,11 @@ func (s *Service) ResetLinks(ctx context.Context, email string) (links []ResetLi
 			if err != nil {
 				return err
 			}
-			links = append(links, ResetLink{AccountName: login.account.Name, URL: url})
+			required, err := requiresSignOn(ctx, tx, login.account.ID)
+			if err != nil {
+				return err
+			}
+			links = append(links, ResetLink{AccountName: login.account.Name, URL: url, RequiresSignOn: required})
 		}
 		return nil
 	})
@@ -104,15 +109,24 @@ func (s *Service) mailResetLinks(ctx context.Context, email string) error {
 	}
 
 	for _, link := range links {
-		text := fmt.Sprintf("Choose a new password here, within an hour:\n\n%s\n\n"+
-			"It is for the account of %s. If you did not ask for this, do nothing: your password stays as it is.\n",
-			link.URL, link.AccountName)
-		message := mail.Message{To: email, Subject: "Choose a new StayParity password", Text: text}
-		if err := s.Mailer.Send(ctx, message); err != nil {
+		if err := s.Mailer.Send(ctx, link.message(email)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (l ResetLink) message(to string) mail.Message {
+	if l.RequiresSignOn {
+		text := fmt.Sprintf("The account of %s uses single sign-on, so it takes no password. "+
+			"Sign in here, within an hour:\n\n%s\n\nIf you did not ask for this, do nothing.\n", l.AccountName, l.URL)
+		return mail.Message{To: to, Subject: "Sign in to StayParity", Text: text}
+	}
+
+	text := fmt.Sprintf("Choose a new password here, within an hour:\n\n%s\n\n"+
+		"It is for the account of %s. If you did not ask for this, do nothing: your password stays as it is.\n",
+		l.URL, l.AccountName)
+	return mail.Message{To: to, Subject: "Choose a new StayParity password", Text: text}
 }
 
 // LinkHolder is whose password a link sets. Looking does not use the link up.

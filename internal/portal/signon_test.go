@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/mail/mailtest"
 	"github.com/stayparity/stayparity/internal/server"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 	"github.com/stayparity/stayparity/internal/server/servertest/printed"
@@ -58,6 +59,7 @@ func TestPeopleSignInThroughTheirOrganisationsProvider(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, at store.Location) {
 		var issuer string
+		inbox := mailtest.Start(t)
 		s := servertest.Start(t, at, func(config *server.Config) {
 			issuer = startIdentityProvider(t, config.PublicURL)
 			config.WebhookAllow = append(config.WebhookAllow, issuer)
@@ -140,6 +142,14 @@ func TestPeopleSignInThroughTheirOrganisationsProvider(t *testing.T) {
 			newcomer := invite(t, a, account.Member)
 			jan.post(newcomer.Link, "password", password).want(t, http.StatusSeeOther)
 			jan.get("/").want(t, http.StatusSeeOther)
+
+			mailing := s.Node(func(config *server.Config) {
+				config.SMTPURL, config.MailFrom = inbox.URL, "parity@hotel.example"
+			})
+			stranger(t, mailing).submit("/forgot", "email", janInvited.Email)
+			if text := inbox.Next(t).Text; !strings.Contains(text, "takes no password") {
+				t.Errorf("the mail for a forgotten password says %q", text)
+			}
 
 			_, err := s.Accounts.AllowPasswords(t.Context(), a.Actor.Name)
 			must(t, err)
