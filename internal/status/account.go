@@ -7,16 +7,13 @@ import (
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/alert"
 	"github.com/stayparity/stayparity/internal/base/prose"
+	"github.com/stayparity/stayparity/internal/schedule/connect"
 )
 
 func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error) {
-	stoppages, err := s.Connections.Failing(ctx, actor.Account)
+	troubles, err := s.sourceTroubles(ctx, actor)
 	if err != nil {
 		return Item{}, err
-	}
-	var troubles []string
-	for _, stoppage := range stoppages {
-		troubles = append(troubles, stoppage.Message)
 	}
 
 	providers, err := s.Connections.Providers(ctx, actor)
@@ -28,10 +25,6 @@ func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error
 		if provider.LinkedHotels > 0 {
 			inUse = append(inUse, provider.Title+" for "+prose.Count(provider.LinkedHotels, "hotel"))
 		}
-		// A spent budget pauses a provider without being a stoppage.
-		if provider.Pause != nil && provider.Pause.Since == 0 {
-			troubles = append(troubles, provider.Pause.Message)
-		}
 	}
 
 	switch {
@@ -42,6 +35,28 @@ func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error
 	default:
 		return Sources.is(Working, "In use: "+strings.Join(inUse, ", ")+"."), nil
 	}
+}
+
+func (s *Service) sourceTroubles(ctx context.Context, actor account.Actor) ([]string, error) {
+	stoppages, err := s.Connections.Failing(ctx, actor.Account)
+	if err != nil {
+		return nil, err
+	}
+	pauses, err := s.Connections.Paused(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
+
+	var troubles []string
+	for _, stoppage := range stoppages {
+		troubles = append(troubles, stoppage.Message)
+	}
+	for _, pause := range pauses {
+		if pause.Cause == connect.BudgetUsedUp { // any other pause is a stoppage too
+			troubles = append(troubles, pause.Message)
+		}
+	}
+	return troubles, nil
 }
 
 func (s *Service) deliveries(ctx context.Context, actor account.Actor) (Item, error) {

@@ -77,7 +77,20 @@ func TestAServerThatIsSetUpSaysWhatStopsWorking(t *testing.T) {
 	})
 }
 
-func TestSourcesAreFailingWhileTheirReadsFail(t *testing.T) { scheduletest.Run(t, readsFailAndRecover) }
+func TestSourcesAreFailingWhileTheyAreNotRead(t *testing.T) {
+	scheduletest.Run(t, readsFailAndRecover, aBudgetIsUsedUpAndRaised)
+}
+
+func aBudgetIsUsedUpAndRaised(t *testing.T, w *scheduletest.World) {
+	w.NewHotel(0, 2).Connect("serpapi")
+	w.Pass(0)
+
+	w.SetKey("serpapi", w.Provider("serpapi").Budget.Used)
+	wantStates(t, w.Account, "127.0.0.1", map[status.Part]status.State{status.Sources: status.Failing})
+
+	w.SetKey("serpapi", 300)
+	wantStates(t, w.Account, "127.0.0.1", map[status.Part]status.State{status.Sources: status.Working})
+}
 
 func readsFailAndRecover(t *testing.T, w *scheduletest.World) {
 	w.Sandbox.Fail("serpapi", source.BadReply)
