@@ -58,7 +58,17 @@ func (p *Portal) ownPassword() {
 	p.form(ownPasswordPath, viewers, p.changeOwnPassword, showOwnPassword)
 }
 
-func showOwnPassword(req *request) error { return req.render("ownpassword", nil) }
+type ownPasswordPage struct {
+	RequiresSignOn bool
+}
+
+func showOwnPassword(req *request) error {
+	required, err := req.portal.Accounts.RequiresSignOn(req.ctx, req.Actor.Account)
+	if err != nil {
+		return err
+	}
+	return req.render("ownpassword", ownPasswordPage{RequiresSignOn: required})
+}
 
 func (p *Portal) changeOwnPassword(req *request) error {
 	current, chosen := req.password("current"), req.password("password")

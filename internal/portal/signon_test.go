@@ -137,6 +137,7 @@ func TestPeopleSignInThroughTheirOrganisationsProvider(t *testing.T) {
 			signOn(t, "admin,"+a.Actor.Name)
 			admin.submit("/settings/sign-on", required...)
 
+			admin.get("/settings/password").want(t, http.StatusOK, "takes no password")
 			jan.get("/").want(t, http.StatusSeeOther)
 			jan.post("/sign-in", withPassword...).want(t, http.StatusUnprocessableEntity, "takes no password")
 			newcomer := invite(t, a, account.Member)
