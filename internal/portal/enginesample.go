@@ -37,10 +37,3 @@ func (s sourcePages) showEngineSample(req *request) error {
 	}
 	return req.render("enginesample", engineSamplePage{EngineSample: sample, Problem: problem})
 }
-
-func (s sourcePages) unlink(req *request) error {
-	if err := s.connections.Unlink(req.ctx, req.Actor, req.Hotel.ID, req.providerName()); err != nil {
-		return err
-	}
-	return req.redirectWithNotice(req.At(sourcesPath), "The source is unlinked. Its findings stay.")
-}

@@ -86,3 +86,10 @@ func (s sourcePages) link(req *request) error {
 	}
 	return req.redirectWithNotice(req.At(next), "%s", notice)
 }
+
+func (s sourcePages) unlink(req *request) error {
+	if err := s.connections.Unlink(req.ctx, req.Actor, req.Hotel.ID, req.providerName()); err != nil {
+		return err
+	}
+	return req.redirectWithNotice(req.At(sourcesPath), "The source is unlinked. Its findings stay.")
+}
