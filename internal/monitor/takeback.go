@@ -83,9 +83,6 @@ func (c *change) takeBack(ctx context.Context, taken retraction, week week) erro
 	if err != nil {
 		return err
 	}
-	if err := c.withdrawFixed(ctx, arrivalsOf(stays), taken.origin); err != nil {
-		return err
-	}
 
 	history, needs, err := c.historyOf(ctx, stays)
 	if err != nil {
@@ -103,12 +100,17 @@ func (c *change) takeBack(ctx context.Context, taken retraction, week week) erro
 		c.record(stay, c.rules.TakeBack(state, taken.origin, history[stay], c.nightsOf(stay)))
 	}
 	c.lostReadings = true
-	return nil
+	return c.withdrawClosed(ctx, arrivalsOf(stays), taken.origin)
 }
 
-// withdrawFixed takes arrivals in order.
-func (c *change) withdrawFixed(ctx context.Context, arrivals []chrono.Date, origin parity.Origin) error {
-	withdrawn, err := finding.WithdrawFixed(ctx, c.tx, c.hotel.Scope(), arrivals, origin)
+// withdrawClosed takes arrivals in order. It runs once the origin is out of the loaded stays.
+func (c *change) withdrawClosed(ctx context.Context, arrivals []chrono.Date, origin parity.Origin) error {
+	falls := func(f *parity.Finding) bool {
+		stay, isLoaded := c.stays.byStay[f.Stay]
+		return isLoaded && f.FallsWith(origin, &stay.state)
+	}
+
+	withdrawn, err := finding.WithdrawClosed(ctx, c.tx, c.hotel.Scope(), c.today(), arrivals, origin, falls)
 	if err != nil || withdrawn == 0 {
 		return err
 	}

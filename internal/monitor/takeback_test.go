@@ -1,10 +1,12 @@
 package monitor_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/money"
 	"github.com/stayparity/stayparity/internal/monitor"
@@ -16,6 +18,8 @@ func TestAnOriginsReadingsCanBeTakenBack(t *testing.T) {
 	servertest.Run(t,
 		whatTheyReplacedComesBackAndWhatTheyOpenedIsWithdrawn,
 		aFixThatTheyShowedCreditsNoSeller,
+		whatOnlyTheyShowedIsWithdrawnEvenIfDismissedOrExpired,
+		aDismissedUndercutThatOlderPricesShowCanBeResumed,
 		aLongerStayLosesTheSumOfTheirPriceList,
 		aManualCheckWithNoOriginIsKnownByItsStayAndTime,
 	)
@@ -69,6 +73,53 @@ func aFixThatTheyShowedCreditsNoSeller(t *testing.T, h *servertest.Hotel) {
 
 	takeBack(t, h, origin)
 	wantStatuses(t, h, statuses{parity.Withdrawn: 1, parity.Open: 1})
+}
+
+func dismissOnlyCase(h *servertest.Hotel) (path string) {
+	path = "/cases/" + h.Findings()[0].Case.String()
+	h.OK("POST", path+"/dismiss", api.CaseDismissal{Until: h.Today + 30})
+	return path
+}
+
+func whatOnlyTheyShowedIsWithdrawnEvenIfDismissedOrExpired(t *testing.T, h *servertest.Hotel) {
+	h.OK("PUT", h.Path+"/costs", api.SellerCosts{Sellers: []api.SellerCost{
+		{Seller: "booking", Commission: 15 * money.Point, LostBookings: 100},
+	}})
+	report := fmt.Sprintf("/report?from=%s&to=%s", h.Today, h.Today+10)
+	estimate := func() []api.Money { return servertest.Call[api.GroupReport](h.Account, "GET", report, nil).Estimate }
+
+	file := slices.Concat(h.Pair("booking", 1, 20000, 10000), h.Pair("booking", 10, 20000, 10000))
+	origin := importReadings(t, h, file...)
+	h.Server.Clock.Advance(3 * 24 * time.Hour)
+	servertest.Must(t, h.Server.Monitor.Expire(t.Context()))
+	path := dismissOnlyCase(h)
+	wantStatuses(t, h, statuses{parity.Expired: 1, parity.Dismissed: 1})
+	servertest.Equal(t, "the cost before", estimate(), []api.Money{{Amount: 3000, Currency: money.EUR}})
+
+	takeBack(t, h, origin)
+	wantStatuses(t, h, statuses{parity.Withdrawn: 2})
+	servertest.Equal(t, "currencies with a cost", len(estimate()), 0)
+
+	h.OK("POST", path+"/resume", nil)
+	wantStatuses(t, h, statuses{parity.Withdrawn: 2})
+}
+
+func aDismissedUndercutThatOlderPricesShowCanBeResumed(t *testing.T, h *servertest.Hotel) {
+	origin := importReadings(t, h, h.Pair("booking", 10, 20000, 10000)...)
+	older := readAt(h.Server.Now().Add(-time.Hour), h.Pair("booking", 10, 20000, 18000)...)
+	olderFile := parity.Origin{Kind: parity.FromImport, ID: h.Server.DB.NewID(), File: "older.csv"}
+	for i := range older {
+		older[i].Origin = &olderFile
+	}
+	_, err := h.Server.Monitor.Check(t.Context(), h.Actor, h.ID, older)
+	servertest.Must(t, err)
+	path := dismissOnlyCase(h)
+
+	takeBack(t, h, origin)
+	wantStatuses(t, h, statuses{parity.Dismissed: 1})
+
+	h.OK("POST", path+"/resume", nil)
+	servertest.Equal(t, "open again", openPrices(t, h), []money.Minor{20000, 18000})
 }
 
 func aLongerStayLosesTheSumOfTheirPriceList(t *testing.T, h *servertest.Hotel) {

@@ -156,7 +156,16 @@ func (u *Undercut) restsOn(origin Origin) bool {
 	return u.Direct.Origin.matches(origin) || u.Seller.Origin.matches(origin)
 }
 
-// RestsOn reports that the finding's latest evidence, or the readings that closed it, came from an origin.
-func (f *Finding) RestsOn(origin Origin) bool {
-	return f.Latest.restsOn(origin) || f.EndedBy == origin.ID
+// FallsWith reports that a closed finding is to be withdrawn when an origin is taken back. state is its stay's,
+// after TakeBack.
+func (f *Finding) FallsWith(origin Origin, state *StayState) bool {
+	if f.Status == Fixed || f.Status == NotReproduced {
+		return f.Latest.restsOn(origin) || f.EndedBy == origin.ID
+	}
+
+	// A hold that is left means that other readings show the dismissed undercut too, so resuming must find it.
+	if f.Status == Dismissed && state.Holds[f.Seller] != nil {
+		return false
+	}
+	return f.Opening.restsOn(origin) && f.Latest.restsOn(origin)
 }
