@@ -68,6 +68,15 @@ func aPollListsOnlyWhatChangedSinceItsCursor(t *testing.T, h *servertest.Hotel) 
 	h.OK("DELETE", "/users/"+owner.User.String(), nil)
 	wantChanges("the owner's removal", 0, 1)
 
+	costs := api.SellerCosts{Sellers: []api.SellerCost{{Seller: "booking", Commission: money.Point, LostBookings: 50}}}
+	h.OK("PUT", h.Path+"/costs", costs)
+	wantChanges("new figures for its seller", 0, 1)
+	costs.Sellers = append(costs.Sellers, api.SellerCost{Seller: "agoda", Commission: money.Point, LostBookings: 50})
+	h.OK("PUT", h.Path+"/costs", costs)
+	wantChanges("figures for another seller", 0, 0)
+	h.OK("PUT", h.Path+"/costs", api.SellerCosts{Sellers: costs.Sellers[1:]})
+	wantChanges("the removal of its seller's figures", 0, 1)
+
 	dismiss(h, c)
 	wantChanges("a dismissal", 4, 1)
 

@@ -154,12 +154,31 @@ func (s *Service) editCosts(
 			return err
 		}
 
-		costs := edit(stored[hotelID])
+		costs := edit(slices.Clone(stored[hotelID]))
 		if err := validateCosts(costs); err != nil {
 			return err
 		}
-		return replaceCosts(ctx, tx, setup.Hotel, costs)
+		if err := replaceCosts(ctx, tx, setup.Hotel, costs); err != nil {
+			return err
+		}
+		return markEstimatesChanged(ctx, tx, setup.Hotel, stored[hotelID], costs)
 	})
+}
+
+// markEstimatesChanged tells pollers of the cases whose seller's figures were added, changed or removed.
+func markEstimatesChanged(ctx context.Context, tx *store.Tx, h hotel.Hotel, before, after []SellerCost) error {
+	var batch store.Batch
+	for _, cost := range slices.Concat(before, after) {
+		if !slices.Contains(before, cost) || !slices.Contains(after, cost) {
+			batch.Add(h.ID, cost.Seller)
+		}
+	}
+
+	err := tx.ExecBatch(ctx, `UPDATE cases SET change_number = 0 WHERE hotel_id = $1 AND seller = $2`, batch)
+	if err != nil {
+		return fmt.Errorf("marking the cases whose estimate has changed: %w", err)
+	}
+	return nil
 }
 
 func replaceCosts(ctx context.Context, tx *store.Tx, h hotel.Hotel, costs []SellerCost) error {
