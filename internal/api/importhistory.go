@@ -26,6 +26,8 @@ type Import struct {
 	Complete bool           `json:"complete" doc:"False while it is being stored, and if it was cut short."`
 	UndoneAt chrono.Instant `json:"undoneAt,omitzero"`
 	UndoneBy string         `json:"undoneBy,omitzero"`
+
+	UndoneFor []ident.ID `json:"undoneHotelIds,omitzero" doc:"Where it is undone. undoneAt is set once that is all its hotels."`
 }
 
 func showImport(past *importer.PastImport) Import {
@@ -42,6 +44,7 @@ func showImport(past *importer.PastImport) Import {
 		Complete:   past.Complete,
 		UndoneAt:   past.UndoneAt,
 		UndoneBy:   past.UndoneBy,
+		UndoneFor:  past.UndoneFor,
 	}
 }
 

@@ -31,6 +31,8 @@ type PastImport struct {
 	Complete bool           // false while it is being stored, and if it was cut short
 	UndoneAt chrono.Instant // zero until it is undone for all of Hotels
 	UndoneBy string
+
+	UndoneFor []ident.ID // those of Hotels for which it is undone
 }
 
 // pastImportOf sums up the entries of one import.
@@ -56,6 +58,8 @@ func pastImportOf(ofHotels []entry) PastImport {
 		past.Complete = past.Complete && e.isComplete()
 		if e.undoneAt == 0 {
 			past.UndoneAt, past.UndoneBy = 0, ""
+		} else {
+			past.UndoneFor = append(past.UndoneFor, e.hotel)
 		}
 	}
 

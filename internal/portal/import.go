@@ -189,6 +189,17 @@ type pastImportPage struct {
 	HotelsOf []hotel.Hotel
 }
 
+// UndoneNames names the hotels for which the import is undone.
+func (p pastImportPage) UndoneNames() []string {
+	var names []string
+	for _, h := range p.HotelsOf {
+		if slices.Contains(p.UndoneFor, h.ID) {
+			names = append(names, h.Name)
+		}
+	}
+	return names
+}
+
 func (pages importPages) showPastImport(req *request) error {
 	past, err := pages.service.PastImport(req.ctx, req.actorOfImportPage(), ident.Parse(req.Query("import")))
 	if err != nil {

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/stayparity/stayparity/internal/account"
+	"github.com/stayparity/stayparity/internal/api"
+	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/portal/browsertest"
 	"github.com/stayparity/stayparity/internal/server/servertest"
@@ -104,6 +106,7 @@ func TestImportsAndExportsSayWhatHappened(t *testing.T) {
 	servertest.Run(t,
 		discardingAnUploadThatWasImportedOffersUndo,
 		thePreviewShowsTheCorrectionsInForce,
+		anImportThatIsUndoneForOneHotelSaysSo,
 		aViewerDownloadsAnExport,
 	)
 }
@@ -137,6 +140,20 @@ func thePreviewShowsTheCorrectionsInForce(t *testing.T, h *servertest.Hotel) {
 
 	c.get(h.Path+"/import"+uploadOf(t, h, plainReport)).shows(t, "[name=currency] [selected]", "GBP")
 	c.get(other.Path+"/import"+uploadOf(t, other, plainReport)).shows(t, ".summary", "3 prices", "EUR")
+}
+
+func anImportThatIsUndoneForOneHotelSaysSo(t *testing.T, h *servertest.Hotel) {
+	other := h.NewHotel("Villa Brisa")
+	const report = "Hotel,Date,Direct,Expedia\nHotel Aurora,2031-03-20,200,180\nVilla Brisa,2031-03-20,200,180\n"
+	id := servertest.Call[importer.Outcome](h.Account, "POST", "/imports", report).ID.String()
+
+	c := visitorOf(t, h)
+	c.submit(other.Path + "/import/undo?import=" + id)
+
+	c.get("/import").want(t, http.StatusOK, "Partly undone")
+	c.get("/import?import="+id).want(t, http.StatusOK, "Only for Villa Brisa", "Undo this import")
+	past := servertest.Call[api.Import](h.Account, "GET", "/imports/"+id, nil)
+	servertest.Equal(t, "undone for", past.UndoneFor, []ident.ID{other.ID})
 }
 
 func aViewerDownloadsAnExport(t *testing.T, h *servertest.Hotel) {
