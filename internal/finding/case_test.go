@@ -158,8 +158,16 @@ func anOwnerMustBeAbleToWorkOnTheCase(t *testing.T, h *servertest.Hotel) {
 	viewer := h.AsUserOf(account.Viewer, account.Selection{}).Actor
 	elsewhere := h.AsUserOf(account.Member, account.Selection{Hotels: []ident.ID{h.NewHotel("Hotel Buk").ID}}).Actor
 
-	for _, owner := range []string{stranger.Name, stranger.User.String(), viewer.Name, elsewhere.Name} {
-		h.WantStatus(http.StatusUnprocessableEntity, "PATCH", pathOf(onlyCase(h)), api.CaseChange{Owner: &owner})
+	for owner, cause := range map[string]string{
+		stranger.Name:          "is not a user",
+		stranger.User.String(): "is not a user",
+		viewer.Name:            "is a viewer",
+		elsewhere.Name:         "does not reach Hotel Aurora",
+	} {
+		status, reply := h.Do("PATCH", pathOf(onlyCase(h)), api.CaseChange{Owner: &owner})
+		if status != http.StatusUnprocessableEntity || !strings.Contains(string(reply), cause) {
+			t.Errorf("%s: want 422 with %q, got %d %s", owner, cause, status, reply)
+		}
 	}
 }
 

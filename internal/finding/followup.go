@@ -10,6 +10,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
 )
 
@@ -116,10 +117,18 @@ func (s *Service) findOwner(ctx context.Context, actor account.Actor, name strin
 	}
 
 	owner := colleagues[i]
+	if !owner.Role.Includes(account.Member) {
+		return 0, fault.Field("owner", "%s is a viewer, and may not work on cases", owner.Name)
+	}
 	for _, c := range cases {
-		if !owner.Role.Includes(account.Member) || !owner.Scope().Reaches(actor.Account, c.Hotel) {
-			return 0, fault.Field("owner", "%s may not work on this hotel's cases", owner.Name)
+		if owner.Scope().Reaches(actor.Account, c.Hotel) {
+			continue
 		}
+		h, err := hotel.Find(ctx, s.DB, actor, account.Member, c.Hotel)
+		if err != nil {
+			return 0, err
+		}
+		return 0, fault.Field("owner", "%s does not reach %s", owner.Name, h.Name)
 	}
 	return owner.User, nil
 }
