@@ -27,6 +27,7 @@ type Change struct {
 	ClosedCases []ident.ID
 	ForWebhook  []FindingEvent // what the hotel's own alert rule has chosen
 	At          chrono.Instant
+	Corrects    bool // it takes readings back, or compares them under other settings
 }
 
 // Announce adds the deliveries that follow from a change to its draft, and counts them. So they are stored

@@ -11,6 +11,7 @@ import (
 	"github.com/stayparity/stayparity/internal/api"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/server/servertest"
 )
 
@@ -18,6 +19,8 @@ func TestADestinationHearsOfCases(t *testing.T) {
 	servertest.Run(t,
 		oneTicketFollowsACaseFromStartToEnd,
 		aCaseIsWorseEachFivePoints,
+		anUndoneImportHidesNoLaterWorsening,
+		aCorrectedTaxRuleHidesNoLaterWorsening,
 		aCaseThatWasNeverToldClosesSilently,
 		aDestinationHasItsOwnRule,
 		aDestinationHearsOnlyOfItsHotels,
@@ -101,6 +104,40 @@ func aCaseIsWorseEachFivePoints(t *testing.T, h *servertest.Hotel) {
 		h.Settled()
 	}
 	servertest.Equal(t, "events", events, []int{1, 0, 1, 0, 0, 0, 1})
+}
+
+func anUndoneImportHidesNoLaterWorsening(t *testing.T, h *servertest.Hotel) {
+	useDestination(h, alert.Webhook, nil)
+	h.Undercut(18000, 30)
+	h.Settled()
+
+	origin := parity.Origin{Kind: parity.FromImport, ID: h.Server.DB.NewID()}
+	wrong := h.Pair("booking", 30, 20000, 13000)
+	h.Server.Clock.Advance(time.Minute)
+	readAt := h.Server.Now()
+	for i := range wrong {
+		wrong[i].Origin, wrong[i].ReadAt = &origin, readAt
+	}
+	imported, err := h.Server.Monitor.Check(t.Context(), h.Actor, h.ID, wrong)
+	servertest.Must(t, err)
+	h.Settled()
+	undone, err := h.Server.Monitor.TakeBack(t.Context(), h.Actor, h.ID, origin)
+	servertest.Must(t, err)
+
+	events := []int{imported.Events, undone.Events, h.Undercut(17500, 30).Events, h.Undercut(17000, 30).Events}
+	servertest.Equal(t, "events", events, []int{1, 0, 0, 1})
+}
+
+func aCorrectedTaxRuleHidesNoLaterWorsening(t *testing.T, h *servertest.Hotel) {
+	useDestination(h, alert.Webhook, nil)
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"channel": "direct", "always": true, "percent": 40}]}`)
+	h.Undercut(18000, 30)
+	h.Settled()
+	h.OK("PUT", h.Path+"/taxes", `{"rules": []}`)
+	h.Settled()
+
+	events := []int{h.Undercut(17500, 30).Events, h.Undercut(17000, 30).Events}
+	servertest.Equal(t, "events", events, []int{0, 1})
 }
 
 func aCaseThatWasNeverToldClosesSilently(t *testing.T, h *servertest.Hotel) {

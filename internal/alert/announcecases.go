@@ -86,7 +86,9 @@ func (n *caseNews) announceOpen(ctx context.Context, to *storedDestination) erro
 	for _, caseID := range slices.Sorted(maps.Keys(n.changed)) {
 		gap, wanted := widestGap(n.changed[caseID], wantedNow)
 		toldGap, announced := n.toldGap[announcedCase{caseID: caseID, destination: to.ID}]
-		if !wanted || (announced && gap < toldGap+worseBy) {
+		isNews := wanted && (!announced || gap >= toldGap+worseBy)
+		mayHaveBeenWrong := announced && n.change.Corrects
+		if !isNews && !mayHaveBeenWrong {
 			continue
 		}
 
@@ -95,12 +97,17 @@ func (n *caseNews) announceOpen(ctx context.Context, to *storedDestination) erro
 		if err != nil {
 			return err
 		}
-		gap, _ = widestGap(open, func(f *parity.Finding) bool { return f.Latest.Trust >= to.MinTrust })
-		n.told.Add(n.change.Hotel.ID, caseID, to.ID, gap)
+		gap, isOpen := widestGap(open, func(f *parity.Finding) bool { return f.Latest.Trust >= to.MinTrust })
 
-		if announced {
+		// A gap that was told by mistake must not hide a real worsening below it.
+		if isNews || isOpen && gap < toldGap {
+			n.told.Add(n.change.Hotel.ID, caseID, to.ID, gap)
+		}
+
+		switch {
+		case isNews && announced:
 			n.out.add(to.key(), payload.CaseWorsened, eventSubject{caseID: caseID})
-		} else {
+		case isNews:
 			n.out.add(to.key(), payload.CaseOpened, eventSubject{caseID: caseID})
 		}
 	}

@@ -36,6 +36,7 @@ type change struct {
 	movedScore   parity.Score // what the change adds to today's
 	result       Result
 	lostReadings bool // some were taken back
+	recompared   bool // under changed settings
 }
 
 // changeFunc is the work of a change.

@@ -25,6 +25,7 @@ func (s *Service) saveFindingsAndEvents(ctx context.Context, c *change) error {
 		ClosedCases: c.ledger.ClosedCases(),
 		ForWebhook:  events,
 		At:          now,
+		Corrects:    c.lostReadings || c.recompared,
 	})
 	c.result.Events = queued
 	return err

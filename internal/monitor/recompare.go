@@ -115,6 +115,7 @@ func (c *change) recomparePart(ctx context.Context, rest recomparison) (isDone b
 	if err != nil {
 		return false, err
 	}
+	c.recompared = true
 	err = c.eachStay(ctx, stays, func(state *parity.StayState) {
 		c.record(state.Stay, c.rules.Recompare(state, rest.why))
 	})
