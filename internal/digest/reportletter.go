@@ -90,10 +90,10 @@ func tablesOf(month *report.Report) []letterTable {
 		tables = append(tables, hotelsTable(month.Hotels))
 	}
 	if len(month.LossesBySeller) > 0 {
-		tables = append(tables, lossesTable("Losses by seller", month.LossesBySeller))
+		tables = append(tables, lossesTable("Losses by seller", month.LossesBySeller, month.Before.Score))
 	}
 	if len(month.LossesByCause) > 0 {
-		tables = append(tables, lossesTable("Losses by likely cause", month.LossesByCause))
+		tables = append(tables, lossesTable("Losses by likely cause", month.LossesByCause, month.Before.Score))
 	}
 	return tables
 }
@@ -114,14 +114,14 @@ func hotelsTable(hotels []report.HotelScore) letterTable {
 	return table
 }
 
-func lossesTable(heading string, losses []report.StayCount) letterTable {
+func lossesTable(heading string, losses []report.StayCount, before report.Score) letterTable {
 	table := letterTable{Heading: heading}
 	for _, loss := range losses[:min(len(losses), maxRowsInTable)] {
-		table.Rows = append(table.Rows, letterRow{
-			Label: loss.Label,
-			Value: prose.Count(loss.Stays, "stay"),
-			Note:  "was " + prose.Number(loss.StaysBefore),
-		})
+		row := letterRow{Label: loss.Label, Value: prose.Count(loss.Stays, "stay")}
+		if before.Compared() > 0 {
+			row.Note = "was " + prose.Number(loss.StaysBefore)
+		}
+		table.Rows = append(table.Rows, row)
 	}
 
 	if rest := len(losses) - len(table.Rows); rest > 0 {

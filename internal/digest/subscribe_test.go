@@ -72,6 +72,7 @@ func theReportComesMonthlyBesideTheDigest(w world) {
 	got := w.oneNow()
 	w.says(got.Subject, "Hotel Lípa in "+month.Format("January 2006")+": parity 75")
 	w.says(got.Text, "Win: 3", "Loss: 1", "Losses by seller", "Booking.com: 1 stay", h.Path+"/parity?from=")
+	w.omits(got.Text, "was 0") // nothing was compared in the month before
 	w.says(got.HTML, "Parity report", "Losses by seller", "Unsubscribe")
 
 	w.add(h, desk, atSeven)
