@@ -181,7 +181,11 @@ func severalCasesAreChangedTogetherOrNotAtAll(t *testing.T, h *servertest.Hotel)
 
 	ofOneHotel := h.AsUserOf(account.Member, account.Selection{Hotels: []ident.ID{h.ID}})
 	ofOneHotel.WantStatus(http.StatusNotFound, "POST", "/cases/dismiss", dismissal)
-	servertest.Equal(t, "after a refusal", statuses(), "open open")
+	passed := api.BulkCaseDismissal{CaseIDs: both, CaseDismissal: api.CaseDismissal{Until: h.Today - 1}}
+	if _, reply := h.Do("POST", "/cases/dismiss", passed); !strings.Contains(string(reply), "at Hotel Aurora today is") {
+		t.Errorf("a day that has passed is refused with %s", reply)
+	}
+	servertest.Equal(t, "after the refusals", statuses(), "open open")
 
 	h.OK("POST", "/cases/dismiss", dismissal)
 	servertest.Equal(t, "dismissed", statuses(), "dismissed dismissed")

@@ -2,11 +2,9 @@ package monitor
 
 import (
 	"context"
-	"slices"
 
 	"github.com/stayparity/stayparity/internal/account"
 	"github.com/stayparity/stayparity/internal/base/chrono"
-	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/store"
@@ -30,8 +28,10 @@ func (s *Service) DismissCases(
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(hotels, func(h hotel.Hotel) bool { return until < h.Today(s.Now()) }) {
-		return fault.Field("until", "must be today or later")
+	for _, h := range hotels {
+		if err := checkLastDay(until, h, s.Now()); err != nil {
+			return err
+		}
 	}
 
 	for i := range cases {

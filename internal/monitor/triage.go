@@ -9,7 +9,9 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
 	"github.com/stayparity/stayparity/internal/base/ident"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/finding"
+	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/store"
 )
@@ -90,8 +92,8 @@ func (s *Service) DismissCase(
 	}
 
 	return s.change(ctx, actor, account.Member, dismissed.Hotel, func(c *change) error {
-		if until < c.today() {
-			return fault.Field("until", "must be today or later")
+		if err := checkLastDay(until, c.hotel.Hotel, s.Now()); err != nil {
+			return err
 		}
 
 		dismissal := finding.Dismissal{Until: until, At: s.Now(), By: actor.Name, Reason: reason}
@@ -146,4 +148,12 @@ func (s *Service) ResumeCase(ctx context.Context, actor account.Actor, id ident.
 		}
 		return c.recountFacts(ctx, stays[0].Date, stays[len(stays)-1].Date)
 	})
+}
+
+// checkLastDay names the hotel's date, since in a group it may not be the user's.
+func checkLastDay(until chrono.Date, h hotel.Hotel, now chrono.Instant) error {
+	if today := h.Today(now); until < today {
+		return fault.Field("until", "must be today or later, and at %s today is %s", h.Name, prose.Day(today))
+	}
+	return nil
 }
