@@ -27,7 +27,7 @@ type Import struct {
 	UndoneAt chrono.Instant `json:"undoneAt,omitzero"`
 	UndoneBy string         `json:"undoneBy,omitzero"`
 
-	UndoneFor []ident.ID `json:"undoneHotelIds,omitzero" doc:"Where it is undone. undoneAt is set once that is all its hotels."`
+	UndoneFor []ident.ID `json:"undoneHotelIds,omitzero" doc:"undoneAt is set once these are all its hotels."`
 }
 
 func showImport(past *importer.PastImport) Import {
