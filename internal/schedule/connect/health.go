@@ -19,7 +19,7 @@ const (
 
 // health is how a link's last reads went.
 type health struct {
-	failures      int // in a row
+	failures      int // in a row: all of them empty replies, or none
 	lastFailure   source.Cause
 	waitUntil     chrono.Instant
 	withoutDirect int // replies in a row that lacked the hotel's own price
@@ -43,6 +43,11 @@ func (h health) afterSuccess(readings []parity.Reading) health {
 // afterFailure makes a link that keeps failing wait, for longer each time, so that a wrong one costs few reads.
 func (h health) afterFailure(failure *source.Error, now chrono.Instant) health {
 	const firstWait, longestWait, longestAsked = 5 * time.Minute, 6 * time.Hour, 24 * time.Hour
+
+	// An empty reply shows that the provider answers, and a failure says nothing of what is on sale.
+	if (failure.Cause == source.NoPrices) != (h.lastFailure == source.NoPrices) {
+		h.failures = 0
+	}
 
 	wait := min(firstWait<<min(h.failures, 7), longestWait)
 	if failure.Cause == source.NoPrices {

@@ -18,6 +18,7 @@ import (
 func TestAWrongLinkIsNoticedAndUndone(t *testing.T) {
 	scheduletest.Run(t,
 		aLinkToNoHotelCostsLittle,
+		emptyRepliesAndFailuresAreCountedApart,
 		changingAWrongLinkWithdrawsItsFindingsAndPrices,
 		aWrongLinkIsWithdrawnAlsoAfterItWasUnlinked,
 		aReadOfTheWrongHotelThatWasUnderWayIsWithdrawnToo,
@@ -40,6 +41,31 @@ func aLinkToNoHotelCostsLittle(t *testing.T, w *world) {
 	h.ExpectProblems(connect.LinkFailing)
 	if used := w.Provider("apify").Budget.Used; used > 8 {
 		t.Errorf("%d reads in an hour", used)
+	}
+}
+
+func emptyRepliesAndFailuresAreCountedApart(t *testing.T, w *world) {
+	h := w.NewHotel(0, 12)
+	h.Close(12)
+	h.Connect("serpapi")
+	w.Pass(5 * time.Hour)
+	h.ExpectProblems(connect.LinkFailing)
+
+	w.Sandbox.Fail("serpapi", source.Unavailable)
+	defer w.Sandbox.Fail("serpapi", "")
+	servertest.Eventually(t, "a read fails", func() bool {
+		w.Pass(4 * time.Minute) // less than the first wait
+		return len(h.Failures()) > 0
+	})
+	h.ExpectProblems()
+	stopped, err := w.Connections.Stopped(t.Context(), h.Actor.Account)
+	servertest.Must(t, err)
+	servertest.Equal(t, "stoppages after one failure", len(stopped), 0)
+
+	w.Pass(time.Hour)
+	want := fmt.Sprintf("The last %d reads through SerpApi failed", len(h.Failures()))
+	if problems := h.Sources().Problems; len(problems) != 1 || !strings.HasPrefix(problems[0].Message, want) {
+		t.Errorf("the problems are %v, want %q", problems, want)
 	}
 }
 

@@ -58,6 +58,15 @@ func (h Hotel) Undercut(daysAhead chrono.Date) {
 	h.world.Change(func(prices *Prices) { prices.Booking[h.Today+daysAhead] = Price * 85 / 100 })
 }
 
+// Close takes so many arrivals, from today on, off sale.
+func (h Hotel) Close(arrivals chrono.Date) {
+	h.world.Change(func(prices *Prices) {
+		for daysAhead := range arrivals {
+			prices.MinNights[h.Today+daysAhead] = parity.MaxNights + 1
+		}
+	})
+}
+
 // Log is the hotel's checks, newest first.
 func (h Hotel) Log() []api.CheckRun {
 	h.world.T.Helper()
