@@ -33,6 +33,7 @@ func TestKeysAreTestedAndHeldToTheirBudgets(t *testing.T) {
 		aMistypedKeyReplacesNoGoodOne,
 		aKeyThatCannotBeTestedReplacesNoGoodOne,
 		aUsedUpQuotaPausesForAWhile,
+		anEmptyReplyEndsAPauseToo,
 		aSearchThatIsNotBilledCostsNoBudget,
 		aKeyThatMayNotListHotelsIsNotPaused,
 		aSpentBudgetShowsOnTheHotelAndTheOverview,
@@ -147,6 +148,21 @@ func aUsedUpQuotaPausesForAWhile(t *testing.T, w *world) {
 	w.Sandbox.Fail("searchapi", "")
 	testKey(w, "searchapi")
 	h.ExpectProblems()
+}
+
+func anEmptyReplyEndsAPauseToo(t *testing.T, w *world) {
+	h := w.NewHotel(0, 2)
+	h.Close(2)
+	w.Sandbox.Fail("serpapi", source.QuotaUsedUp)
+	h.Connect("serpapi")
+	w.Pass(time.Hour)
+	h.ExpectProblems(connect.KeyPaused)
+
+	w.Sandbox.Fail("serpapi", "")
+	w.Pass(6 * time.Hour)
+	paused, err := w.Connections.Paused(t.Context(), h.Actor)
+	servertest.Must(t, err)
+	servertest.Equal(t, "paused providers", len(paused), 0)
 }
 
 func aSearchThatIsNotBilledCostsNoBudget(t *testing.T, w *world) {

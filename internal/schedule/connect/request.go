@@ -45,9 +45,13 @@ func (s *Service) request(
 
 	// What the provider said is recorded even if the caller has gone meanwhile.
 	ctx = context.WithoutCancel(ctx)
-	if sendErr == nil && k.pausedFor != "" {
-		return s.resume(ctx, k)
+	answered := sendErr == nil || source.CauseOf(sendErr) == source.NoPrices
+	if answered && k.pausedFor != "" {
+		if err := s.resume(ctx, k); err != nil {
+			return err
+		}
 	}
+
 	failure, failed := errors.AsType[*source.Error](sendErr)
 	if !failed {
 		return sendErr
