@@ -2,6 +2,7 @@ package status
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/stayparity/stayparity/internal/account"
@@ -12,6 +13,11 @@ import (
 
 func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error) {
 	troubles, err := s.sourceTroubles(ctx, actor)
+	if err != nil {
+		return Item{}, err
+	}
+
+	uncompared, err := s.Connections.Uncompared(ctx, actor)
 	if err != nil {
 		return Item{}, err
 	}
@@ -27,9 +33,14 @@ func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error
 		}
 	}
 
+	message := strings.Join(append(troubles, oneOfEachKind(uncompared)...), " ")
+	isFailing := func(problem connect.HotelProblem) bool { return problem.Kind == connect.LinkFailing }
+
 	switch {
-	case len(troubles) > 0:
-		return Sources.is(Failing, strings.Join(troubles, " ")), nil
+	case len(troubles) > 0, slices.ContainsFunc(uncompared, isFailing):
+		return Sources.is(Failing, message), nil
+	case len(uncompared) > 0:
+		return Sources.is(NotSetUp, message), nil
 	case len(inUse) == 0:
 		return Sources.is(NotSetUp, "No provider is read for any hotel."), nil
 	default:
@@ -57,6 +68,27 @@ func (s *Service) sourceTroubles(ctx context.Context, actor account.Actor) ([]st
 		}
 	}
 	return troubles, nil
+}
+
+// oneOfEachKind words the first problem of each kind and counts the others, since a group may have hundreds.
+func oneOfEachKind(problems []connect.HotelProblem) []string {
+	var firsts []connect.HotelProblem
+	counts := map[connect.ProblemKind]int{}
+	for _, problem := range problems {
+		if counts[problem.Kind] == 0 {
+			firsts = append(firsts, problem)
+		}
+		counts[problem.Kind]++
+	}
+
+	var messages []string
+	for _, first := range firsts {
+		messages = append(messages, first.HotelName+": "+first.Message)
+		if others := counts[first.Kind] - 1; others > 0 {
+			messages = append(messages, "This also affects "+prose.Count(others, "other hotel")+".")
+		}
+	}
+	return messages
 }
 
 func (s *Service) deliveries(ctx context.Context, actor account.Actor) (Item, error) {

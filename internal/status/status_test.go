@@ -2,6 +2,8 @@ package status_test
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -101,4 +103,58 @@ func readsFailAndRecover(t *testing.T, w *scheduletest.World) {
 	w.Sandbox.Fail("serpapi", "")
 	w.Pass(time.Hour)
 	wantStates(t, w.Account, "127.0.0.1", map[status.Part]status.State{status.Sources: status.Working})
+}
+
+func TestSourcesAreNotWorkingWhileALinkBringsNothingToCompare(t *testing.T) {
+	scheduletest.Run(t, aPageHasNoDirectPrice, anEngineIsLeftAlone, googleLacksTheHotel, nothingIsOnSale)
+}
+
+func wantSources(t *testing.T, w *scheduletest.World, state status.State, words ...string) {
+	t.Helper()
+	items, err := w.Status.Items(t.Context(), w.Account.Actor, "127.0.0.1")
+	servertest.Must(t, err)
+
+	sources := items[slices.IndexFunc(items, func(item status.Item) bool { return item.Part == status.Sources })]
+	servertest.Equal(t, "the state of the sources", sources.State, state)
+	for _, word := range words {
+		if !strings.Contains(sources.Message, word) {
+			t.Errorf("no %q in %q", word, sources.Message)
+		}
+	}
+}
+
+func aPageHasNoDirectPrice(t *testing.T, w *scheduletest.World) {
+	first, second := w.NewHotel(0, 2), w.NewHotel(1, 2)
+	w.NewHotel(2, 2) // it has no link, and may get its prices from files
+	first.Connect("apify")
+	second.Link("apify")
+	wantSources(t, w, status.NotSetUp, "Hotel A: The page on Booking.com is not read", "also affects 1 other hotel.")
+
+	first.Connect("apaleo")
+	second.Link("apaleo")
+	w.Pass(0)
+	wantSources(t, w, status.Working)
+}
+
+func anEngineIsLeftAlone(t *testing.T, w *scheduletest.World) {
+	w.NewHotel(0, 2).Connect("serpapi", "apaleo")
+	w.Pass(0)
+
+	w.Account.OK("DELETE", "/sources/serpapi", nil)
+	wantSources(t, w, status.NotSetUp, "Hotel A: No seller's prices are read.")
+}
+
+func googleLacksTheHotel(t *testing.T, w *scheduletest.World) {
+	w.Change(func(prices *scheduletest.Prices) { prices.HiddenHotel = true })
+	w.NewHotel(0, 6).Connect("serpapi")
+	w.Pass(0)
+	wantSources(t, w, status.NotSetUp, "Hotel A: Google lists no price of the hotel's own")
+}
+
+func nothingIsOnSale(t *testing.T, w *scheduletest.World) {
+	h := w.NewHotel(0, 4)
+	h.Close(4)
+	h.Connect("serpapi")
+	w.Pass(0)
+	wantSources(t, w, status.Failing, "Hotel A: ", "found nothing on sale")
 }

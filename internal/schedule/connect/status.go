@@ -150,11 +150,8 @@ func (s *Service) linkProblems(ctx context.Context, link *Link, k *key) ([]Probl
 	case provider.Paid && budget.UsedUp():
 		return []Problem{{Kind: SpentBudget, Message: budget.Message}}, nil
 
-	case link.isFailing() && link.lastFailure == source.NoPrices:
-		message := fmt.Sprintf("The last %d reads through %s found nothing on sale. They go on at a slower pace. "+
-			"Unless the hotel is closed then, make sure that the link names the right one.",
-			link.failures, provider.Title)
-		return []Problem{{Kind: LinkFailing, Message: message}}, nil
+	case link.findsNothingOnSale():
+		return []Problem{link.nothingOnSale()}, nil
 
 	case link.isFailing():
 		message := fmt.Sprintf("The last %d reads through %s failed: %s. They go on at a slower pace.",
@@ -171,4 +168,13 @@ func (s *Service) linkProblems(ctx context.Context, link *Link, k *key) ([]Probl
 		return []Problem{{Kind: ShortBudget, Message: message}}, nil
 	}
 	return nil, nil
+}
+
+func (l *Link) findsNothingOnSale() bool { return l.isFailing() && l.lastFailure == source.NoPrices }
+
+func (l *Link) nothingOnSale() Problem {
+	message := fmt.Sprintf("The last %d reads through %s found nothing on sale. They go on at a slower pace. "+
+		"Unless the hotel is closed then, make sure that the link names the right one.",
+		l.failures, l.Provider().Title)
+	return Problem{Kind: LinkFailing, Message: message}
 }
