@@ -35,7 +35,7 @@ type State string
 // The states.
 const (
 	Active       State = "active"
-	Paused       State = "paused" // its hotel's Alerting is off, or it is a user who no longer reaches the hotel
+	Paused       State = "paused" // each of its hotels is deleted, has Alerting off or is out of its user's reach
 	Unsubscribed State = "unsubscribed"
 )
 

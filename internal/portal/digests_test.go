@@ -103,3 +103,16 @@ func TestTheFormsOfAlertsWorkWithoutScripts(t *testing.T) {
 	admin.submit(alerts+"/copy", "hotels", sister.ID.String(), "withUrl", "on")
 	servertest.Equal(t, "the copied URL", ruleOf(sister).WebhookURL, s.Receiver.URL+"/new")
 }
+
+func TestAGroupDigestWhoseOnlyHotelIsDeletedSaysWhyItIsPaused(t *testing.T) {
+	t.Parallel()
+	post := mailtest.Start(t)
+	s := servertest.Start(t, storetest.SQLite(t), func(c *server.Config) { c.SMTPURL = post.URL })
+	h := s.NewAccount().NewHotel("Hotel Aurora")
+	sold := h.NewHotel("Villa Marisol")
+	h.OK("POST", "/recipients", `{"email": "head@hotel.example", "frequency": "daily", "hour": 7,
+		"timezone": "UTC", "hotelIds": ["`+sold.ID.String()+`"]}`)
+
+	h.OK("DELETE", sold.Path, nil)
+	visitorOf(t, h).get("/settings/digests").shows(t, "main", "Paused", "while it follows no hotel")
+}
