@@ -172,10 +172,17 @@ const saveCase = `
 
 func (c *Case) saveArgs() []any {
 	summary := &c.Summary
+
+	// The price columns give a case its place by cost, and a withdrawn case costs nothing.
+	price, priceEUR := min(summary.SellerPrice, maxSortedPrice), min(summary.SellerPriceEUR, maxSortedPrice)
+	if summary.IsWithdrawn() {
+		price, priceEUR = 0, 0
+	}
+
 	return []any{
 		c.ID, c.Hotel, c.Seller, c.OpenedAt, c.OpeningGap.Pct, c.OpeningGap.Amount, c.OpenFindings,
 		store.Packed(summary), summary.Guess.Cause, summary.MedianPct,
 		summary.ByTrust.Confirmed, summary.ByTrust.SeenTwice, summary.ByTrust.SeenOnce, len(summary.Nights),
-		summary.Currency, min(summary.SellerPrice, maxSortedPrice), min(summary.SellerPriceEUR, maxSortedPrice),
+		summary.Currency, price, priceEUR,
 	}
 }

@@ -38,7 +38,12 @@ type CaseSummary struct {
 
 	Guess cause.Guess `cbor:"13,keyasint"`
 	Tally Tally       `cbor:"14,keyasint"`
+
+	Withdrawn int `cbor:"15,keyasint,omitempty"` // of the findings; they are current only where there are no others
 }
+
+// IsWithdrawn reports that the evidence of every finding has failed, so that nothing is known to have been undercut.
+func (s CaseSummary) IsWithdrawn() bool { return s.Findings > 0 && s.Withdrawn == s.Findings }
 
 // FirstNight is zero if no finding is left.
 func (s CaseSummary) FirstNight() chrono.Date {

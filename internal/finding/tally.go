@@ -4,6 +4,7 @@ import (
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/counted"
 	"github.com/stayparity/stayparity/internal/base/money"
+	"github.com/stayparity/stayparity/internal/parity"
 )
 
 // Tally counts some findings by night and by gap. With it, a check brings an open case's summary up to date from
@@ -18,6 +19,9 @@ func (s *CaseSummary) count(f outline, change int) {
 	s.Findings += change
 	s.ByTrust.Add(f.trust, change)
 	s.LastSeenAt = max(s.LastSeenAt, f.readAt)
+	if f.status == parity.Withdrawn {
+		s.Withdrawn += change
+	}
 
 	s.Tally.ByGap.Add(f.gapPct, change)
 	for night := f.stay.Date; night < f.stay.Departure(); night++ {

@@ -14,6 +14,7 @@ func TestACaseIsWorkedOnFromItsPage(t *testing.T) {
 	servertest.Run(t,
 		aCaseTakesAnOwnerNotesAndFixes,
 		aCaseIsDismissedAndResumed,
+		aCaseWhoseFindingsWereAllWithdrawnSaysSo,
 	)
 }
 
@@ -58,6 +59,13 @@ func aCaseIsDismissedAndResumed(t *testing.T, h *servertest.Hotel) {
 	c.get(path).shows(t, "main", "was 10.0% cheaper", "Closed", "Fixed")
 	c.get(path).lacks(t, "main", "Next step")
 	c.get(path+"/evidence").shows(t, "main", "no complaint to send", "Fixed")
+}
+
+func aCaseWhoseFindingsWereAllWithdrawnSaysSo(t *testing.T, h *servertest.Hotel) {
+	h.Undercut(18000, 1, 2)
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"channel": "booking", "perRoomMinor": 2000, "always": true}]}`)
+
+	visitorOf(t, h).get(newestCase(h)).shows(t, "main", "seemed 10.0% cheaper", "findings were withdrawn")
 }
 
 func TestACaseIsWorkedInTheBrowser(t *testing.T) {

@@ -31,7 +31,7 @@ func (e Estimate) String() string { return e.Currency.Format(e.Amount) }
 func estimateOf(c *finding.Case, costs finding.Costs) *Estimate {
 	cost, given := costs.Of(c.Hotel, c.Seller)
 	summary := &c.Summary
-	if !given || summary.Findings == 0 {
+	if !given || summary.Findings == 0 || summary.IsWithdrawn() {
 		return nil
 	}
 

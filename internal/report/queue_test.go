@@ -29,6 +29,7 @@ func TestTheQueueRanksAndExplainsCases(t *testing.T) {
 		aFollowUpIsDueByItsOwnHotelsDate,
 		theQueueIsExportedWithItsFilters,
 		aCaseIsEstimatedOnlyFromTheHotelsOwnFigures,
+		aWithdrawnCaseCostsNothing,
 	)
 }
 
@@ -230,4 +231,22 @@ func aCaseIsEstimatedOnlyFromTheHotelsOwnFigures(t *testing.T, h *servertest.Hot
 
 	h.WantStatus(http.StatusUnprocessableEntity, "PUT", h.Path+"/costs",
 		`{"sellers": [{"ota": "booking", "commissionPct": 15, "lostBookings": "many"}]}`)
+}
+
+func aWithdrawnCaseCostsNothing(t *testing.T, h *servertest.Hotel) {
+	h.OK("PUT", h.Path+"/costs", api.SellerCosts{Sellers: []api.SellerCost{
+		{Seller: "booking", Commission: 15 * money.Point, LostBookings: 50},
+		{Seller: "expedia", Commission: 15 * money.Point, LostBookings: 50},
+	}})
+	h.Check(h.Pair("expedia", 5, 20000, 18000)...)
+	h.OK("POST", "/findings/"+h.Findings()[0].ID.String()+"/fix", nil)
+
+	h.Undercut(18000, 1, 2, 3, 4)
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"channel": "booking", "perRoomMinor": 2000, "always": true}]}`)
+
+	closed := casesOf(h, "status=closed&sort=cost")
+	servertest.Equal(t, "closed cases", len(closed), 2)
+	servertest.Equal(t, "the dearest", closed[0].SellerName, "Expedia")
+	servertest.Equal(t, "the fixed case's estimate", closed[0].Estimate.Amount, 1350)
+	servertest.Equal(t, "the withdrawn case's estimate", closed[1].Estimate, nil)
 }
