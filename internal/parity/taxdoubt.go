@@ -42,9 +42,17 @@ func (t TaxRules) doubtAbout(position int, seen []Channel, today chrono.Date) st
 	}
 
 	for i := range position {
-		if earlier := &t.Rules[i]; earlier.hasNameOf(rule) && earlier.covers(rule) {
-			return "It can never apply: an earlier one of the same name fits first. To add both, give it another name."
+		earlier := &t.Rules[i]
+		if !earlier.hasNameOf(rule) || !earlier.covers(rule) {
+			continue
 		}
+
+		// A narrower rule, such as a season's, is usually meant in place of the earlier one.
+		advice := "To add both, give it another name."
+		if !rule.covers(earlier) {
+			advice = "To make it an exception to that one, keep it and move it up. " + advice
+		}
+		return "It can never apply: an earlier one of the same name fits first. " + advice
 	}
 
 	// A rule that adds nothing is of use as an exception to a later one.

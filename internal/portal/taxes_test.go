@@ -14,6 +14,7 @@ func TestTaxesAndFeesAreNamedChargesThatAddUp(t *testing.T) {
 	servertest.Run(t,
 		vatAndACityTaxAreBothAdded,
 		aChargeThatCannotBeMeantIsQuestioned,
+		aSeasonsChargeIsToldHowToTakeTheUsualOnesPlace,
 		aChargeIsEditedInPlaceUnlessSomeoneRemovedIt,
 		aNewCurrencyWaitsUntilTheSumsInTheOldOneAreGone,
 	)
@@ -53,6 +54,16 @@ func aChargeThatCannotBeMeantIsQuestioned(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "rules", len(taxRules(h)), 1)
 
 	form.fill("isMeant", "on").submit().shows(t, ".card", "VAT: 12%", "vat: 21%", "spelt right")
+}
+
+func aSeasonsChargeIsToldHowToTakeTheUsualOnesPlace(t *testing.T, h *servertest.Hotel) {
+	undercutBeforeTaxes(h)
+	h.OK("PUT", h.Path+"/taxes", `{"rules": [{"name": "VAT", "percent": 12}]}`)
+
+	form := visitorOf(t, h).openForm(h.Path+"/settings/taxes", "Save charge")
+	form.fill("name", "VAT").fill("percent", "5").fill("from", h.Today.String())
+	form.send().want(t, http.StatusUnprocessableEntity, "keep it and move it up")
+	form.fill("isMeant", "on").submit().shows(t, ".card", "VAT: 5%", "Move up")
 }
 
 func aChargeIsEditedInPlaceUnlessSomeoneRemovedIt(t *testing.T, h *servertest.Hotel) {
