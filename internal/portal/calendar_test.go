@@ -15,6 +15,7 @@ func TestTheCalendarShowsWhatCameOfEachNight(t *testing.T) {
 		theCalendarOpensWhereThePricesBegin,
 		aNightThatWasNotComparedLeadsToItsCureAndThenShowsTheSum,
 		aDateWithAMinimumStayShowsItsShortestStayOnSale,
+		aListedPriceShowsItsMinimumStay,
 		theNightsThatNeedANewPriceListAreNamed,
 	)
 }
@@ -65,6 +66,14 @@ func aDateWithAMinimumStayShowsItsShortestStayOnSale(t *testing.T, h *servertest
 	c.get(h.Path+"/calendar?nights=1").shows(t, "tr.own", "Min. 2 nights")
 	c.get(thirdNight(h)+"?nights=2").shows(t, "main", "2 nights, 2 guests", "€400.00", "€360.00")
 	c.get(h.Path+"/leaks").shows(t, "main", "Your minimum stay is ignored", "You ask for 2 nights or more")
+}
+
+func aListedPriceShowsItsMinimumStay(t *testing.T, h *servertest.Hotel) {
+	listed := h.Reading(parity.Direct, parity.PriceList, 3, 20000)
+	listed.MinNights = 2
+	h.Check(listed, h.Reading("booking", parity.SellerPage, 3, 18000))
+
+	visitorOf(t, h).get(thirdNight(h)).shows(t, "main", "Only for stays of 2 nights or more", "€200.00")
 }
 
 func theNightsThatNeedANewPriceListAreNamed(t *testing.T, h *servertest.Hotel) {
