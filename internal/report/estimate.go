@@ -16,7 +16,8 @@ import (
 
 // EstimateFormula says how every estimate is made.
 const EstimateFormula = "Each estimate is undercut nights × the bookings that you expect to lose on one × " +
-	"the seller's median price a night × its commission. It counts only the sellers that you gave figures for."
+	"the seller's median price a night × its commission. It counts only the sellers that you gave figures for. " +
+	"A report counts a stay of several nights as its first night; a case counts them all."
 
 // Estimate is what one case costs its hotel, by the hotel's own figures.
 type Estimate struct {

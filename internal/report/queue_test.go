@@ -30,6 +30,7 @@ func TestTheQueueRanksAndExplainsCases(t *testing.T) {
 		theQueueIsExportedWithItsFilters,
 		aCaseIsEstimatedOnlyFromTheHotelsOwnFigures,
 		aWithdrawnCaseCostsNothing,
+		aReportSaysWhyItsEstimateOfALongerStayIsLower,
 	)
 }
 
@@ -249,4 +250,16 @@ func aWithdrawnCaseCostsNothing(t *testing.T, h *servertest.Hotel) {
 	servertest.Equal(t, "the dearest", closed[0].SellerName, "Expedia")
 	servertest.Equal(t, "the fixed case's estimate", closed[0].Estimate.Amount, 1350)
 	servertest.Equal(t, "the withdrawn case's estimate", closed[1].Estimate, nil)
+}
+
+func aReportSaysWhyItsEstimateOfALongerStayIsLower(t *testing.T, h *servertest.Hotel) {
+	h.OK("PUT", h.Path+"/costs", `{"sellers": [{"ota": "booking", "commissionPct": 15, "lostBookings": 0.5}]}`)
+	twoNights := h.Pair("booking", 3, 40000, 36000)
+	twoNights[0].Nights, twoNights[1].Nights = 2, 2
+	h.Check(twoNights...)
+
+	r := get[api.GroupReport](h.Account, "/report")
+	servertest.Equal(t, "the case's estimate", casesOf(h, "")[0].Estimate.Amount, 2700)
+	servertest.Equal(t, "the report's", r.Estimate, []api.Money{{Amount: 1350, Currency: money.EUR}})
+	servertest.Equal(t, "that it says why", strings.Contains(r.EstimateFormula, "as its first night"), true)
 }
