@@ -3,11 +3,11 @@ package digest
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/stayparity/stayparity/internal/base/chrono"
 	"github.com/stayparity/stayparity/internal/base/fault"
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/report"
 )
 
@@ -53,8 +53,7 @@ func (s Schedule) IsReport() bool { return s.Frequency == Monthly }
 func (s Schedule) InWords() string {
 	switch s.Frequency {
 	case Weekly:
-		day := string(s.Weekday)
-		return fmt.Sprintf("%s%ss at %02d:00", strings.ToUpper(day[:1]), day[1:], s.Hour)
+		return fmt.Sprintf("%ss at %02d:00", prose.Capitalised(string(s.Weekday)), s.Hour)
 	case Monthly:
 		return fmt.Sprintf("on the 1st at %02d:00", s.Hour)
 	}

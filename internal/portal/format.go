@@ -6,8 +6,6 @@ import (
 	"html/template"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/bojanz/currency"
 
@@ -34,7 +32,7 @@ var formatFuncs = template.FuncMap{
 	"terms":         terms,
 	"phrases":       phrases,
 	"scoreParts":    scoreParts,
-	"capitalised":   capitalised,
+	"capitalised":   prose.Capitalised,
 	"join":          strings.Join,
 	"nightSpan":     nightSpan,
 	"mailbox":       mailbox,
@@ -58,7 +56,7 @@ var labels = map[string]string{
 // label is what users call a value of an enumeration.
 func label(value any) string {
 	name := fmt.Sprint(value)
-	return cmp.Or(labels[name], capitalised(strings.ReplaceAll(name, "_", " ")))
+	return cmp.Or(labels[name], prose.Capitalised(strings.ReplaceAll(name, "_", " ")))
 }
 
 func optionsOf[T fmt.Stringer](values ...T) []option {
@@ -98,23 +96,15 @@ func channelName(channel parity.Channel) string {
 	return channel.Name()
 }
 
-func capitalised(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
 // sentence turns a fault's clause into a sentence. An address that starts it keeps its spelling.
 func sentence(clause string) string {
 	if first, _, _ := strings.Cut(clause, " "); strings.Contains(first, "@") {
 		return clause + "."
 	}
 	if strings.HasSuffix(clause, "?") {
-		return capitalised(clause)
+		return prose.Capitalised(clause)
 	}
-	return capitalised(clause) + "."
+	return prose.Capitalised(clause) + "."
 }
 
 // terms writes a board and a cancellation term, leaving out what is unknown.
@@ -122,7 +112,7 @@ func terms(board parity.Board, cancellation parity.Cancellation) string {
 	return phrases(parity.TermWords(board, cancellation, 0))
 }
 
-func phrases(all []string) string { return capitalised(strings.Join(all, " · ")) }
+func phrases(all []string) string { return prose.Capitalised(strings.Join(all, " · ")) }
 
 // nightSpan is from one night to another, as short as is clear.
 func nightSpan(first, last chrono.Date) string {

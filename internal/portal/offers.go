@@ -3,6 +3,7 @@ package portal
 import (
 	"time"
 
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/parity"
 	"github.com/stayparity/stayparity/internal/report"
 )
@@ -34,6 +35,6 @@ func showQuote(channel parity.Channel, q *parity.Quote, zone *time.Location) sho
 		IsSeller:   channel != parity.Direct,
 		Words:      parity.Describe(q),
 		Basis:      report.Basis(q),
-		Provenance: capitalised(report.Provenance(q, zone)),
+		Provenance: prose.Capitalised(report.Provenance(q, zone)),
 	}
 }

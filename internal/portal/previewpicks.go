@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/hotel"
 	"github.com/stayparity/stayparity/internal/importer"
 	"github.com/stayparity/stayparity/internal/sheet"
@@ -159,7 +160,7 @@ func rolePick(name, hint string, taken sheet.Label, roles []vocab.Role) pick {
 		roles = append([]vocab.Role{taken.Role}, roles...)
 	}
 	for _, role := range roles {
-		label := cmp.Or(roleLabels[role], capitalised(string(role)))
+		label := cmp.Or(roleLabels[role], prose.Capitalised(string(role)))
 		p.Options = append(p.Options, option{Value: name + "=" + string(role), Label: label})
 	}
 	return p

@@ -62,7 +62,7 @@ func (s FindingServices) timelineOf(req *request, f finding.Finding) ([]happenin
 }
 
 func sighting(what string, u *parity.Undercut) happening {
-	source := cmp.Or(capitalised(u.Seller.Origin.String()), label(u.Seller.Source))
+	source := cmp.Or(prose.Capitalised(u.Seller.Origin.String()), label(u.Seller.Source))
 	return happening{At: u.At, What: what, Note: prose.Percent(u.DeltaPct()) + " cheaper · " + source}
 }
 

@@ -3,8 +3,6 @@ package schedule
 import (
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/stayparity/stayparity/internal/base/prose"
 	"github.com/stayparity/stayparity/internal/parity"
@@ -25,7 +23,7 @@ func (r Run) Summary() string {
 		step := r.lastStep()
 		return fmt.Sprintf("Reading %s through %s.", sourceNames[step.Reads], step.Title)
 	case Failed:
-		return asSentence(r.Problem)
+		return prose.Capitalised(strings.TrimSuffix(r.Problem, ".")) + "."
 	}
 
 	prices := 0
@@ -44,12 +42,6 @@ func (r Run) Summary() string {
 		countIfAny("New findings", r.Result.Opened) +
 		countIfAny("Still undercut", r.Result.Updated) +
 		countIfAny("Findings closed", r.Result.Closed)
-}
-
-// asSentence takes a sentence, or an error's clause in lower case.
-func asSentence(problem string) string {
-	first, size := utf8.DecodeRuneInString(problem)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(problem[size:], ".") + "."
 }
 
 func countIfAny(label string, count int) string {
