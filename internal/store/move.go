@@ -59,11 +59,11 @@ func MoveToPostgres(ctx context.Context, at Location) (rows int64, err error) {
 // requireNotMoved keeps a command that lacks the database's URL from succeeding on data that nobody uses any more.
 func requireNotMoved(folder string) error {
 	mark := filepath.Join(folder, MovedFileName)
-	if _, err := os.Stat(mark); err != nil {
-		return nil // a folder that cannot be read fails when it is opened
+	if _, err := os.Stat(mark); err == nil {
+		return fmt.Errorf("this folder's data was moved to PostgreSQL, so give --database-url; "+
+			"to go back to SQLite as it was then, delete %s", mark)
 	}
-	return fmt.Errorf("this folder's data was moved to PostgreSQL, so give --database-url; "+
-		"to go back to SQLite as it was then, delete %s", mark)
+	return nil // a folder that cannot be read fails when it is opened
 }
 
 // openUpToDateAndAlone first makes sure that no server runs, since an older one must not be migrated under.
