@@ -12,9 +12,13 @@ import (
 )
 
 func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error) {
-	troubles, err := s.sourceTroubles(ctx, actor)
+	stoppages, err := s.Connections.Failing(ctx, actor.Account)
 	if err != nil {
 		return Item{}, err
+	}
+	var troubles []string
+	for _, stoppage := range stoppages {
+		troubles = append(troubles, stoppage.Message)
 	}
 
 	uncompared, err := s.Connections.Uncompared(ctx, actor)
@@ -31,6 +35,9 @@ func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error
 		if provider.LinkedHotels > 0 {
 			inUse = append(inUse, provider.Title+" for "+prose.Count(provider.LinkedHotels, "hotel"))
 		}
+		if provider.StoppedByBudget() {
+			troubles = append(troubles, provider.Budget.Message)
+		}
 	}
 
 	message := strings.Join(append(troubles, oneOfEachKind(uncompared)...), " ")
@@ -46,28 +53,6 @@ func (s *Service) sources(ctx context.Context, actor account.Actor) (Item, error
 	default:
 		return Sources.is(Working, "In use: "+strings.Join(inUse, ", ")+"."), nil
 	}
-}
-
-func (s *Service) sourceTroubles(ctx context.Context, actor account.Actor) ([]string, error) {
-	stoppages, err := s.Connections.Failing(ctx, actor.Account)
-	if err != nil {
-		return nil, err
-	}
-	pauses, err := s.Connections.Paused(ctx, actor)
-	if err != nil {
-		return nil, err
-	}
-
-	var troubles []string
-	for _, stoppage := range stoppages {
-		troubles = append(troubles, stoppage.Message)
-	}
-	for _, pause := range pauses {
-		if pause.Cause == connect.BudgetUsedUp { // any other pause is a stoppage too
-			troubles = append(troubles, pause.Message)
-		}
-	}
-	return troubles, nil
 }
 
 // oneOfEachKind words the first problem of each kind and counts the others, since a group may have hundreds.

@@ -99,7 +99,7 @@ func (s *Service) Paused(ctx context.Context, actor account.Actor) ([]SourcePaus
 		switch {
 		case p.Pause != nil:
 			paused = append(paused, *p.Pause)
-		case p.LinkedHotels > 0 && p.Budget != nil && p.Budget.UsedUp():
+		case p.StoppedByBudget():
 			paused = append(paused, SourcePause{Provider: p.Name, Cause: BudgetUsedUp, Message: p.Budget.Message})
 		}
 	}

@@ -35,6 +35,11 @@ type ProviderStatus struct {
 	Budget       *BudgetUse // of a paid provider with a key
 }
 
+// StoppedByBudget reports that linked hotels are not read, for no other reason than that the budget is used up.
+func (p ProviderStatus) StoppedByBudget() bool {
+	return p.Pause == nil && p.LinkedHotels > 0 && p.Budget != nil && p.Budget.UsedUp()
+}
+
 // Providers lists every provider that takes a key, in the order to offer them in.
 func (s *Service) Providers(ctx context.Context, actor account.Actor) ([]ProviderStatus, error) {
 	if err := actor.Require(account.Viewer); err != nil {
