@@ -30,13 +30,8 @@ type tally struct {
 // With each come those arrivals, once for every stay or finding. They are valid until the next fact.
 func (m *Month) Facts(kind Kind, from, to chrono.Date) iter.Seq2[Fact, []chrono.Date] {
 	return func(yield func(Fact, []chrono.Date) bool) {
-		if to < m.First || from > m.First.LastOfMonth() {
-			return
-		}
-
-		arrivals := make([]chrono.Date, 0, 64)
-		for i := range m.tallies {
-			t := &m.tallies[i]
+		var arrivals []chrono.Date
+		for _, t := range m.tallies {
 			if t.Kind != kind {
 				continue
 			}
