@@ -24,8 +24,8 @@ func (c *moveCommand) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 
-	fmt.Fprintf(out, "Copied %d rows. From now on, give this --database-url to the server and to every other command.\n",
-		rows)
+	fmt.Fprintf(out, "Copied %d rows. From now on, give this --database-url to the server, "+
+		"and to the commands that use its data.\n", rows)
 	if config.SecretKey == "" {
 		fmt.Fprintf(out, "Keep %s: every node needs that file, or its text as STAYPARITY_SECRET_KEY.\n",
 			filepath.Join(c.Data, secret.KeyFileName))
