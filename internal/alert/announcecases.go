@@ -97,10 +97,10 @@ func (n *caseNews) announceOpen(ctx context.Context, to *storedDestination) erro
 		if err != nil {
 			return err
 		}
-		gap, isOpen := widestGap(open, func(f *parity.Finding) bool { return f.Latest.Trust >= to.MinTrust })
+		gap, anyTrusted := widestGap(open, func(f *parity.Finding) bool { return f.Latest.Trust >= to.MinTrust })
 
 		// A gap that was told by mistake must not hide a real worsening below it.
-		if isNews || isOpen && gap < toldGap {
+		if isNews || (anyTrusted && gap < toldGap) {
 			n.told.Add(n.change.Hotel.ID, caseID, to.ID, gap)
 		}
 

@@ -64,10 +64,9 @@ func (set hotelSet) find(id ident.ID) (hotel.Hotel, bool) {
 	return set.hotels[i], true
 }
 
-// A set is read in at most maxParts, of at least minHotelsInPart each but for the last.
 const (
-	minHotelsInPart = 32
-	maxParts        = 4
+	minHotelsInPart = 32 // so that a small group takes one query
+	maxParts        = 4  // each holds a connection
 )
 
 // parts divides a large set, so that it can be read on several cores.

@@ -49,6 +49,7 @@ func Open(ctx context.Context, at Location) (*DB, error) {
 	return open(ctx, at)
 }
 
+// open takes a folder that has been moved too, so that a move can be repeated after a rehearsal.
 func open(ctx context.Context, at Location) (*DB, error) {
 	db, err := connect(ctx, at)
 	if err != nil {

@@ -18,12 +18,13 @@ import (
 
 // PostgreSQL's error codes, and the classes that some start with.
 const (
-	uniqueViolation      = "23505"
-	deadlockDetected     = "40P01"
-	diskFull             = "53100"
-	tooManyConnections   = "53300"
-	connectionException  = "08"
-	operatorIntervention = "57P"
+	uniqueViolation       = "23505"
+	deadlockDetected      = "40P01"
+	insufficientPrivilege = "42501"
+	diskFull              = "53100"
+	tooManyConnections    = "53300"
+	connectionException   = "08"
+	operatorIntervention  = "57P"
 )
 
 var (

@@ -18,9 +18,6 @@ import (
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
-// insufficientPrivilege is PostgreSQL's code for "permission denied".
-const insufficientPrivilege = "42501"
-
 // migrate goes forward only, and refuses a database that a later release has migrated.
 func (db *DB) migrate(ctx context.Context) error {
 	migrations, err := db.dialect.migrations()
